@@ -1,0 +1,23 @@
+# One Makefile for the whole tree; each folder's part is in its local.mk.
+# The build tree mirrors the installed one (bin/, libexec/flip7/), so flip7 finds its bots in both.
+
+AM_CPPFLAGS = -I$(srcdir) -D_GNU_SOURCE $(CJSON_CFLAGS) $(SODIUM_CFLAGS) $(UTF8PROC_CFLAGS) $(CHECK_CFLAGS) \
+	-DBUNDLED_BOTS_DIR='"$(pkglibexecdir)"'
+AM_CFLAGS = -std=c11 -Wall -Wextra
+ARFLAGS = cr
+
+bin_PROGRAMS =
+pkglibexec_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+noinst_LIBRARIES =
+EXTRA_DIST = build-aux/embed.sh
+CLEANFILES = $(EXTRA_PROGRAMS)
+
+# $(EMBED) NAME ROOT FILE... > NAME.c compiles files into a program; see engine/embedded.h.
+EMBED = $(SHELL) $(srcdir)/build-aux/embed.sh
+
+include engine/local.mk
+include bots/local.mk
+include tests/local.mk

@@ -1,0 +1,37 @@
+AC_PREREQ([2.69])
+AC_INIT([flip7], [0.1.0])
+AC_CONFIG_SRCDIR([engine/rules/game.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+
+AC_PROG_CC
+AC_SYS_LARGEFILE
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_AWK
+AC_SEARCH_LIBS([exp], [m])
+
+PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13])
+PKG_CHECK_MODULES([SODIUM], [libsodium])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+
+dnl libev ships no pkg-config file.
+AC_CHECK_HEADER([ev.h], [], [AC_MSG_ERROR([libev's header is missing: install libev-dev])])
+AC_CHECK_LIB([ev], [ev_run], [AC_SUBST([EV_LIBS], [-lev])],
+  [AC_MSG_ERROR([libev is missing: install libev-dev])])
+
+dnl Only the tests need these; "make check" says so if they are missing.
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+AC_CHECK_PROGS([PYTEST], [pytest-3 pytest], [pytest])
+
+AC_ARG_ENABLE([posix-only],
+  [AS_HELP_STRING([--enable-posix-only], [use nothing that only Linux has, even on Linux])])
+AC_CANONICAL_HOST
+AS_CASE([$host_os], [linux*], [], [enable_posix_only=yes])
+AM_CONDITIONAL([ON_LINUX], [test "$enable_posix_only" != yes])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
