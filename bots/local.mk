@@ -11,6 +11,7 @@ libexec_flip7_stay_at_SOURCES = bots/bundled/stay_at.c
 libexec_flip7_stay_at_LDADD = $(KIT_LIBS)
 
 noinst_LIBRARIES += bots/libstrategy.a
+bots_libstrategy_a_CFLAGS = $(EXACT_CFLAGS)
 bots_libstrategy_a_SOURCES = bots/strategy/strategy.h \
 	bots/strategy/counter.c bots/strategy/racer.c bots/strategy/yardstick.c
 STRATEGY_LIBS = bots/libstrategy.a $(ANALYSIS_LIBS)

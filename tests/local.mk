@@ -15,3 +15,5 @@ tests_unit_rules_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
 UNIT_TESTS += tests/unit/playout_test
 tests_unit_playout_test_SOURCES = tests/unit/playout_test.c $(UNIT_MAIN)
 tests_unit_playout_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
+
+include tests/unit/analysis.mk

@@ -1,33 +1,21 @@
 #include "engine/analysis/advice.h"
 
-#include "engine/analysis/model.h"
+#include "engine/analysis/search.h"
 
-static double chance_after(const Game *game, Move move) {
-    double chances[MAX_SEATS];
-    Game moved = *game;
-    game_move(&moved, move, NULL);
-    if (moved.need != NEED_CARD) {
-        model_chances(&moved, chances);
-        return chances[game->actor];
+void advice_at_depth(const Game *game, int depth, Advice *advice) {
+    *advice = (Advice){0};
+    if (!game_asks(game))
+        return;
+    Options options;
+    search_options(&CHAMPION, game, depth, &options);
+    advice->count = options.count;
+    advice->best = options.best;
+    for (int index = 0; index < options.count; index++) {
+        advice->move[index] = options.move[index];
+        advice->win[index] = options.after[index][game->actor];
     }
-    double sum = 0;
-    for (Card card = 0; card < CARD_KINDS; card++) {
-        if (moved.deck.count[card] == 0)
-            continue;
-        Game drawn = moved;
-        game_draw(&drawn, card, NULL);
-        model_chances(&drawn, chances);
-        sum += moved.deck.count[card] * chances[game->actor];
-    }
-    return sum / moved.deck.size;
 }
 
 void advice_for(const Game *game, Advice *advice) {
-    advice->count = game_legal(game, advice->move);
-    advice->best = 0;
-    for (int index = 0; index < advice->count; index++) {
-        advice->win[index] = chance_after(game, advice->move[index]);
-        if (advice->win[index] > advice->win[advice->best])
-            advice->best = index;
-    }
+    advice_at_depth(game, 1, advice);
 }

@@ -14,4 +14,9 @@ typedef struct {
 /* With no question due, `count` is 0. */
 void advice_for(const Game *game, Advice *advice);
 
+/* The same with deeper search, from 1 (as advice_for) to ADVICE_MAX_DEPTH. Only close moves are searched
+ * deeper, so the others keep the chance from the level that ruled them out. */
+enum { ADVICE_MAX_DEPTH = 3 };
+void advice_at_depth(const Game *game, int depth, Advice *advice);
+
 #endif

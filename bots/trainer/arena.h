@@ -1,0 +1,39 @@
+/* Seeded games inside one process, for measuring strength without the referee. */
+#ifndef FLIP7_TRAINER_ARENA_H
+#define FLIP7_TRAINER_ARENA_H
+
+#include "engine/analysis/network.h"
+#include "engine/rules/game.h"
+#include "engine/rules/rng.h"
+
+/* Plays by whichever it has of `network`, `strategy` and `stays_at`, or else at random. */
+typedef struct {
+    const char *name;
+    Move (*strategy)(const Game *game);
+    int stays_at;
+    const Network *network;
+    int depth;
+    bool marks_itself; /* Whether the network was trained to know its own seat from its rivals'. */
+} Contestant;
+
+/* A bundled bot (`stay-at` stays at 25) or the yardstick. The name must be one of those. */
+Contestant arena_contestant(const char *name);
+
+Move arena_move(const Contestant *contestant, const Game *game, Rng *rng);
+
+/* One `hero` against copies of `rival`, the hero moving on by a seat each game. */
+typedef struct {
+    Contestant hero, rival;
+    Rules rules;
+    int seats, games;
+    bool subtracts_luck;
+} Match;
+
+/* The hero's share of the wins, and its standard error. */
+typedef struct {
+    double share, error;
+} Share;
+
+Share arena_play(const Match *match, Rng *rng);
+
+#endif

@@ -1,0 +1,19 @@
+/* The loss: the cross-entropy between a network's chances and those that it should give. */
+#ifndef FLIP7_TRAINER_LESSON_H
+#define FLIP7_TRAINER_LESSON_H
+
+#include "bots/trainer/learner.h"
+#include "engine/rules/game.h"
+
+typedef struct {
+    Game game;
+    int marked; /* See inputs_write. */
+    Card card;  /* For a forecaster, the card after which `target` holds; else CARD_NONE. */
+    float target[MAX_SEATS];
+} Sample;
+
+/* Sets learner->gradient for the samples, whose seats must total at most LESSON_ROWS. Returns the summed
+ * squared error of their chances. */
+double lesson_study(Learner *learner, const Sample *const *samples, size_t count);
+
+#endif

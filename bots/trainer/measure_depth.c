@@ -1,0 +1,57 @@
+#include "bots/trainer/measure.h"
+
+#include <stdio.h>
+#include <time.h>
+
+/* Prints the mean and the longest processor time of the hero's decisions, and returns the mean. */
+static double print_times(const Contestant *hero, int seats, int decisions, Rng *rng) {
+    Rules rules = rules_default(RULES_CLASSIC);
+    Game game = {.need = NEED_NOTHING};
+    double sum = 0;
+    double longest = 0;
+    for (int made = 0; made < decisions;) {
+        if (game.need == NEED_NOTHING) {
+            game_start(&game, &rules, seats, NULL);
+        } else if (game.need == NEED_CARD) {
+            game_draw(&game, rng_card(rng, &game.deck), NULL);
+        } else {
+            clock_t start = clock();
+            Move move = arena_move(hero, &game, rng);
+            double micros = 1e6 * (double)(clock() - start) / CLOCKS_PER_SEC;
+            sum += micros;
+            longest = micros > longest ? micros : longest;
+            game_move(&game, move, NULL);
+            made++;
+        }
+    }
+    printf("%5d %5d %9.0f %9.0f", hero->depth, seats, sum / decisions, longest);
+    return sum / decisions;
+}
+
+bool measure_depth(Rng *rng) {
+    static const struct {
+        int depth, seats, games;
+    } rows[] = {{1, 2, 0},     {1, 4, 0},  {1, 10, 0},   {1, 18, 0}, {2, 2, 30000},
+                {2, 4, 12000}, {2, 18, 0}, {3, 2, 6000}, {3, 4, 0}};
+    const double most_micros = 500;
+    bool met = true;
+    puts("Microseconds a decision, and % of the wins among champions of depth 1 (classic, luck subtracted)");
+    printf("%5s %5s %9s %9s %7s  %s\n", "Depth", "Seats", "Mean", "Longest", "Games", "Wins");
+    for (size_t index = 0; index < sizeof rows / sizeof *rows; index++) {
+        Match match = {arena_contestant("champion"),
+                       arena_contestant("champion"),
+                       rules_default(RULES_CLASSIC),
+                       rows[index].seats,
+                       rows[index].games,
+                       true};
+        match.hero.depth = rows[index].depth;
+        double micros = print_times(&match.hero, match.seats, 3000, rng);
+        met &= match.hero.depth > 1 || micros < most_micros;
+        if (match.games > 0) {
+            Share share = arena_play(&match, rng);
+            printf(" %7d  %5.2f +- %4.2f", match.games, 100 * share.share, 100 * share.error);
+        }
+        putchar('\n');
+    }
+    return met;
+}
