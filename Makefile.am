@@ -12,7 +12,7 @@ noinst_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 noinst_LIBRARIES =
-EXTRA_DIST = build-aux/embed.sh
+EXTRA_DIST = build-aux/embed.sh quickstart bots/ten_lines.py tournaments/ladder.json
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 # $(EMBED) NAME ROOT FILE... > NAME.c compiles files into a program; see engine/embedded.h.
@@ -20,4 +20,5 @@ EMBED = $(SHELL) $(srcdir)/build-aux/embed.sh
 
 include engine/local.mk
 include bots/local.mk
+include referee/local.mk
 include tests/local.mk

@@ -22,9 +22,8 @@ AC_CHECK_HEADER([ev.h], [], [AC_MSG_ERROR([libev's header is missing: install li
 AC_CHECK_LIB([ev], [ev_run], [AC_SUBST([EV_LIBS], [-lev])],
   [AC_MSG_ERROR([libev is missing: install libev-dev])])
 
-dnl Only the tests need these; "make check" says so if they are missing.
-PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
-AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+dnl Only the tests need these.
+PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([Check is missing, so "make check" will not work])])
 AC_CHECK_PROGS([PYTEST], [pytest-3 pytest], [pytest])
 
 AC_ARG_ENABLE([posix-only],

@@ -1,0 +1,148 @@
+#include "referee/base/files.h"
+
+#include "referee/base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glob.h>
+#include <libgen.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char *path_join(const char *folder, const char *path) {
+    if (path[0] == '/' || !folder || same_string(folder, "."))
+        return copy_string(path);
+    return format_string("%s%s%s", folder, has_extension(folder, "/") ? "" : "/", path);
+}
+
+static char *path_part(const char *path, char *(*part)(char *)) {
+    char *scratch = copy_string(path);
+    char *result = copy_string(part(scratch));
+    free(scratch);
+    return result;
+}
+
+char *path_parent(const char *path) {
+    return path_part(path, dirname);
+}
+
+char *path_base(const char *path) {
+    return path_part(path, basename);
+}
+
+char *path_real(const char *path) {
+    char *existing = copy_string(path);
+    char *real = NULL;
+    while (!(real = realpath(existing, NULL))) {
+        if (same_string(existing, ".") || same_string(existing, "/"))
+            host_abort("cannot find the current folder: %s", strerror(errno));
+        char *parent = path_parent(existing);
+        free(existing);
+        existing = parent;
+    }
+    const char *missing = same_string(existing, ".") && !starts_with(path, "./") && !same_string(path, ".")
+                              ? path
+                              : path + strlen(existing);
+    missing += strspn(missing, "/");
+    char *result = missing[0] ? path_join(real, missing) : copy_string(real);
+    free(existing);
+    free(real);
+    return result;
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    size_t length = same_string(folder, "/") ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}
+
+bool path_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+char *path_search(const char *name, const char *search_path) {
+    const char *next = search_path ? search_path : getenv("PATH");
+    for (next = next ? next : "/usr/bin:/bin"; *next; next += *next == ':') {
+        int length = (int)strcspn(next, ":");
+        char *candidate = format_string("%.*s/%s", length, next, name);
+        if (next[0] == '/' && path_is_file(candidate) && access(candidate, X_OK) == 0)
+            return candidate;
+        free(candidate);
+        next += length;
+    }
+    return NULL;
+}
+
+void path_glob(Words *matches, const char *folder, const char *pattern) {
+    Text full = {0};
+    size_t prefix = pattern[0] == '/' ? 0 : strlen(folder) + 1;
+    for (const char *next = folder; prefix && *next; next++)
+        text_printf(&full, "%s%c", strchr("*?[]\\", *next) ? "\\" : "", *next);
+    text_printf(&full, "%s%s", prefix ? "/" : "", pattern);
+    glob_t found;
+    if (glob(full.at, 0, NULL, &found) == 0) {
+        for (size_t index = 0; index < found.gl_pathc; index++)
+            words_add(matches, found.gl_pathv[index] + strnlen(found.gl_pathv[index], prefix));
+        globfree(&found);
+    }
+    text_free(&full);
+}
+
+bool folder_make(const char *path, Problem *problem) {
+    char *partial = copy_string(path);
+    for (char *slash = partial; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        mkdir(partial, 0777);
+    }
+    free(partial);
+    return mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path)) ||
+           FILE_FAILED(problem, "make the folder", path);
+}
+
+bool file_read(Text *out, const char *path, size_t most, Problem *problem) {
+    enum { CHUNK = 1 << 16 };
+    bool is_input = same_string(path, "-");
+    int descriptor = is_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return FILE_FAILED(problem, "read", path);
+    size_t start = out->length;
+    ssize_t count = 0;
+    do {
+        char *end = text_room(out, CHUNK);
+        count = read(descriptor, end, CHUNK);
+        text_end_at(out, end + (count > 0 ? count : 0));
+    } while ((count > 0 || (count < 0 && errno == EINTR)) && out->length - start <= most);
+    if (count < 0)
+        file_problem(problem, "read", path);
+    else if (count > 0)
+        problem_format(problem, EXIT_USAGE, "%s: it is larger than the limit of %zu MiB", path, most >> 20);
+    if (!is_input)
+        close(descriptor);
+    return count == 0;
+}
+
+bool file_write_all(int descriptor, const char *bytes, size_t length) {
+    while (length > 0) {
+        ssize_t written = write(descriptor, bytes, length);
+        if (written < 0 && errno == EINTR)
+            continue;
+        if (written < 0)
+            return false;
+        bytes += written;
+        length -= (size_t)written;
+    }
+    return true;
+}
+
+void file_problem(Problem *problem, const char *verb, const char *path) {
+    int error = errno;
+    bool is_host = error == ENOSPC || error == EDQUOT || error == EFBIG || error == EIO || error == EMFILE ||
+                   error == ENFILE || error == ENOMEM;
+    problem_format(problem, is_host ? EXIT_HOST : EXIT_USAGE, "cannot %s %s: %s", verb, path,
+                   strerror(error));
+}

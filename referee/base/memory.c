@@ -1,0 +1,29 @@
+#include "referee/base/memory.h"
+
+#include "referee/base/problem.h"
+
+#include <stdint.h>
+#include <string.h>
+
+static void *checked(void *memory) {
+    if (!memory)
+        host_abort("out of memory");
+    return memory;
+}
+
+void *allocate(size_t count, size_t size) {
+    return checked(calloc(count ? count : 1, size));
+}
+
+void *reallocate(void *memory, size_t count, size_t size) {
+    return checked(count <= SIZE_MAX / size ? realloc(memory, (count ? count : 1) * size) : NULL);
+}
+
+void *grow_array(void *array, size_t count, size_t size) {
+    bool is_full = (count & (count - 1)) == 0;
+    return is_full || !array ? reallocate(array, count ? 2 * count : 1, size) : array;
+}
+
+char *copy_string(const char *string) {
+    return checked(strdup(string));
+}

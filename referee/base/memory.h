@@ -1,0 +1,25 @@
+/* Allocation that never returns NULL: running out of memory ends the program as a host failure. */
+#ifndef FLIP7_BASE_MEMORY_H
+#define FLIP7_BASE_MEMORY_H
+
+#include <stdlib.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* Zeroed. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Makes room for item number `count` in an array that grows only through this function. */
+void *grow_array(void *array, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Appends to such an array, and counts the new item. */
+#define APPEND(array, count, item)                                                                           \
+    do {                                                                                                     \
+        (array) = grow_array(array, (size_t)(count), sizeof *(array));                                       \
+        (array)[(count)++] = (item);                                                                         \
+    } while (0)
+
+char *copy_string(const char *string) __attribute__((returns_nonnull));
+
+#endif

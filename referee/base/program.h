@@ -1,0 +1,17 @@
+/* This program as the user started it. */
+#ifndef FLIP7_BASE_PROGRAM_H
+#define FLIP7_BASE_PROGRAM_H
+
+#include "referee/base/text.h"
+
+/* Keeps the pointer. */
+void program_set_name(const char *argv0);
+const char *program_name(void);
+
+/* Appends the program and these words (up to a NULL) as a command that is ready to paste. */
+void program_command(Text *out, ...) __attribute__((sentinel));
+
+/* Appends a space and one more word of such a command. */
+void program_add_word(Text *out, const char *word);
+
+#endif

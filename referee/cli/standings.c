@@ -1,0 +1,41 @@
+#include "referee/cli/command.h"
+#include "referee/report/standings_print.h"
+
+#include <limits.h>
+
+typedef struct {
+    bool latest;
+} Options;
+
+static const Option OPTIONS[] = {
+    {"latest", &OPTION_SWITCH, offsetof(Options, latest), .help = "show only each bot's newest version"},
+    {0},
+};
+
+static int run(Invocation *call) {
+    Settings settings = settings_default();
+    Options options = {0};
+    League league = {0};
+    Problem problem;
+    bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
+              invocation_read(call, &settings, &options, &problem) &&
+              league_read_all(&league, &call->arguments, &problem) &&
+              standings_print(&league, &settings, options.latest, &problem);
+    league_free(&league);
+    settings_free(&settings);
+    return exit_code_for(ok, &problem);
+}
+
+const Command STANDINGS_COMMAND = {
+    .name = "standings",
+    .arguments = "RESULTS...",
+    .summary = "print the standings from results files",
+    .description = "Prints the standings from results files, or folders of them, even while a run is\n"
+                   "writing. Runs with the same rules and seats are pooled, a repeated game counts\n"
+                   "once, and different versions of a bot are rated apart.\n",
+    .examples = "  flip7 standings week1.jsonl\n"
+                "  flip7 standings league/ --latest --anchor counter=1500 --csv\n",
+    .groups = TAKES_ANCHOR | TAKES_JSON | TAKES_CSV,
+    .options = OPTIONS,
+    .run = run,
+};

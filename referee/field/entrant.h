@@ -1,0 +1,60 @@
+/* One bot as the user named it, and then as it will be started. */
+#ifndef FLIP7_FIELD_ENTRANT_H
+#define FLIP7_FIELD_ENTRANT_H
+
+#include "referee/base/json.h"
+#include "referee/process/child.h"
+
+enum { LONGEST_NAME = 64 };
+
+/* Owns all that it points to. */
+typedef struct {
+    char *name;
+    Words command;
+    char *dir;       /* Where it runs; absolute. */
+    Words env;       /* NAME=VALUE */
+    Words build;     /* Empty for none. */
+    Words files;     /* Globs, relative to `dir`. */
+    bool owns_dir;   /* `dir` was given for this bot, so the sandbox shows all of it. */
+    bool is_folder;  /* `dir` holds its bot.json, which the fields above include. */
+    Words arguments; /* For a folder: the words added to the command of its bot.json, */
+    Words extra_env; /* and the variables added to its env. */
+    bool is_bundled; /* Set beforehand, it keeps a user's file of the same name from being taken. */
+    bool is_person;  /* Answers at the keyboard; it has no process. */
+    char *broken;    /* Why it cannot play, or NULL. */
+
+    /* Set by field_prepare. */
+    Words argv;
+    Words named_files; /* The real paths of the files that its command names, less an interpreter. */
+    char *version;
+    Launch launch;
+    char *log; /* Its log file, or NULL. */
+} Entrant;
+
+void entrant_free(Entrant *entrant);
+
+/* Keeps the problem as the reason that the bot cannot play. */
+void entrant_mark_broken(Entrant *entrant, const Problem *problem);
+
+bool entrant_check_name(const char *name, Problem *problem);
+
+/* The functions below fill in a zeroed entrant; `folder` is what its paths are relative to. They fail on
+ * a mistake in how the bot is named. A bot that is itself at fault is marked broken instead. */
+
+/* [NAME=]COMMAND */
+bool entrant_from_text(Entrant *entrant, const char *text, const char *folder, Problem *problem);
+
+/* A file or a bot folder, taken as it is. */
+void entrant_from_path(Entrant *entrant, const char *path, const char *folder);
+
+/* An object of a tournament file. `path` goes before its keys in messages. */
+bool entrant_from_object(Entrant *entrant, const cJSON *object, const char *folder, const char *path,
+                         Problem *problem);
+
+/* Reads entrant->dir's bot.json, and adds `arguments` and `extra_env` to it; or marks the bot broken. */
+void entrant_load_folder(Entrant *entrant);
+
+/* Reads an `env` object into NAME=VALUE words. */
+bool entrant_read_env(Words *env, const cJSON *object, Problem *problem);
+
+#endif

@@ -1,0 +1,26 @@
+/* What a bot's line means. The line starts with '{', and line[length] is NUL. */
+#ifndef FLIP7_MATCH_REPLY_H
+#define FLIP7_MATCH_REPLY_H
+
+#include "engine/rules/game.h"
+#include "referee/base/text.h"
+
+typedef enum {
+    REPLY_GOOD,
+    REPLY_ASIDE, /* A message of some other type, for the log. */
+    REPLY_INVALID,
+} Reply;
+
+typedef struct {
+    int games;
+    bool events;
+} Wishes;
+
+/* For REPLY_INVALID these append to `why`: the line, what is wrong with it, and what was due. */
+Reply reply_to_hello(const char *line, size_t length, Wishes *wishes, Text *why);
+Reply reply_to_question(const char *line, size_t length, int64_t id, const Game *game, Move *move, Text *why);
+
+/* Appends the answers that would do, as in {"id":17,"move":"stay"} or ... */
+void reply_describe_due(Text *out, int64_t id, const Game *game);
+
+#endif

@@ -1,0 +1,32 @@
+/* An endless, fair sequence of tables, each a set of different bots. In every prefix the bots' counts stay
+ * within a table's size of each other (in a gauntlet, within each of its two groups).
+ *
+ * A small field cycles through every combination, a combination and all its shifts at a time. A large one
+ * plays seeded partitions into tables, with the bots left over taking turns to sit out. */
+#ifndef FLIP7_MATCH_ROTA_H
+#define FLIP7_MATCH_ROTA_H
+
+#include "referee/match/keys.h"
+
+typedef struct {
+    int first, count; /* Its places among the rota's bots. */
+    int per_table;
+    int64_t shuffled_round;
+    int *shuffled;
+} RotaGroup;
+
+typedef struct {
+    const Keys *keys;
+    int size;
+    RotaGroup groups[2]; /* The gauntlet, which may be empty, and the rest. */
+    uint64_t *cycle;     /* A small field's tables, as sets of places. */
+    int cycle_length;    /* 0 for a large field. */
+    double combinations;
+} Rota;
+
+/* Places below `gauntlet` are the bots of which every table holds at least one. */
+void rota_init(Rota *rota, const Keys *keys, int bots, int gauntlet, int size);
+void rota_table(Rota *rota, int64_t number, int places[]);
+void rota_free(Rota *rota);
+
+#endif

@@ -1,0 +1,162 @@
+#include "referee/process/child.h"
+
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/now.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { READ_END, WRITE_END };
+
+void launch_free(Launch *launch) {
+    words_free(&launch->argv);
+    words_free(&launch->env);
+    free(launch->dir);
+    *launch = (Launch){0};
+}
+
+void pipe_open(int ends[2]) {
+    if (pipe(ends) != 0)
+        host_abort("cannot make a pipe: %s; raise `ulimit -n` or lower --jobs", strerror(errno));
+    fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC);
+}
+
+/* Ignored signals and the mask would survive exec. */
+static void restore_signals(void) {
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+/* A limit on address space would keep Node, Go and Java from starting; one on data does not. */
+static void limit_memory(int64_t memory_mb) {
+    struct rlimit limit = {(rlim_t)memory_mb << 20, (rlim_t)memory_mb << 20};
+    if (memory_mb > 0)
+        setrlimit(RLIMIT_DATA, &limit);
+}
+
+static _Noreturn void become(const Launch *launch, const int streams[3], int report) {
+    setpgid(0, 0);
+    restore_signals();
+    platform_die_with_parent();
+    /* Its orphans stay its own while it lives, so any other child of the worker is a dead bot's stray. */
+    platform_adopt_orphans();
+    for (int stream = 0; stream < 3; stream++)
+        dup2(streams[stream], stream);
+    limit_memory(launch->memory_mb);
+    if (chdir(launch->dir) == 0)
+        execve(launch->argv.at[0], launch->argv.at, launch->env.at);
+    int error = errno;
+    file_write_all(report, (const char *)&error, sizeof error);
+    _exit(127);
+}
+
+static int keep_end(const int ends[2], int kept) {
+    close(ends[1 - kept]);
+    fcntl(ends[kept], F_SETFL, O_NONBLOCK);
+    return ends[kept];
+}
+
+int child_start(Child *child, const Launch *launch) {
+    int input[2], output[2], errors[2], report[2];
+    pipe_open(input);
+    pipe_open(output);
+    pipe_open(errors);
+    pipe_open(report);
+    pid_t pid = fork();
+    if (pid < 0)
+        host_abort("cannot start a process: %s; raise `ulimit -u` or lower --jobs", strerror(errno));
+    if (pid == 0)
+        become(launch, (int[]){input[READ_END], output[WRITE_END], errors[WRITE_END]}, report[WRITE_END]);
+    *child = (Child){pid, keep_end(input, WRITE_END), keep_end(output, READ_END), keep_end(errors, READ_END)};
+
+    int error = 0;
+    close(report[WRITE_END]);
+    while (read(report[READ_END], &error, sizeof error) < 0 && errno == EINTR)
+        continue;
+    close(report[READ_END]);
+    if (error == 0)
+        return 0;
+    close(child->input);
+    close(child->output);
+    close(child->errors);
+    child_reap(pid, SECOND, NULL);
+    if (error == EAGAIN || error == EMFILE || error == ENFILE)
+        host_abort("cannot start a process: %s; lower --jobs", strerror(error));
+    return error;
+}
+
+bool child_reap(pid_t pid, int64_t patience, int *status) {
+    int64_t deadline = now() + patience;
+    for (int64_t pause = 50 * MICROSECOND;; pause = least_of(2 * pause, 5 * MILLISECOND)) {
+        pid_t reaped = waitpid(pid, status, WNOHANG);
+        if (reaped != 0 || now() >= deadline)
+            return reaped == pid;
+        nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
+    }
+}
+
+static bool is_spared(const Pids *spared, pid_t pid) {
+    for (int index = 0; spared && index < spared->count; index++)
+        if (spared->at[index] == pid)
+            return true;
+    return false;
+}
+
+void child_sweep(const Pids *spared) {
+    int64_t deadline = now() + 10 * SECOND;
+    for (int killed = 1; killed > 0 && now() < deadline;) {
+        Pids children = platform_children(getpid());
+        killed = 0;
+        for (int index = 0; index < children.count; index++) {
+            pid_t pid = children.at[index];
+            if (is_spared(spared, pid))
+                continue;
+            kill(-pid, SIGKILL); /* The group that it leads, if any. */
+            kill(pid, SIGKILL);
+            children.at[killed++] = pid;
+        }
+        for (int index = 0; index < killed; index++)
+            child_reap(children.at[index], deadline - now(), NULL);
+        free(children.at);
+    }
+}
+
+static const char *signal_name(int number) {
+    // clang-format off
+    static const struct { int number; const char *name; } names[] = {
+        {SIGABRT, "SIGABRT"}, {SIGALRM, "SIGALRM"}, {SIGBUS, "SIGBUS"}, {SIGFPE, "SIGFPE"}, {SIGHUP, "SIGHUP"},
+        {SIGILL, "SIGILL"}, {SIGINT, "SIGINT"}, {SIGKILL, "SIGKILL"}, {SIGPIPE, "SIGPIPE"}, {SIGQUIT, "SIGQUIT"},
+        {SIGSEGV, "SIGSEGV"}, {SIGSYS, "SIGSYS"}, {SIGTERM, "SIGTERM"}, {SIGTRAP, "SIGTRAP"},
+        {SIGUSR1, "SIGUSR1"}, {SIGUSR2, "SIGUSR2"}, {SIGXCPU, "SIGXCPU"}, {SIGXFSZ, "SIGXFSZ"}};
+    // clang-format on
+    for (int index = 0; index < COUNT_OF(names); index++)
+        if (names[index].number == number)
+            return names[index].name;
+    return NULL;
+}
+
+void child_describe_end(Text *out, int status, bool is_wrapped) {
+    if (WIFSIGNALED(status) && signal_name(WTERMSIG(status))) {
+        text_printf(out, "was killed by %s", signal_name(WTERMSIG(status)));
+    } else if (WIFSIGNALED(status)) {
+        text_printf(out, "was killed by signal %d", WTERMSIG(status));
+    } else {
+        const char *relayed = signal_name(WEXITSTATUS(status) - EXIT_SIGNAL_BASE);
+        if (relayed && is_wrapped)
+            text_printf(out, "was killed by %s", relayed);
+        else if (relayed)
+            text_printf(out, "exited with status %d, which is how a script reports %s", WEXITSTATUS(status),
+                        relayed);
+        else
+            text_printf(out, "exited with status %d", WEXITSTATUS(status));
+    }
+}

@@ -1,0 +1,42 @@
+/* Starting a program, and ending what is left of it. */
+#ifndef FLIP7_PROCESS_CHILD_H
+#define FLIP7_PROCESS_CHILD_H
+
+#include "referee/base/words.h"
+#include "referee/process/platform.h"
+
+/* Owns all that it points to. */
+typedef struct {
+    Words argv, env;
+    char *dir;
+    int64_t memory_mb; /* 0 for no limit. */
+    int most_threads;  /* 0 for no limit. */
+    bool is_wrapped;   /* argv[0] is the sandbox, which turns a signal into an exit status. */
+} Launch;
+
+void launch_free(Launch *launch);
+
+/* Our ends of its standard streams are non-blocking. */
+typedef struct {
+    pid_t pid;
+    int input, output, errors;
+} Child;
+
+/* Starts it in a process group of its own. Returns 0, or the errno of a failure to run the program; a
+ * host that is out of processes or descriptors ends this process instead. */
+int child_start(Child *child, const Launch *launch);
+
+/* Waits up to `patience` for a child to end; false if it has not. */
+bool child_reap(pid_t pid, int64_t patience, int *status);
+
+/* Kills and reaps every child but those spared, and then the orphans that this brings. Only children are
+ * signalled, since their ids cannot pass to a stranger before they are reaped. */
+void child_sweep(const Pids *spared);
+
+/* Appends "exited with status 3" or "was killed by SIGSEGV". */
+void child_describe_end(Text *out, int status, bool is_wrapped);
+
+/* A pipe whose ends are closed on exec. A host that has none to give ends this process. */
+void pipe_open(int ends[2]);
+
+#endif

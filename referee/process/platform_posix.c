@@ -1,0 +1,61 @@
+#include "referee/base/files.h"
+#include "referee/base/now.h"
+#include "referee/base/program.h"
+#include "referee/process/platform.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+void platform_adopt_orphans(void) {}
+
+void platform_die_with_parent(void) {}
+
+Pids platform_children(pid_t parent) {
+    (void)parent;
+    return (Pids){0};
+}
+
+Threads platform_threads(pid_t root) {
+    (void)root;
+    return (Threads){0};
+}
+
+Usage platform_usage(pid_t root) {
+    (void)root;
+    return (Usage){0};
+}
+
+int64_t platform_own_wait(void) {
+    return 0;
+}
+
+int platform_processors(void) {
+    return (int)most_of(1, sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+void platform_pin(void) {}
+
+int64_t platform_free_memory_kib(void) {
+    return -1;
+}
+
+char *platform_own_path(void) {
+    char *found = strchr(program_name(), '/') ? NULL : path_search(program_name(), NULL);
+    char *real = realpath(found ? found : program_name(), NULL);
+    free(found);
+    return real;
+}
+
+void platform_widen_pipe(int descriptor, int bytes) {
+    (void)descriptor, (void)bytes;
+}
+
+void platform_close_from(int first) {
+    int64_t limit = least_of(sysconf(_SC_OPEN_MAX), 65536);
+    for (int descriptor = first; descriptor < limit; descriptor++)
+        close(descriptor);
+}
+
+bool platform_can_sandbox(void) {
+    return false;
+}

@@ -1,0 +1,19 @@
+/* Interpreters and compilers that are installed outside the system's folders, as by pyenv, nvm or rustup.
+ * The sandbox must show them, but not the home folder around them. Only the referee's own PATH is
+ * consulted, so a bot cannot name a place into view. */
+#ifndef FLIP7_PROCESS_TOOLCHAINS_H
+#define FLIP7_PROCESS_TOOLCHAINS_H
+
+#include "referee/base/words.h"
+
+typedef struct {
+    Words paths;   /* To show. */
+    Words folders; /* To put on PATH. */
+    Words shims;   /* PATH_FOUND=REAL_PROGRAM */
+} Toolchains;
+
+/* `system` lists the folders that are shown anyway. */
+void toolchains_find(Toolchains *toolchains, const Words *system);
+void toolchains_free(Toolchains *toolchains);
+
+#endif

@@ -1,0 +1,24 @@
+/* A game told move by move, in words. The record may still be growing. */
+#ifndef FLIP7_REPORT_NARRATE_H
+#define FLIP7_REPORT_NARRATE_H
+
+#include "referee/field/field.h"
+#include "referee/results/record.h"
+
+#include <stdio.h>
+
+typedef struct {
+    FILE *out;
+    Words names; /* By seat; a bot with several seats has their numbers added. */
+    int name_width;
+    Replay replay;
+} Narrator;
+
+void narrator_start(Narrator *narrator, FILE *out, const Rules *rules, const Outcome *outcome,
+                    const Field *field);
+
+/* Tells what has happened since the last call. */
+void narrator_catch_up(Narrator *narrator, const Outcome *outcome);
+void narrator_free(Narrator *narrator);
+
+#endif

@@ -1,0 +1,20 @@
+/* Cards, moves and positions in words. */
+#ifndef FLIP7_REPORT_POSITION_H
+#define FLIP7_REPORT_POSITION_H
+
+#include "engine/rules/game.h"
+#include "referee/base/text.h"
+
+/* "7", "+4", "Flip Three". */
+const char *card_title(Card card);
+
+/* Appends "3 7 +4 x2 SC", or "no cards". */
+void describe_hand(Text *out, const Player *player);
+
+/* Appends "hit", "stay", or "Freeze on seat 2". */
+void describe_move(Text *out, const Game *game, Move move);
+
+/* Appends the question's round and every seat's total and hand, each line after `indent`. */
+void describe_position(Text *out, const Game *game, const char *indent);
+
+#endif

@@ -1,0 +1,145 @@
+#include "referee/base/digest.h"
+#include "referee/results/header.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+static const char *command_name(bool is_comparison) {
+    return is_comparison ? "compare" : "run";
+}
+
+/* Covers what decides the games and nothing else, so that shards and extensions share it. */
+static char *identify_run(bool is_comparison, const Settings *settings, const Field *field) {
+    Digest digest;
+    digest_start(&digest);
+    digest_add(&digest, command_name(is_comparison));
+    digest_add_number(&digest, DEALING_VERSION);
+    digest_add(&digest, settings->seed);
+    digest_add(&digest, rules_set_name(settings->rules));
+    digest_add_number(&digest, settings->target);
+    for (Card card = 0; card < CARD_KINDS; card++)
+        digest_add_number(&digest, settings->deck.count[card]);
+    digest_add_number(&digest, settings->seats);
+    for (int bot = 0; bot < field->count; bot++) {
+        digest_add(&digest, field->at[bot].name);
+        digest_add(&digest, field->at[bot].version);
+        digest_add_number(&digest, words_find(&settings->gauntlet, field->at[bot].name) >= 0);
+    }
+    return digest_finish(&digest);
+}
+
+static void add_time(cJSON *line) {
+    struct timespec time;
+    struct tm parts;
+    char text[32];
+    clock_gettime(CLOCK_REALTIME, &time);
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&time.tv_sec, &parts));
+    long microseconds = time.tv_nsec / 1000;
+    cJSON_AddStringToObject(line, "started", text);
+    cJSON_AddNumberToObject(line, "started_us", (double)microseconds);
+}
+
+static cJSON *describe_env(const Words *env) {
+    cJSON *object = cJSON_CreateObject();
+    for (int index = 0; index < env->count; index++) {
+        const char *value = strchr(env->at[index], '=') + 1;
+        char *name = format_string("%.*s", (int)(value - 1 - env->at[index]), env->at[index]);
+        cJSON_AddStringToObject(object, name, value);
+        free(name);
+    }
+    return object;
+}
+
+static cJSON *describe_bot(const Entrant *entrant) {
+    cJSON *bot = cJSON_CreateObject();
+    cJSON_AddStringToObject(bot, "name", entrant->name);
+    cJSON_AddStringToObject(bot, "version", entrant->version);
+    cJSON_AddItemToObject(bot, "command", json_from_words(&entrant->command));
+    cJSON_AddStringToObject(bot, "dir", entrant->dir);
+    if (entrant->env.count > 0)
+        cJSON_AddItemToObject(bot, "env", describe_env(&entrant->env));
+    if (entrant->is_bundled)
+        cJSON_AddTrueToObject(bot, "bundled");
+    if (entrant->owns_dir)
+        cJSON_AddTrueToObject(bot, "own_dir");
+    if (entrant->is_folder) {
+        cJSON *folder = cJSON_AddObjectToObject(bot, "folder");
+        cJSON_AddItemToObject(folder, "arguments", json_from_words(&entrant->arguments));
+        cJSON_AddItemToObject(folder, "env", describe_env(&entrant->extra_env));
+    }
+    return bot;
+}
+
+void header_list_skipped(cJSON *list, const Field *skipped) {
+    for (int bot = 0; bot < skipped->count; bot++) {
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddStringToObject(entry, "name", skipped->at[bot].name);
+        cJSON_AddStringToObject(entry, "cause", skipped->at[bot].broken);
+        cJSON_AddItemToArray(list, entry);
+    }
+}
+
+void header_write(Text *out, bool is_comparison, const Settings *settings, cJSON *extra_settings,
+                  const Field *field, const Field *skipped) {
+    cJSON *line = cJSON_CreateObject();
+    char *run = identify_run(is_comparison, settings, field);
+    cJSON_AddStringToObject(line, "type", "header");
+    cJSON_AddNumberToObject(line, "format", RESULTS_FORMAT);
+    cJSON_AddStringToObject(line, "program", PACKAGE_VERSION);
+    cJSON_AddStringToObject(line, "command", command_name(is_comparison));
+    cJSON_AddNumberToObject(line, "dealing", DEALING_VERSION);
+    cJSON_AddStringToObject(line, "run", run);
+    free(run);
+    add_time(line);
+
+    cJSON *values = options_write(SETTINGS, settings);
+    for (const cJSON *extra = extra_settings ? extra_settings->child : NULL; extra; extra = extra->next)
+        cJSON_AddItemToObject(values, extra->string, cJSON_Duplicate(extra, true));
+    cJSON_Delete(extra_settings);
+    cJSON_AddItemToObject(line, "settings", values);
+
+    cJSON *bots = cJSON_AddArrayToObject(line, "bots");
+    for (int bot = 0; bot < field->count; bot++)
+        cJSON_AddItemToArray(bots, describe_bot(&field->at[bot]));
+    header_list_skipped(cJSON_AddArrayToObject(line, "skipped"), skipped);
+    json_finish_line(out, line);
+}
+
+static cJSON *changed_limits(const Settings *before, const Settings *after) {
+    static const char *const keys[] = {"move_ms", "bank_ms",   "startup_ms", "no_clock",
+                                       "sandbox", "memory_mb", NULL};
+    cJSON *old_values = options_write(SETTINGS, before);
+    cJSON *new_values = options_write(SETTINGS, after);
+    cJSON *changed = cJSON_CreateObject();
+    for (const char *const *key = keys; *key; key++)
+        if (!cJSON_Compare(json_field(old_values, *key), json_field(new_values, *key), true))
+            cJSON_AddItemToObject(changed, *key, cJSON_DetachItemFromObjectCaseSensitive(new_values, *key));
+    cJSON_Delete(old_values);
+    cJSON_Delete(new_values);
+    return changed;
+}
+
+static bool add_unless_empty(cJSON *line, const char *key, cJSON *value) {
+    if (value->child)
+        return cJSON_AddItemToObject(line, key, value);
+    cJSON_Delete(value);
+    return false;
+}
+
+void header_write_amendment(Text *out, const Header *header, const Settings *settings, const Field *field) {
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "type", "amend");
+    if (settings->games != header->settings.games)
+        cJSON_AddNumberToObject(line, "games", (double)settings->games);
+    cJSON *bots = cJSON_CreateArray();
+    for (int bot = 0; bot < field->count; bot++)
+        if (!same_string(field->at[bot].version, header->field.at[bot].version))
+            cJSON_AddItemToArray(bots, describe_bot(&field->at[bot]));
+    if (add_unless_empty(line, "bots", bots))
+        add_time(line);
+    add_unless_empty(line, "settings", changed_limits(&header->settings, settings));
+    if (line->child->next)
+        json_finish_line(out, line);
+    else
+        cJSON_Delete(line);
+}

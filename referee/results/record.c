@@ -1,0 +1,89 @@
+#include "referee/results/record.h"
+
+void replay_start(Replay *replay, const Rules *rules, const Outcome *outcome) {
+    replay->at = 0;
+    replay->questions = replay->forfeits = 0;
+    game_start(&replay->game, rules, outcome->seats, &replay->events);
+}
+
+Step replay_peek(const Replay *replay, const Outcome *outcome) {
+    const char *next = outcome->record + replay->at;
+    if (replay->at == outcome->record_length)
+        return (Step){STEP_END, 0};
+    if (*next == RECORD_FORFEIT)
+        return (Step){STEP_FORFEIT, next[1] - record_move(0)};
+    if (replay->game.need == NEED_CARD)
+        return (Step){STEP_DRAW, *next - record_card(0)};
+    return (Step){STEP_MOVE, *next - record_move(0)};
+}
+
+void replay_apply(Replay *replay, Step step) {
+    replay->at++;
+    if (step.kind == STEP_DRAW) {
+        game_draw(&replay->game, (Card)step.value, &replay->events);
+    } else if (step.kind == STEP_MOVE) {
+        replay->questions++;
+        game_move(&replay->game, step.value, &replay->events);
+    } else {
+        replay->at++;
+        replay->forfeits++;
+        replay->events.count = 0;
+        game_forfeit(&replay->game, step.value);
+    }
+}
+
+static bool check_forfeit(Game *game, const Outcome *outcome, int index, char seat_mark) {
+    if (index == outcome->fault_count)
+        return false;
+    const SeatFault *fault = &outcome->faults[index];
+    bool was_asked = game_asks(game) && game->actor == fault->seat;
+    if (seat_mark != record_move(fault->seat) || game_has_forfeited(game, fault->seat) ||
+        !(was_asked || fault->kind == FAULT_RETIRED))
+        return false;
+    game_forfeit(game, fault->seat);
+    return true;
+}
+
+static const char *check_ending(const Game *game, const Outcome *outcome, int forfeits) {
+    if (game->need != NEED_NOTHING)
+        return "its record stops before the game ends";
+    if (forfeits != outcome->fault_count)
+        return "its faults disagree with its record";
+    for (int seat = 0; seat < game->seats; seat++)
+        if (game->players[seat].total != outcome->totals[seat])
+            return "its totals disagree with its record";
+    return game_winner(game) == outcome->winner ? NULL : "its winner disagrees with its record";
+}
+
+/* Reading a results file spends most of its time here, so this has a loop of its own, without events. */
+const char *record_check(const Rules *rules, const Outcome *outcome, GameFacts *facts) {
+    *facts = (GameFacts){0};
+    Game game;
+    game_start(&game, rules, outcome->seats, NULL);
+    int forfeits = 0;
+    uint32_t fingerprint = 0;
+    for (const char *next = outcome->record, *end = next + outcome->record_length; next < end; next++) {
+        unsigned card = (unsigned)(*next - record_card(0));
+        Move move = *next - record_move(0);
+        fingerprint = fingerprint * 31 + (unsigned char)*next;
+        if (game.need == NEED_CARD && card < CARD_KINDS && game.deck.count[card] > 0) {
+            const Player *player = &game.players[game.actor];
+            facts->busts[game.actor] += (int)(player_numbers(player) >> card & 1U) &
+                                        !player_holds(player, CARD_SECOND_CHANCE) &
+                                        (player->status != STATUS_BUSTED);
+            game_draw(&game, (Card)card, NULL);
+        } else if (game_is_legal(&game, move)) {
+            facts->decisions[game.actor] += !game_has_forfeited(&game, game.actor);
+            game_move(&game, move, NULL);
+        } else if (*next != RECORD_FORFEIT || ++next == end || game.need == NEED_NOTHING) {
+            return "its record is not a legal game under the header's rules";
+        } else if (!check_forfeit(&game, outcome, forfeits++, *next)) {
+            return "its faults disagree with its record";
+        }
+    }
+    for (int seat = 0; seat < outcome->seats; seat++)
+        fingerprint = fingerprint * 1031 + (uint32_t)outcome->bots[seat];
+    facts->fingerprint = fingerprint;
+    facts->rounds = game.round;
+    return check_ending(&game, outcome, forfeits);
+}
