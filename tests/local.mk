@@ -17,3 +17,25 @@ tests_unit_playout_test_SOURCES = tests/unit/playout_test.c $(UNIT_MAIN)
 tests_unit_playout_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
 
 include tests/unit/analysis.mk
+# End-to-end tests run the built program, and a copy installed under tests/stage.
+# Pick some with: make check-e2e PYTEST_FLAGS='-k resume'
+PYTEST_JOBS = -n 4
+E2E = FLIP7_BUILD=. FLIP7_PREFIX="$$PWD/tests/stage$(prefix)" PYTHONDONTWRITEBYTECODE=1 \
+	$(PYTEST) -p no:cacheprovider -q -rs
+EXTRA_DIST += tests/e2e
+
+.PHONY: stage check-e2e
+stage: all
+	@rm -rf tests/stage
+	@$(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR=tests/stage >/dev/null
+
+check-e2e: stage
+	$(E2E) $(PYTEST_JOBS) $(PYTEST_FLAGS) $(srcdir)/tests/e2e
+
+check-local: check-e2e
+
+clean-local:
+	rm -rf tests/stage
+
+dist-hook:
+	find $(distdir) -type d \( -name __pycache__ -o -name node_modules \) -prune -exec rm -rf {} +
