@@ -147,7 +147,7 @@ static float *write_score(const Survey *survey, int seat, float *out) {
     *out++ = (float)player_points(&survey->game->players[seat]) * 0.025F;
     *out++ = squash(survey->standing[seat], 60);
     *out++ = squash(survey->standing[seat] + 0.5F, 10);
-    *out++ = survey->standing[seat] >= 0;
+    *out++ = (float)(survey->standing[seat] >= 0);
     *out++ = squash(survey->floor[seat] + 0.5F, 25);
     *out++ = squash(survey->standing[seat] - best_rival(&survey->by_floor, seat), 15);
     *out++ = squash(survey->outlook[seat] + 30, 20);
@@ -167,8 +167,8 @@ static float *write_place(const Game *game, int seat, float *out) {
     int wait = game->phase == PHASE_DEAL ? from_dealer : seats_between(game, game->turn, seat);
     bool acts = seat == game->actor;
     bool being_dealt = acts && game->need == NEED_CARD && game->depth == 0;
-    *out++ = acts && game->need == NEED_TURN;
-    *out++ = acts && has_turn && game->need == NEED_CARD;
+    *out++ = (float)(acts && game->need == NEED_TURN);
+    *out++ = (float)(acts && has_turn && game->need == NEED_CARD);
     *out++ = active * (float)(acts && has_turn ? 0 : wait + 1) * per_seat;
     *out++ = ((float)from_dealer + 0.5F) * per_seat - 0.5F;
     *out++ = active * (float)(game->phase == PHASE_DEAL &&
@@ -194,7 +194,7 @@ static void write_seat(const Survey *survey, int seat, int marked, float *out) {
         memset(out, 0, PROSPECT_INPUTS * sizeof *out);
     out = write_place(survey->game, seat, write_score(survey, seat, out + PROSPECT_INPUTS));
     count_actions(survey->game, 1U << seat, out);
-    out[ACTION_KINDS] = seat == marked;
+    out[ACTION_KINDS] = (float)(seat == marked);
 }
 
 static void write_race(const Survey *survey, int seat, int rival, float *out) {
@@ -224,15 +224,15 @@ static void write_table(const Survey *survey, float *out) {
     const uint8_t *count = game->deck.count;
     float per_card = 1 / ((float)game->deck.size + 6);
     float active = (float)__builtin_popcount(game->active);
-    *out++ = game->rules.set == RULES_REVISED;
+    *out++ = (float)(game->rules.set == RULES_REVISED);
     *out++ = 2 / (float)game->seats;
     *out++ = (float)game->seats * 0.1F;
     *out++ = 1 / larger(1, active);
     *out++ = active / (float)game->seats;
-    *out++ = game->phase == PHASE_DEAL;
+    *out++ = (float)(game->phase == PHASE_DEAL);
     *out++ = 20 / survey->spread;
     *out++ = smaller(2, survey->spread * 0.02F);
-    *out++ = survey->by_floor.score >= 0;
+    *out++ = (float)(survey->by_floor.score >= 0);
     *out++ = squash(survey->by_standing.score + 0.5F, 10);
     *out++ = (float)game->deck.size * 0.01F;
     *out++ = 7 * per_card;

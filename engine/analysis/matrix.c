@@ -1,7 +1,10 @@
 #include "engine/analysis/matrix.h"
 
 enum { TILE_ROWS = 4 };
-#define UNROLL _Pragma("GCC unroll 4")
+
+static inline size_t at_most(size_t value, size_t limit) {
+    return value < limit ? value : limit;
+}
 
 /* The compiler turns these four lanes into SSE2, NEON or plain arithmetic. */
 #define PATH(name) name##_portable
