@@ -17,6 +17,9 @@ referee_libreferee_a_SOURCES = \
 	referee/base/text.c referee/base/text.h \
 	referee/base/unicode.c referee/base/unicode.h \
 	referee/base/words.c referee/base/words.h \
+	referee/check/checks.h referee/check/protocol.c referee/check/questions.c \
+	referee/check/exam.c referee/check/exam.h \
+	referee/check/samples.c referee/check/samples.h \
 	referee/field/bundled.c referee/field/bundled.h \
 	referee/field/entrant.c referee/field/entrant.h \
 	referee/field/field.c referee/field/field.h \
@@ -60,6 +63,8 @@ referee_libreferee_a_SOURCES = \
 	referee/report/standings_print.c referee/report/standings_print.h \
 	referee/report/standings_table.c \
 	referee/report/units.c referee/report/units.h \
+	referee/report/verdict.c referee/report/verdict.h \
+	referee/results/comparison.c referee/results/comparison.h \
 	referee/results/feed.c referee/results/feed.h \
 	referee/results/game_line.c referee/results/game_line.h \
 	referee/results/game_set.c referee/results/game_set.h \
@@ -77,6 +82,7 @@ referee_libreferee_a_SOURCES = \
 	referee/settings/typed_json.c referee/settings/typed_json.h \
 	referee/settings/values.c referee/settings/values.h \
 	referee/stats/ratings.c referee/stats/ratings.h \
+	referee/stats/sequential.c referee/stats/sequential.h \
 	referee/stats/tables.c referee/stats/tables.h
 
 if ON_LINUX
@@ -89,8 +95,10 @@ bin_PROGRAMS += bin/flip7
 bin_flip7_LDADD = $(REFEREE_LIBS)
 bin_flip7_SOURCES = \
 	referee/cli/bots.c \
+	referee/cli/check.c \
 	referee/cli/command.c referee/cli/command.h \
 	referee/cli/commands.h \
+	referee/cli/compare.c \
 	referee/cli/contest.c referee/cli/contest.h \
 	referee/cli/main.c \
 	referee/cli/replay.c \

@@ -1,5 +1,6 @@
 #include "referee/match/table.h"
 
+#include "engine/analysis/luck.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 
@@ -90,6 +91,18 @@ void table_outcome(const Table *table, Outcome *outcome) {
         outcome->totals[seat] = game->players[seat].total;
         outcome->think_us[seat] = (table->think[seat] + MICROSECOND / 2) / MICROSECOND;
     }
+}
+
+double table_luck(const Table *table) {
+    Outcome outcome;
+    Replay replay;
+    double luck = 0;
+    table_outcome(table, &outcome);
+    replay_start(&replay, &table->game.rules, &outcome);
+    for (Step step; (step = replay_peek(&replay, &outcome)).kind != STEP_END; replay_apply(&replay, step))
+        if (step.kind == STEP_DRAW)
+            luck += luck_of_draw(&replay.game, (Card)step.value, table->fixture.judged_seats);
+    return luck;
 }
 
 void table_close(Table *table) {

@@ -51,6 +51,9 @@ void table_tell_events(Table *table, int bot, int generation, Text *out);
 /* The game so far. It points into the table. */
 void table_outcome(const Table *table, Outcome *outcome);
 
+/* How much the cards helped the fixture's judged seats, in wins. */
+double table_luck(const Table *table);
+
 /* Keeps the record's memory for the next game. */
 void table_close(Table *table);
 

@@ -44,3 +44,9 @@ void asker_write_game(const Asker *asker, const Outcome *outcome, int bot, Text 
         text_add(out, "}\n");
     }
 }
+
+cJSON *json_from_move(Move move) {
+    char text[PUT_SLACK];
+    *put_move(text, move) = '\0';
+    return cJSON_CreateRaw(text);
+}
