@@ -17,6 +17,9 @@ tests_unit_playout_test_SOURCES = tests/unit/playout_test.c $(UNIT_MAIN)
 tests_unit_playout_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
 
 include tests/unit/analysis.mk
+include tests/bench/local.mk
+include tests/study/local.mk
+
 # End-to-end tests run the built program, and a copy installed under tests/stage.
 # Pick some with: make check-e2e PYTEST_FLAGS='-k resume'
 PYTEST_JOBS = -n 4
