@@ -17,6 +17,7 @@ tests_unit_playout_test_SOURCES = tests/unit/playout_test.c $(UNIT_MAIN)
 tests_unit_playout_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
 
 include tests/unit/analysis.mk
+include tests/unit/league.mk
 include tests/bench/local.mk
 include tests/study/local.mk
 

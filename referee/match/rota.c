@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LONGEST_CYCLE = 5000, MOST_CYCLED_BOTS = 63 };
+enum { LONGEST_CYCLE = 5000, MOST_CYCLED_BOTS = 63, WHOLE = 1 << 16 };
 
 static double choose(int from, int size) {
     double ways = 1;
@@ -75,36 +75,72 @@ static void build_cycle(Rota *rota, int bots) {
     free(leaders);
 }
 
+/* The mean of the gauntlet's seats over all the tables that hold any of it, in parts of WHOLE. Whole numbers
+ * make it the same on every machine. */
+static int64_t gauntlet_seats(int gauntlet, int rest, int size) {
+    if (gauntlet == 0)
+        return 0;
+    const int64_t certain = INT64_C(1) << 30;
+    int64_t absent = certain;
+    for (int seat = 0; seat < size; seat++)
+        absent = absent * most_of(0, rest - seat) / (gauntlet + rest - seat);
+    int64_t mean = certain * WHOLE * size * gauntlet / ((gauntlet + rest) * (certain - absent));
+    return least_of(most_of(mean, WHOLE * most_of(1, size - rest)), WHOLE * least_of(gauntlet, size));
+}
+
 void rota_init(Rota *rota, const Keys *keys, int bots, int gauntlet, int size) {
     int rest = bots - gauntlet;
-    /* The gauntlet's share of a table follows its share of the field. */
-    int from_gauntlet =
-        gauntlet ? (int)most_of(most_of(1, size - rest), (2 * size * gauntlet + bots) / (2 * bots)) : 0;
-    if (rest > 0 && size > 1)
-        from_gauntlet = (int)least_of(from_gauntlet, size - 1);
-    *rota = (Rota){
-        .keys = keys,
-        .size = size,
-        .groups = {{0, gauntlet, from_gauntlet, -1, NULL}, {gauntlet, rest, size - from_gauntlet, -1, NULL}},
-        .combinations = choose(bots, size) - (gauntlet ? choose(rest, size) : 0)};
+    int64_t seats = gauntlet_seats(gauntlet, rest, size);
+    *rota = (Rota){.keys = keys,
+                   .size = size,
+                   .fuller_share = (int)(seats % WHOLE),
+                   .combinations = choose(bots, size) - (gauntlet ? choose(rest, size) : 0)};
+    for (int fuller = 0; fuller < 2; fuller++) {
+        int taken = (int)(seats / WHOLE) + fuller;
+        RotaGroup *groups = fuller ? rota->fuller_groups : rota->groups;
+        groups[0] = (RotaGroup){0, gauntlet, taken, fuller * bots, -1, NULL};
+        groups[1] = (RotaGroup){gauntlet, rest, size - taken, fuller * bots + gauntlet, -1, NULL};
+    }
     if (bots <= MOST_CYCLED_BOTS && rota->combinations <= LONGEST_CYCLE)
         build_cycle(rota, bots);
 }
 
-static void take_from_partition(const Rota *rota, RotaGroup *group, int64_t number, int places[]) {
-    int tables = group->count / group->per_table;
-    int playing = tables * group->per_table;
-    int64_t round = number / tables;
-    if (round != group->shuffled_round) {
-        if (!group->shuffled)
-            group->shuffled = allocate((size_t)playing, sizeof *group->shuffled);
-        int64_t first_playing = round * playing;
-        for (int index = 0; index < playing; index++)
-            group->shuffled[index] = group->first + (int)((first_playing + index) % group->count);
-        Rng rng = keys_generator(rota->keys, STREAM_PARTITION, round, group->first);
-        shuffle(&rng, group->shuffled, playing);
-        group->shuffled_round = round;
+/* The `seated` bots before `pass` were left over from the last one; other bots must fill their table. */
+static void fill_table(int *pass, int seated, int size) {
+    for (int index = 0, filled = 0; seated > 0 && seated + filled < size; index++) {
+        int bot = pass[index];
+        bool is_seated = false;
+        for (int seat = 1; seat <= seated; seat++)
+            is_seated |= pass[-seat] == bot;
+        if (is_seated)
+            continue;
+        pass[index] = pass[filled];
+        pass[filled++] = bot;
     }
+}
+
+static void shuffle_round(const Rota *rota, RotaGroup *group, int64_t round, int passes) {
+    if (!group->shuffled)
+        group->shuffled = allocate((size_t)passes * (size_t)group->count, sizeof *group->shuffled);
+    Rng rng = keys_generator(rota->keys, STREAM_PARTITION, round, group->stream);
+    for (int start = 0; start < passes * group->count; start += group->count) {
+        int *pass = group->shuffled + start;
+        for (int index = 0; index < group->count; index++)
+            pass[index] = group->first + index;
+        shuffle(&rng, pass, group->count);
+        fill_table(pass, start % group->per_table, group->per_table);
+    }
+    group->shuffled_round = round;
+}
+
+/* A round is as many shuffled passes through the group as make a whole number of tables. */
+static void take_from_partition(const Rota *rota, RotaGroup *group, int64_t number, int places[]) {
+    int passes = 1;
+    while (passes * group->count % group->per_table != 0)
+        passes++;
+    int tables = passes * group->count / group->per_table;
+    if (number / tables != group->shuffled_round)
+        shuffle_round(rota, group, number / tables, passes);
     for (int index = 0; index < group->per_table; index++)
         places[index] = group->shuffled[number % tables * group->per_table + index];
 }
@@ -115,17 +151,21 @@ void rota_table(Rota *rota, int64_t number, int places[]) {
             *places++ = __builtin_ctzll(table);
         return;
     }
+    int64_t fuller_before = number * rota->fuller_share / WHOLE;
+    bool is_fuller = (number + 1) * rota->fuller_share / WHOLE > fuller_before;
     for (int index = 0; index < 2; index++) {
-        RotaGroup *group = &rota->groups[index];
+        RotaGroup *group = is_fuller ? &rota->fuller_groups[index] : &rota->groups[index];
         if (group->per_table > 0)
-            take_from_partition(rota, group, number, places);
+            take_from_partition(rota, group, is_fuller ? fuller_before : number - fuller_before, places);
         places += group->per_table;
     }
 }
 
 void rota_free(Rota *rota) {
     free(rota->cycle);
-    free(rota->groups[0].shuffled);
-    free(rota->groups[1].shuffled);
+    for (int index = 0; index < 2; index++) {
+        free(rota->groups[index].shuffled);
+        free(rota->fuller_groups[index].shuffled);
+    }
     *rota = (Rota){0};
 }
