@@ -7,7 +7,7 @@ ENGINE_CORE = \
 	engine/rules/rng.h \
 	engine/wire/messages.c engine/wire/messages.h \
 	engine/wire/parts.c engine/wire/parts.h \
-	engine/wire/put.h \
+	engine/wire/put.c engine/wire/put.h \
 	engine/wire/question.h engine/wire/question_read.c engine/wire/question_scan.c \
 	engine/wire/question_write.c \
 	engine/wire/scan.h

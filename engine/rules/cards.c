@@ -16,8 +16,11 @@ const char *card_name(Card card) {
 }
 
 Card card_from_name(const char *name, size_t length) {
-    for (Card card = 0; card < CARD_KINDS; card++)
-        if (strlen(NAMES[card]) == length && memcmp(NAMES[card], name, length) == 0)
+    if (length == 1)
+        return name[0] >= '0' && name[0] <= '9' ? (Card)(name[0] - '0') : CARD_NONE;
+    for (Card card = 10; card < CARD_KINDS && length > 1; card++)
+        if (NAMES[card][0] == name[0] && NAMES[card][1] == name[1] && strlen(NAMES[card]) == length &&
+            memcmp(NAMES[card], name, length) == 0)
             return card;
     return CARD_NONE;
 }

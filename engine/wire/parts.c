@@ -14,22 +14,36 @@ char *put_move(char *out, Move move) {
     return move == MOVE_NONE ? PUT(out, "null") : put_small(out, (unsigned)move);
 }
 
-char *put_pile(char *out, const Pile *pile) {
-    const Pile copy = *pile; /* Else every byte written would force the counts to be loaded again. */
-    out = put_small(PUT(out, "{\"size\":"), copy.size);
+/* Up to 12, and a comma. */
+static inline char *put_count(char *out, unsigned count) {
+    static const char texts[][4] = {"0,", "1,", "2,", "3,",  "4,",  "5,", "6,",
+                                    "7,", "8,", "9,", "10,", "11,", "12,"};
+    memcpy(out, texts[count], sizeof texts[0]);
+    return out + 2 + (count >= 10);
+}
+
+static inline char *put_digit(char *out, unsigned digit) {
+    *out = (char)('0' + digit);
+    return out + 1;
+}
+
+char *put_pile(char *restrict out, const Pile *restrict pile) {
+    out = put_small(PUT(out, "{\"size\":"), pile->size);
     out = PUT(out, ",\"counts\":[");
+    /* Only the cards from 10 up have ten copies. */
 #pragma GCC unroll 13
     for (Card card = 0; card < CARD_NUMBERS; card++)
-        out = put_count(out, copy.count[card]);
-    out = PUT(out - 1, "],\"plus\":[");
+        out = card < 10 ? PUT(put_digit(out, pile->count[card]), ",") : put_count(out, pile->count[card]);
+    unsigned plus = 0;
 #pragma GCC unroll 5
-    for (Card card = CARD_PLUS_2; card <= CARD_PLUS_10; card++)
-        out += (put_count(out, (unsigned)card_plus_value(card)) - out) * copy.count[card];
-    out = put_count(PUT(put_list_end(out), ",\"x2\":"), copy.count[CARD_X2]);
-    out = put_count(PUT(out, "\"freeze\":"), copy.count[CARD_FREEZE]);
-    out = put_count(PUT(out, "\"flip_three\":"), copy.count[CARD_FLIP_THREE]);
-    out = put_count(PUT(out, "\"second_chance\":"), copy.count[CARD_SECOND_CHANCE]);
-    return PUT(out - 1, "}");
+    for (int index = 0; index < PLUS_KINDS; index++)
+        plus |= (pile->count[CARD_PLUS_2 + index] & 1U) << index;
+    out = put_plus_list(PUT(out - 1, "],\"plus\":["), plus);
+    out = put_digit(PUT(out, ",\"x2\":"), pile->count[CARD_X2]);
+    out = put_digit(PUT(out, ",\"freeze\":"), pile->count[CARD_FREEZE]);
+    out = put_digit(PUT(out, ",\"flip_three\":"), pile->count[CARD_FLIP_THREE]);
+    out = put_digit(PUT(out, ",\"second_chance\":"), pile->count[CARD_SECOND_CHANCE]);
+    return PUT(out, "}");
 }
 
 char *put_rules(char *out, const Rules *rules) {

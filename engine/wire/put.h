@@ -19,14 +19,14 @@ static inline char *put_text(char *out, const char *text) {
     return put_bytes(out, text, strlen(text));
 }
 
+/* The three digits of each number below 1000, and a byte to spare. */
+extern const char PUT_DIGITS[1001][4];
+
 /* Below 1000, without a branch to mispredict. */
 static inline char *put_small(char *out, unsigned value) {
-    *out = (char)('0' + value / 100);
-    out += value >= 100;
-    *out = (char)('0' + value / 10 % 10);
-    out += value >= 10;
-    *out = (char)('0' + value % 10);
-    return out + 1;
+    unsigned zeros = (value < 100) + (value < 10);
+    memcpy(out, (const char *)PUT_DIGITS + 4 * value + zeros, 4);
+    return out + 3 - zeros;
 }
 
 static inline char *put_number(char *out, uint64_t value) {
@@ -34,13 +34,8 @@ static inline char *put_number(char *out, uint64_t value) {
     int count = 0;
     for (; value >= 1000; value /= 1000)
         groups[count++] = (unsigned)(value % 1000);
-    out = put_small(out, (unsigned)value);
-    while (count > 0) {
-        unsigned group = groups[--count];
-        *out++ = (char)('0' + group / 100);
-        *out++ = (char)('0' + group / 10 % 10);
-        *out++ = (char)('0' + group % 10);
-    }
+    for (out = put_small(out, (unsigned)value); count > 0; out += 3)
+        memcpy(out, PUT_DIGITS[groups[--count]], 4);
     return out;
 }
 

@@ -10,10 +10,12 @@ static inline Card scan_card(Scan *scan) {
     return card == CARD_NONE ? 0 : card;
 }
 
-static inline Card scan_plus(Scan *scan) {
-    Card card = card_from_plus((int)scan_small(scan, 10));
-    scan->failed |= card == CARD_NONE;
-    return card == CARD_NONE ? CARD_PLUS_2 : card;
+/* The rest of a list of plus cards; bit 0 stands for +2. */
+static inline uint32_t scan_plus_list(Scan *scan) {
+    uint32_t values = 0;
+    while (scan_item(scan))
+        values |= 1U << (scan_small(scan, 10) / 2);
+    return values >> 1;
 }
 
 static inline bool scan_flag(Scan *scan) {
@@ -23,62 +25,101 @@ static inline bool scan_flag(Scan *scan) {
     return true;
 }
 
+/* A number that is nearly always below 1000, without a branch on its first three digits. */
+static inline int32_t scan_hundreds(Scan *scan) {
+    const char *start = scan->at;
+    unsigned value = scan_small(scan, 99);
+    unsigned third = (unsigned)(*scan->at - '0');
+    scan->at += third <= 9;
+    value += (third <= 9) * (value * 9 + third);
+    if ((unsigned)(*scan->at - '0') > 9)
+        return (int32_t)value;
+    scan->at = start;
+    return (int32_t)scan_number(scan, MAX_TOTAL);
+}
+
 static inline uint8_t scan_seat(Scan *scan) {
     return (uint8_t)scan_small(scan, MAX_SEATS - 1);
 }
+
+/* Matches `shape`, in which '#' stands for a digit, and stores those digits. Since every place is known
+ * beforehand, no step waits for the one before. */
+static inline void scan_digits(Scan *scan, const char *shape, size_t length, uint8_t *restrict digits) {
+    if ((size_t)(scan->end - scan->at) < length) {
+        scan->failed = true;
+        return;
+    }
+    unsigned wrong = 0;
+#pragma GCC unroll 64
+    for (size_t index = 0; index < length; index++)
+        if (shape[index] == '#')
+            wrong |= (*digits++ = (uint8_t)(scan->at[index] - '0')) > 9;
+        else
+            wrong |= (unsigned)(scan->at[index] ^ shape[index]);
+    scan->failed |= wrong != 0;
+    scan->at += length;
+}
+
+#define SCAN_DIGITS(scan, shape, digits) scan_digits(scan, "" shape, sizeof(shape) - 1, digits)
 
 static inline void scan_pile(Scan *scan, Pile *pile) {
     SCAN_EXPECT(scan, "{\"size\":");
     pile->size = (uint16_t)scan_small(scan, FULL_DECK_SIZE);
     SCAN_EXPECT(scan, ",\"counts\":[");
-    for (Card card = 0; card < CARD_NUMBERS; card++) {
-        pile->count[card] = (uint8_t)scan_small(scan, 12);
-        if (card < CARD_NUMBERS - 1)
-            SCAN_EXPECT(scan, ",");
+    SCAN_DIGITS(scan, "#,#,#,#,#,#,#,#,#,#", pile->count);
+#pragma GCC unroll 3
+    for (Card card = 10; card < CARD_NUMBERS; card++) {
+        SCAN_EXPECT(scan, ",");
+        pile->count[card] = (uint8_t)scan_small(scan, card);
     }
     SCAN_EXPECT(scan, "],\"plus\":[");
-    while (scan_item(scan))
-        pile->count[scan_plus(scan)] = 1;
+    for (uint32_t plus = scan_plus_list(scan), index = 0; index < PLUS_KINDS; index++)
+        pile->count[CARD_PLUS_2 + index] = plus >> index & 1U;
     SCAN_EXPECT(scan, ",\"x2\":");
-    pile->count[CARD_X2] = (uint8_t)scan_small(scan, 1);
+    SCAN_DIGITS(scan, "#", &pile->count[CARD_X2]);
     SCAN_EXPECT(scan, ",\"freeze\":");
-    pile->count[CARD_FREEZE] = (uint8_t)scan_small(scan, 3);
+    SCAN_DIGITS(scan, "#", &pile->count[CARD_FREEZE]);
     SCAN_EXPECT(scan, ",\"flip_three\":");
-    pile->count[CARD_FLIP_THREE] = (uint8_t)scan_small(scan, 3);
+    SCAN_DIGITS(scan, "#", &pile->count[CARD_FLIP_THREE]);
     SCAN_EXPECT(scan, ",\"second_chance\":");
-    pile->count[CARD_SECOND_CHANCE] = (uint8_t)scan_small(scan, 3);
-    SCAN_EXPECT(scan, "}");
+    SCAN_DIGITS(scan, "#}", &pile->count[CARD_SECOND_CHANCE]);
 }
 
+/* The names are equally long, and their first letters differ. */
 static inline Status scan_status(Scan *scan) {
-    for (Status status = 0; status < STATUS_KINDS; status++)
-        if (scan_accept(scan, status_name(status), sizeof "active" - 1))
-            return status;
-    scan->failed = true;
-    return STATUS_ACTIVE;
+    char first = *scan->at;
+    Status status =
+        (first == 's') * STATUS_STAYED + (first == 'f') * STATUS_FROZEN + (first == 'b') * STATUS_BUSTED;
+    scan->failed |= !scan_accept(scan, status_name(status), sizeof "active" - 1);
+    return status;
+}
+
+static inline void scan_extras(Scan *scan, Player *player, Game *game) {
+    SCAN_EXPECT(scan, ",\"plus\":[");
+    for (uint32_t plus = scan_plus_list(scan); plus; plus &= plus - 1)
+        player_take(player, (Card)(CARD_PLUS_2 + __builtin_ctz(plus)));
+    SCAN_EXPECT(scan, ",\"x2\":");
+    player->hand |= (uint32_t)scan_flag(scan) << CARD_X2;
+    SCAN_EXPECT(scan, ",\"second_chance\":");
+    player->hand |= (uint32_t)scan_flag(scan) << CARD_SECOND_CHANCE;
+    SCAN_EXPECT(scan, ",\"forfeited\":");
+    game->forfeited |= (uint32_t)scan_flag(scan) << game->seats;
+    SCAN_EXPECT(scan, "}");
 }
 
 static inline void scan_player(Scan *scan, Game *game) {
     Player player = {0};
     SCAN_EXPECT(scan, "{\"total\":");
-    player.total = (int32_t)scan_number(scan, MAX_TOTAL);
+    player.total = scan_hundreds(scan);
     SCAN_EXPECT(scan, ",\"points\":");
-    scan_number(scan, MAX_TOTAL);
+    scan_hundreds(scan);
     SCAN_EXPECT(scan, ",\"status\":\"");
     player.status = (uint8_t)scan_status(scan);
     SCAN_EXPECT(scan, "\",\"numbers\":[");
     while (scan_item(scan))
         player_take(&player, (Card)scan_small(scan, CARD_NUMBERS - 1));
-    SCAN_EXPECT(scan, ",\"plus\":[");
-    while (scan_item(scan))
-        player_take(&player, scan_plus(scan));
-    SCAN_EXPECT(scan, ",\"x2\":");
-    player.hand |= (uint32_t)scan_flag(scan) << CARD_X2;
-    SCAN_EXPECT(scan, ",\"second_chance\":");
-    player.hand |= (uint32_t)scan_flag(scan) << CARD_SECOND_CHANCE;
-    SCAN_EXPECT(scan, ",\"forfeited\":");
-    game->forfeited |= (uint32_t)scan_flag(scan) << game->seats;
-    SCAN_EXPECT(scan, "}");
+    if (!SCAN_ACCEPT(scan, ",\"plus\":[],\"x2\":false,\"second_chance\":false,\"forfeited\":false}"))
+        scan_extras(scan, &player, game);
     game->players[game->seats++] = player;
 }
 

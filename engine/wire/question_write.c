@@ -29,10 +29,16 @@ static char *put_pending(char *out, const Game *game) {
 
 static char *put_spent(char *out, const Pile *spent) {
     out = PUT(out, ",\"spent\":[");
-    unsigned left = spent->size;
-    for (Card card = 0; left > 0; card++)
-        for (int copy = 0; copy < spent->count[card]; copy++, left--)
+    uint32_t kinds = 0;
+    if (spent->size > 0)
+#pragma GCC unroll 22
+        for (Card card = 0; card < CARD_KINDS; card++)
+            kinds |= (uint32_t)(spent->count[card] > 0) << card;
+    for (; kinds; kinds &= kinds - 1) {
+        Card card = (Card)__builtin_ctz(kinds);
+        for (int copy = 0; copy < spent->count[card]; copy++)
             out = PUT(put_card(out, card), ",");
+    }
     return put_list_end(out);
 }
 
@@ -42,17 +48,22 @@ static char *put_flag(char *out, bool flag) {
     return out + 5 - flag;
 }
 
+/* The rest of a list of number cards. */
+static char *put_number_list(char *out, unsigned numbers) {
+    static const Snippet low[] = {SUBSETS_4("", "0,", "1,", "2,", "3,")};
+    static const Snippet middle[] = {SUBSETS_4("", "4,", "5,", "6,", "7,")};
+    static const Snippet high[] = {SUBSETS_5("", "8,", "9,", "10,", "11,", "12,")};
+    out = put_snippet(put_snippet(out, &low[numbers & 15]), &middle[numbers >> 4 & 15]);
+    return PUT(put_snippet(out, &high[numbers >> 8]) - (numbers != 0), "]");
+}
+
 static char *put_player(char *out, Player player, bool forfeited) {
     out = put_number(PUT(out, "{\"total\":"), (uint64_t)player.total);
     out = put_small(PUT(out, ",\"points\":"), (unsigned)player_points(&player));
     out = put_bytes(PUT(out, ",\"status\":\""), status_name(player.status), sizeof "active" - 1);
-    out = PUT(out, "\",\"numbers\":[");
-    for (unsigned numbers = player_numbers(&player); numbers; numbers &= numbers - 1)
-        out = put_count(out, (unsigned)__builtin_ctz(numbers));
-    out = PUT(put_list_end(out), ",\"plus\":[");
-    for (unsigned plus = (player.hand >> CARD_PLUS_2) & ((1U << PLUS_KINDS) - 1); plus; plus &= plus - 1)
-        out = put_count(out, (unsigned)card_plus_value((Card)(CARD_PLUS_2 + __builtin_ctz(plus))));
-    out = put_flag(PUT(put_list_end(out), ",\"x2\":"), player_holds(&player, CARD_X2));
+    out = put_number_list(PUT(out, "\",\"numbers\":["), player_numbers(&player));
+    out = put_plus_list(PUT(out, ",\"plus\":["), (player.hand >> CARD_PLUS_2) & ((1U << PLUS_KINDS) - 1));
+    out = put_flag(PUT(out, ",\"x2\":"), player_holds(&player, CARD_X2));
     out = put_flag(PUT(out, ",\"second_chance\":"), player_holds(&player, CARD_SECOND_CHANCE));
     out = put_flag(PUT(out, ",\"forfeited\":"), forfeited);
     return PUT(out, "},");
