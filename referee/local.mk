@@ -105,3 +105,5 @@ bin_flip7_SOURCES = \
 	referee/cli/resume.c referee/cli/resume.h \
 	referee/cli/run.c \
 	referee/cli/standings.c
+
+include referee/report/html/local.mk
