@@ -107,3 +107,4 @@ bin_flip7_SOURCES = \
 	referee/cli/standings.c
 
 include referee/report/html/local.mk
+include referee/teach/local.mk

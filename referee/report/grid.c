@@ -26,6 +26,7 @@ void grid_print(Grid *grid, FILE *out) {
         int padding = widths[column] - unicode_width(grid->cells.at[cell]);
         bool is_last = column == columns - 1;
         bool is_right = grid->align[column] == 'r';
+        fprintf(out, "%*s", column == 0 ? grid->indent : 0, "");
         fprintf(out, "%s%*s%s%*s", cell == 0 ? palette->bold : "", is_right ? padding : 0, "",
                 grid->cells.at[cell], is_right || is_last ? 0 : padding, "");
         fprintf(out, "%s%s", cell == columns - 1 ? palette->reset : "", is_last ? "\n" : "  ");

@@ -8,7 +8,8 @@
 
 typedef struct {
     const char *align; /* 'l' or 'r' for each column. */
-    Words cells;       /* Row by row, the headings first. */
+    int indent;
+    Words cells; /* Row by row, the headings first. */
 } Grid;
 
 void grid_add(Grid *grid, const char *format, ...) PRINTF_LIKE(2);

@@ -38,6 +38,7 @@ static void tell_draw(const Narrator *narrator, const Game *before, const Event 
 static void tell_action(const Narrator *narrator, const Event *event) {
     const char *colour = terminal_palette(narrator->out)->yellow;
     const char *card = card_title(event->card);
+    const char *self = (narrator->people >> event->seat) & 1U ? "themselves" : "itself";
     if (event->value == NO_SEAT)
         say(narrator, event->seat, colour, "discards the %s", card);
     else if (event->card == CARD_SECOND_CHANCE && event->value == event->seat)
@@ -45,7 +46,7 @@ static void tell_action(const Narrator *narrator, const Event *event) {
     else
         say(narrator, event->seat, colour,
             event->card == CARD_SECOND_CHANCE ? "gives the %s to %s" : "plays the %s on %s", card,
-            event->value == event->seat ? "itself" : narrator->names.at[event->value]);
+            event->value == event->seat ? self : narrator->names.at[event->value]);
 }
 
 static void tell_scores(const Narrator *narrator) {
@@ -111,6 +112,7 @@ void narrator_start(Narrator *narrator, FILE *out, const Rules *rules, const Out
             rules->target);
     for (int seat = 0; seat < outcome->seats; seat++) {
         const char *name = field->at[outcome->bots[seat]].name;
+        narrator->people |= (uint32_t)field->at[outcome->bots[seat]].is_person << seat;
         int seats_held = 0;
         for (int other = 0; other < outcome->seats; other++)
             seats_held += outcome->bots[other] == outcome->bots[seat];

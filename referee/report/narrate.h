@@ -11,6 +11,7 @@ typedef struct {
     FILE *out;
     Words names; /* By seat; a bot with several seats has their numbers added. */
     int name_width;
+    uint32_t people; /* A bit for each seat that a person holds. */
     Replay replay;
 } Narrator;
 

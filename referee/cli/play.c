@@ -1,0 +1,88 @@
+#include "referee/cli/command.h"
+#include "referee/field/prepare.h"
+#include "referee/teach/exhibition.h"
+#include "referee/teach/typed_cards.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+static const char PERSON[] = "human";
+
+typedef struct {
+    char *stack;
+} Options;
+
+static const Option OPTIONS[] = {
+    {"stack", &OPTION_TEXT, offsetof(Options, stack), "CARDS",
+     .help = "the first cards drawn, as in 7,freeze,12"},
+    {0},
+};
+
+/* The word means a person even where a file or a folder has that name. */
+static bool add_player(Field *field, const char *text, Problem *problem) {
+    if (!field_add_text(field, text, problem))
+        return false;
+    Entrant *entrant = &field->at[field->count - 1];
+    if (!same_string(text + (entrant->name ? strlen(entrant->name) + 1 : 0), PERSON))
+        return true;
+    Entrant person = {.name = entrant->name, .is_person = true};
+    words_add(&person.command, PERSON);
+    entrant->name = NULL;
+    entrant_free(entrant);
+    *entrant = person;
+    return true;
+}
+
+static bool seat_players(Field *field, Settings *settings, const Words *arguments, Problem *problem) {
+    if (arguments->count > MAX_SEATS)
+        return BAD_INPUT(problem, "a table has at most %d seats, not %d", MAX_SEATS, arguments->count);
+    settings->seats = arguments->count;
+    for (int seat = 0; seat < arguments->count; seat++)
+        if (!add_player(field, arguments->at[seat], problem))
+            return false;
+    return field_name_all(field, problem) && settings_finish(settings, problem) &&
+           field_prepare(field, settings, &(Words){0}, problem);
+}
+
+static bool read_stack(const char *list, const Pile *deck, Card **cards, int *count, Problem *problem) {
+    return !list ||
+           (typed_cards(list, cards, count, problem) &&
+            exhibition_check_stack((Stack){*cards, *count}, deck, problem)) ||
+           PROBLEM_IN(problem, "--stack: ");
+}
+
+static int run(Invocation *call) {
+    Settings settings = settings_default();
+    Options options = {0};
+    Field field = {0};
+    Card *cards = NULL;
+    int count = 0;
+    Problem problem;
+    bool ready = invocation_expect(call, 1, INT_MAX, &problem) &&
+                 invocation_read(call, &settings, &options, &problem) &&
+                 read_stack(options.stack, &settings.deck, &cards, &count, &problem) &&
+                 seat_players(&field, &settings, &call->arguments, &problem);
+    int exit_code =
+        ready ? exhibition_play(&field, &settings, (Stack){cards, count}) : problem_report(&problem);
+    free(cards);
+    field_free(&field);
+    options_release(OPTIONS, &options);
+    settings_free(&settings);
+    return exit_code;
+}
+
+const Command PLAY_COMMAND = {
+    .name = "play",
+    .arguments = "BOT...",
+    .summary = "watch one game, or take a seat in it",
+    .description = "Plays one game and tells it as it happens, with the bots' debug output. The\n"
+                   "seats are in the order given, 1 to 18 of them. `human` or NAME=human takes a seat\n"
+                   "at the keyboard, with no clock: h hits, s stays, a seat's number aims a card\n"
+                   "(then Enter, above ten seats), ? gives a hint and q quits. --json prints the\n"
+                   "protocol's event lines instead.\n",
+    .examples = "  flip7 play human counter champion\n"
+                "  flip7 play mine.py racer --seed demo --stack 7,freeze,12\n",
+    .groups = TAKES_RULES | TAKES_SEED | TAKES_BOTS | TAKES_JSON,
+    .options = OPTIONS,
+    .run = run,
+};

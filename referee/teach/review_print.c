@@ -1,0 +1,151 @@
+/* A review in words, and as JSON. */
+#include "referee/teach/review.h"
+
+#include "engine/analysis/odds.h"
+#include "referee/base/memory.h"
+#include "referee/base/program.h"
+#include "referee/base/terminal.h"
+#include "referee/report/grid.h"
+#include "referee/report/units.h"
+#include "referee/teach/counsel.h"
+#include "referee/teach/table_view.h"
+
+/* In wins in 100. Any less would show as 0.0. */
+static const double LEAST_SHOWN = 0.05;
+
+static char *replay_command(const Reader *reader, const Mistake *mistake) {
+    bool looks_like_option = reader->path[0] == '-' && reader->path[1];
+    char *path = format_string("%s%s", looks_like_option ? "./" : "", reader->path);
+    Text command = {0};
+    program_command(&command, "replay", path, "--game", NULL);
+    text_printf(&command, " %lld", (long long)mistake->outcome.game);
+    free(path);
+    return text_take(&command);
+}
+
+static void print_summary(const Review *review, const char *name) {
+    const Palette *palette = terminal_palette(stdout);
+    printf("%s%s%s: %s decision%s in %s%s game%s%s.\n", palette->bold, name, palette->reset,
+           grouped(review->decisions).text, plural(review->decisions),
+           review->has_more_games ? "its first " : "", grouped(review->games).text, plural(review->games),
+           review->has_more_games ? " (--games judges more)" : "");
+    if (review->mistakes == 0)
+        puts("The champion finds no better move in any of them.");
+    else
+        printf("The champion finds a better move in %s (%s), worth %.1f wins in 100 games.\n",
+               grouped(review->mistakes).text,
+               show_share((double)review->mistakes / (double)review->decisions).text,
+               review_in_hundred(review, review->cost));
+    puts("These are a model's estimates; `flip7 compare` measures what a change gains.");
+}
+
+static void print_habits(const Review *review) {
+    Grid grid = {.align = "lrr"};
+    grid_add(&grid, "Habit");
+    grid_add(&grid, "Wins lost in 100");
+    grid_add(&grid, "How often");
+    double rest = 0;
+    for (int index = 0; index < COUNT_OF(review->habits); index++) {
+        const HabitTally *tally = &review->habits[index];
+        double cost = review_in_hundred(review, tally->cost);
+        if (cost < LEAST_SHOWN && index > 0) {
+            rest += cost;
+            continue;
+        }
+        grid_add(&grid, "%s %s", MISSTEP_NAMES[tally->habit.misstep].words,
+                 SITUATION_NAMES[tally->habit.situation].words);
+        grid_add(&grid, "%.1f", cost);
+        grid_add(&grid, "%s of %s", show_share((double)tally->mistakes / (double)tally->occasions).text,
+                 grouped(tally->occasions).text);
+    }
+    putchar('\n');
+    grid_print(&grid, stdout);
+    if (rest >= LEAST_SHOWN)
+        printf("Smaller habits lose %.1f together.\n", rest);
+}
+
+static void print_move(const char *label, const Game *game, Move move, double win, const Words *names) {
+    Text words = {0};
+    table_view_move(&words, game, move, names);
+    printf("  %s: %s (chance to win %s", label, words.at, show_share(win).text);
+    if (move == MOVE_HIT)
+        printf(", to bust %s", show_share(odds_bust(game, game->actor)).text);
+    puts(")");
+    text_free(&words);
+}
+
+static void print_mistake(const Reader *reader, const Mistake *mistake, int rank) {
+    const Palette *palette = terminal_palette(stdout);
+    const Game *game = &mistake->replay.game;
+    Words names = {0};
+    for (int seat = 0; seat < game->seats; seat++)
+        words_add(&names, reader->header.field.at[mistake->outcome.bots[seat]].name);
+    printf("\n%s%d. Game %lld, round %d: cost %.2f of a win%s\n", palette->bold, rank,
+           (long long)mistake->outcome.game, game->round, mistake_cost(mistake), palette->reset);
+    table_view_print(stdout, game, &names);
+    print_move("Played", game, mistake->played, mistake->played_win, &names);
+    print_move("Better", game, mistake->better, mistake->better_win, &names);
+    char *command = replay_command(reader, mistake);
+    printf("  %s\n", command);
+    free(command);
+    words_free(&names);
+}
+
+void review_print(const Review *review, const Reader *reader) {
+    print_summary(review, reader->header.field.at[review->bot].name);
+    if (review->mistakes > 0)
+        print_habits(review);
+    if (review->listed_count > 0)
+        printf("\nThe costliest decision%s:\n", plural(review->listed_count));
+    for (int index = 0; index < review->listed_count; index++)
+        print_mistake(reader, &review->listed[index], index + 1);
+}
+
+static cJSON *habit_to_json(const Review *review, const HabitTally *tally) {
+    cJSON *item = cJSON_CreateObject();
+    json_add_text(item, "kind", MISSTEP_NAMES[tally->habit.misstep].key);
+    json_add_text(item, "situation", SITUATION_NAMES[tally->habit.situation].key);
+    cJSON_AddNumberToObject(item, "occasions", (double)tally->occasions);
+    cJSON_AddNumberToObject(item, "mistakes", (double)tally->mistakes);
+    json_add_rounded(item, "wins_lost_in_100", review_in_hundred(review, tally->cost), 4);
+    return item;
+}
+
+static cJSON *mistake_to_json(const Reader *reader, const Asker *asker, const Mistake *mistake) {
+    cJSON *item = cJSON_CreateObject();
+    cJSON_AddNumberToObject(item, "game", (double)mistake->outcome.game);
+    cJSON_AddNumberToObject(item, "round", mistake->replay.game.round);
+    cJSON_AddNumberToObject(item, "seat", mistake->replay.game.actor);
+    counsel_add_move(item, "move", mistake->played);
+    json_add_rounded(item, "win", mistake->played_win, 6);
+    counsel_add_move(item, "best", mistake->better);
+    json_add_rounded(item, "best_win", mistake->better_win, 6);
+    json_add_rounded(item, "cost", mistake_cost(mistake), 6);
+    char *command = replay_command(reader, mistake);
+    json_add_text(item, "replay", command);
+    free(command);
+    Text question = {0};
+    asker_write(asker, &mistake->outcome, &mistake->replay, &question);
+    cJSON_AddRawToObject(item, "question", question.at);
+    text_free(&question);
+    return item;
+}
+
+cJSON *review_to_json(const Review *review, const Reader *reader) {
+    cJSON *root = cJSON_CreateObject();
+    json_add_text(root, "bot", reader->header.field.at[review->bot].name);
+    cJSON_AddNumberToObject(root, "games", (double)review->games);
+    cJSON_AddBoolToObject(root, "more_games", review->has_more_games);
+    cJSON_AddNumberToObject(root, "decisions", (double)review->decisions);
+    cJSON_AddNumberToObject(root, "mistakes", (double)review->mistakes);
+    json_add_rounded(root, "wins_lost_in_100", review_in_hundred(review, review->cost), 4);
+    cJSON *habits = cJSON_AddArrayToObject(root, "habits");
+    for (int index = 0; index < COUNT_OF(review->habits) && review->habits[index].mistakes > 0; index++)
+        cJSON_AddItemToArray(habits, habit_to_json(review, &review->habits[index]));
+    Asker asker;
+    asker_init(&asker, &reader->header);
+    cJSON *costliest = cJSON_AddArrayToObject(root, "costliest");
+    for (int index = 0; index < review->listed_count; index++)
+        cJSON_AddItemToArray(costliest, mistake_to_json(reader, &asker, &review->listed[index]));
+    return root;
+}
