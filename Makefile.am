@@ -21,4 +21,5 @@ EMBED = $(SHELL) $(srcdir)/build-aux/embed.sh
 include engine/local.mk
 include bots/local.mk
 include referee/local.mk
+include docs/local.mk
 include tests/local.mk

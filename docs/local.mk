@@ -1,0 +1,10 @@
+# The installed manual keeps the checkout's layout, so that its links hold.
+dist_doc_DATA = README.md protocol.md LICENSE
+manualdir = $(docdir)/docs
+dist_manual_DATA = \
+	docs/architecture.md \
+	docs/commands.md \
+	docs/compare.md \
+	docs/files.md \
+	docs/ratings.md \
+	docs/rules.md
