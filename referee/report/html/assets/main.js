@@ -1,5 +1,7 @@
 // Fills in the page.
 
+const SHORT_NAME = 11;
+
 function showHeader() {
   const { games, bots, seats, rules, target, deck, verdict, caveats } = TOURNAMENT;
   const houseRules = Object.entries(deck).map(([card, copies]) => `${copies || "no"} ${cardTitle(card)}`);
@@ -32,7 +34,8 @@ function showBots() {
   }
   menu.hidden = bots.length <= groupSize;
   menu.onchange = () => showGroup(Number(menu.value));
-  byId("overview").classList.toggle("few", bots.length <= FEW_BOTS);
+  const isCompact = bots.length <= FEW_BOTS && bots.every(({ name }) => name.length <= SHORT_NAME);
+  byId("overview").classList.toggle("compact", isCompact);
   showGroup(0);
 }
 

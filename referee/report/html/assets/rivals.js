@@ -28,7 +28,8 @@ function showRivals(bots, firstRow) {
   const indexes = [...bots.keys()];
   const rows = indexes.map((own) =>
     html("tr", {}, heading(own, "row"), ...indexes.map((rival) => rivalCell(bots, own, rival))));
-  const table = html("table", { class: bots.length > FEW_BOTS ? "many" : "" },
+  const table = html("table",
+    { class: bots.length > FEW_BOTS ? "many" : "", "--span": across(1 / bots.length) },
     html("thead", {}, html("tr", {}, html("td"), ...indexes.map((index) => heading(index, "col")))),
     html("tbody", {}, ...rows));
 

@@ -1,0 +1,251 @@
+"""`flip7 report`: what the page holds, and how it is written. test_report_browser.py has how it behaves."""
+
+import json
+import os
+import re
+import resource
+from collections import Counter
+
+import pytest
+from harness import SANITIZED, by_name, json_lines, linux_only
+from report_pages import FOUR, HOSTILE, multiply, report, run, run_hostile
+
+MIB = 1 << 20
+
+
+def questions_of(flip7, results, *options):
+    return json_lines(flip7("replay", results, "--questions", *options).stdout)
+
+
+def tables_at_turns(replay):
+    """Each hit or stay, with every seat as the viewer shows it just before."""
+    table = {}
+    for frame in replay["frames"]:
+        if frame["kind"] in ("hit", "stay"):
+            yield frame, dict(table)
+        table.update({seat: rest for seat, *rest in frame["changes"]})
+
+
+def cards_of(player):
+    return ({*map(str, player["numbers"]), *(f"+{plus}" for plus in player["plus"])} |
+            {card for card in ("x2", "second_chance") if player[card]})
+
+
+def test_the_ratings_are_those_of_the_standings(installed):
+    run(installed, *FOUR)
+    standings = installed.json("standings", "r.jsonl", "--anchor", "counter=1000")
+    data = report(installed, "r.jsonl", "--anchor", "counter=1000")
+    assert [bot["name"] for bot in data["bots"]] == [bot["name"] for bot in standings["bots"]]
+    assert by_name(data)["counter"]["elo"] == 1000
+    for shown, bot in zip(data["bots"], standings["bots"]):
+        assert [shown[key] for key in ("elo", "low", "high", "games", "wins")] == pytest.approx(
+            [bot[key] for key in ("elo", "elo_low", "elo_high", "games", "wins")], abs=0.051)
+        assert shown["busts"] == pytest.approx(bot["bust_rate"], abs=0.001)
+
+
+@pytest.mark.parametrize("seats", [2, 7])
+def test_head_to_head_counts_a_game_once_for_each_bot_beaten(flip7, seats):
+    run(flip7, *FOUR, "--seats", seats)
+    beat = Counter((game["bots"][game["winner"]], loser)
+                   for game in flip7.games("r.jsonl") for loser in set(game["bots"]))
+    bots = report(flip7, "r.jsonl")["bots"]
+    for bot in bots:
+        assert bot["beat"] == [0 if rival is bot else beat[bot["name"], rival["name"]] for rival in bots]
+
+
+def test_style_shows_where_a_threshold_bot_stops_and_that_racer_plays_the_scoreboard(flip7):
+    run(flip7, *FOUR, games=400)
+    bots = by_name(report(flip7, "r.jsonl"))
+    assert bots["stay-at-25"]["hitPercent"][5:35] == [100] * 20 + [0] * 10
+    assert all(30 < percent < 70 for percent in bots["random"]["hitPercent"][8:13])
+    assert bots["racer"]["staysOn"]["behind"] > bots["racer"]["staysOn"]["ahead"] + 3
+    events = json_lines(flip7("replay", "r.jsonl", "--json").stdout)
+    kinds = Counter(event.get("event") for event in events)
+    assert sum(bot["flip7s"] for bot in bots.values()) == pytest.approx(
+        kinds["flip7"] / kinds["round_end"], abs=0.002)
+
+
+@pytest.mark.parametrize("rules, seats", [("classic", 4), ("revised", 4), ("classic", 18), ("revised", 18)])
+def test_the_viewers_table_is_what_the_bots_were_shown_at_every_turn(flip7, rules, seats):
+    run(flip7, *FOUR, "--rules", rules, "--seats", seats, games=16)
+    games = flip7.games("r.jsonl")
+    replays = report(flip7, "r.jsonl")["replays"]
+    assert len(replays) >= 8
+    for replay in replays[:80 // seats]:
+        asked = questions_of(flip7, "r.jsonl", "--game", replay["game"])
+        asked = [ask for ask in asked if ask["type"] == "turn"]
+        shown = list(tables_at_turns(replay))
+        assert len(shown) == len(asked)
+        for (frame, table), ask in zip(shown, asked):
+            assert (frame["kind"], frame["seat"]) == (ask["move"], ask["you"])
+            own = ask["players"][ask["you"]]
+            repeats = 0 if own["second_chance"] else sum(ask["deck"]["counts"][n] for n in own["numbers"])
+            assert abs(frame["risk"] - 1000 * repeats / ask["deck"]["size"]) < 0.51
+            for seat, player in enumerate(ask["players"]):
+                total, points, status, _, cards = table[seat]
+                assert (total, points, status) == (player["total"], player["points"], player["status"])
+                if status == "busted":
+                    assert cards.count(":repeat") == 1
+                else:
+                    kept = {card for card in cards.split() if not card.endswith(":leaving")}
+                    assert kept - {"freeze", "flip_three"} == cards_of(player)
+        assert all(abs(sum(frame["chances"]) - 1000) <= seats for frame in replay["frames"])
+        end, game = replay["frames"][-1], games[replay["game"]]
+        assert (end["kind"], end["seat"], end["chances"][end["seat"]]) == ("end", game["winner"], 1000)
+        assert [seat["name"] for seat in replay["seats"]] == game["bots"]
+
+
+def test_the_sample_has_the_closest_finish_and_a_win_for_each_bot(flip7):
+    run(flip7, *FOUR, games=400)
+    games = flip7.games("r.jsonl")
+    margins = [max(game["totals"]) - sorted(game["totals"])[-2] for game in games]
+    replays = report(flip7, "r.jsonl")["replays"]
+    assert len({replay["game"] for replay in replays}) == len(replays) == 20
+    assert [margins[replay["game"]] for replay in replays if replay["reason"] == "Closest finish"] == [
+        min(margins)]
+    winners = [game["bots"][game["winner"]] for game in games]
+    assert {winners[replay["game"]] for replay in replays} == set(winners)
+
+
+def test_the_order_of_games_and_their_repeats_do_not_change_the_page(flip7):
+    run(flip7, *FOUR, games=800)
+    header, *games = (flip7.folder / "r.jsonl").read_text().splitlines(keepends=True)
+    flip7.write("league/a.jsonl", "".join([header, *games[:300:-1]]))
+    flip7.write("league/b.jsonl", "".join([header, *games[:500]]))
+    assert report(flip7, "league") == report(flip7, "r.jsonl")
+
+
+def test_versions_are_apart_and_latest_shows_only_the_newest(flip7):
+    run(flip7, "mine=stay-at 15", "counter", "racer", out="old.jsonl")
+    run(flip7, "mine=stay-at 28", "counter", "racer", out="new.jsonl")
+    both = by_name(report(flip7, "old.jsonl", "new.jsonl"))
+    data = report(flip7, "old.jsonl", "new.jsonl", "--latest")
+    [old] = set(both) - set(by_name(data))
+    [new] = [bot for bot in data["bots"] if bot["name"].startswith("mine@")]
+    assert (both[old]["hitPercent"][20], new["hitPercent"][20]) == (0, 100)
+    assert by_name(data)["counter"]["games"] == 2 * new["games"]
+    seats = [seat for replay in data["replays"] for seat in replay["seats"]]
+    assert {seat["name"] for seat in seats if seat["row"] < 0} == {old}
+
+
+def test_the_page_holds_no_seed_path_command_env_or_bots_output(flip7):
+    crash = flip7.bot("private-folder/private-file.py", "sys.exit('private-output ' + os.getcwd())")
+    flip7.write("private-tournament.json", json.dumps({"bots": [
+        "counter", "racer",
+        {"name": "crasher", "command": [crash, "private-word"], "env": {"PRIVATE_KEY": "private-value"}},
+        {"name": "absent", "command": ["./private-program"]}]}))
+    results = "private-results.jsonl"
+    flip7("run", "private-tournament.json", "--seed", "private-seed", "--games", 12, "--skip-broken", "-j1",
+          "--out", results)
+    header, *games = (flip7.folder / results).read_text().splitlines(keepends=True)
+    assert "private-output" in games[0] and "private-value" in header
+    flip7.write(results, "".join([header, *games[:-1]]))  # The warning for this names the file.
+
+    assert results in flip7("report", results, "--out", "page.html").stderr
+    page = (flip7.folder / "page.html").read_text(encoding="utf-8")
+    assert "private-" not in page and "PRIVATE" not in page and flip7.folder.name not in page
+    assert json.loads(header)["run"][:8] not in page
+    data = report(flip7, results)
+    assert data["skipped"] == ["absent"]
+    assert data["caveats"] == ["Some of the planned games are missing from these results."]
+    assert by_name(data)["crasher"]["faults"]["crash"] > 0
+    assert data["replays"][0]["reason"] == "A crash"
+    assert [frame["fault"] for frame in data["replays"][0]["frames"] if "fault" in frame] == ["crash"]
+
+
+def test_the_page_warns_of_bots_that_never_met(flip7):
+    run(flip7, "counter", "racer", out="a.jsonl", games=20)
+    run(flip7, "random", "stay-at 25", out="b.jsonl", games=20)
+    [caveat] = report(flip7, "a.jsonl", "b.jsonl")["caveats"]
+    assert "never met" in caveat and "(counter, racer)" in caveat
+
+
+def test_hostile_names_cannot_leave_the_data(flip7):
+    run_hostile(flip7)
+    assert set(by_name(report(flip7, "r.jsonl"))) == set(HOSTILE)
+    page = (flip7.folder / "page.html").read_text(encoding="utf-8")
+    assert page.count("<script") == page.count("</script") == 2
+    assert "<!--" not in page and "<img" not in page
+    assert set(re.findall(r"https?://[^\"\s]*", page)) == {"http://www.w3.org/2000/svg"}
+
+
+def test_a_thousand_bots_make_a_small_page(flip7):
+    run(flip7, *FOUR)
+    multiply(flip7, games=8000, bots=1000)
+    data = report(flip7, "many.jsonl")
+    assert len(data["bots"]) == 1000
+    assert (flip7.folder / "page.html").stat().st_size < 3 * MIB
+    beat = Counter((game["bots"][game["winner"]], loser)
+                   for game in flip7.games("many.jsonl") for loser in game["bots"])
+    group = data["bots"][400:440]
+    for bot in group:
+        assert bot["beat"] == [0 if rival is bot else beat[bot["name"], rival["name"]] for rival in group]
+
+
+def test_a_very_long_game_shows_its_last_rounds(flip7):
+    run(flip7, "stay-at 25", "counter", "--seats", 18, "--target", 1500, games=18)
+    replays = report(flip7, "r.jsonl")["replays"]
+    assert (flip7.folder / "page.html").stat().st_size < 3 * MIB
+    first, *rest = replays[0]["frames"]
+    assert first["kind"] == "round" and first["round"] > 20 and rest[-1]["kind"] == "end"
+    ask = next(ask for ask in questions_of(flip7, "r.jsonl", "--game", replays[0]["game"])
+               if ask["round"] == first["round"])
+    assert [change[1] for change in first["changes"]] == [player["total"] for player in ask["players"]]
+
+
+@linux_only
+@pytest.mark.skipif(SANITIZED, reason="the sanitizer needs far more memory")
+def test_memory_does_not_grow_with_the_games(flip7):
+    run(flip7, *FOUR)
+    multiply(flip7, games=60000, bots=4)
+    limit = 8 * MIB
+    assert (flip7.folder / "many.jsonl").stat().st_size > 2 * limit
+    data = report(flip7, "many.jsonl",
+                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (limit, limit)))
+    assert data["games"] == 60000
+    assert (flip7.folder / "page.html").stat().st_size < MIB
+
+
+def test_results_are_never_overwritten(flip7):
+    run(flip7, *FOUR, games=4)
+    results = (flip7.folder / "r.jsonl").read_text()
+    flip7.write("other.txt", results)
+    (flip7.folder / "link.html").symlink_to("r.jsonl")
+    for out in ("r.jsonl", "other.txt", "link.html"):
+        assert "looks like a results file" in flip7("report", "r.jsonl", "--out", out, status=2).stderr
+        assert (flip7.folder / out).read_text() == results
+
+
+def test_a_failure_leaves_the_old_page_and_nothing_else(flip7):
+    run(flip7, *FOUR, games=4)
+    flip7.write("damaged.jsonl", (flip7.folder / "r.jsonl").read_text().replace('"record":"', '"record":"?'))
+    page = flip7.folder / flip7.write("page.html", "old")
+    files = sorted(os.listdir(flip7.folder))
+    full = flip7("report", "r.jsonl", "--out", "page.html", status=5,
+                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)))
+    assert "cannot write page.html" in full.stderr
+    for arguments, cause in [(["damaged.jsonl", "--out", "page.html"], "line 2"),
+                             (["r.jsonl", "--out", "page.html", "--anchor", "nobody=0"], "no bot is named"),
+                             (["r.jsonl", "--out", "absent/page.html"], "cannot write absent/page.html"),
+                             (["r.jsonl", "--out", "."], "cannot write ."),
+                             (["r.jsonl"], "--out")]:
+        assert cause in flip7("report", *arguments, status=2).stderr
+    assert (page.read_text(), sorted(os.listdir(flip7.folder))) == ("old", files)
+
+
+def test_a_page_is_readable_by_others_and_goes_through_a_link_or_a_pipe(flip7):
+    run(flip7, *FOUR, games=4)
+    flip7("report", "r.jsonl", "--out", "new.html", umask=0o022)
+    new = flip7.folder / "new.html"
+    assert new.stat().st_mode & 0o777 == 0o644
+
+    old = flip7.folder / flip7.write("site/index.html", "old")
+    old.chmod(0o640)
+    (flip7.folder / "link.html").symlink_to(old)
+    flip7("report", "r.jsonl", "--out", "link.html")
+    assert (old.read_bytes(), old.stat().st_mode & 0o777) == (new.read_bytes(), 0o640)
+
+    os.mkfifo(flip7.folder / "pipe")
+    writer = flip7.start("report", "r.jsonl", "--out", "pipe")
+    assert flip7.execute(["cat", "pipe"]).stdout == new.read_text(encoding="utf-8")
+    assert writer.wait() == 0
