@@ -1,6 +1,7 @@
 #include "bots/trainer/arena.h"
 
 #include "bots/strategy/strategy.h"
+#include "engine/analysis/luck.h"
 #include "engine/analysis/search.h"
 
 #include <assert.h>
@@ -40,6 +41,14 @@ Move arena_move(const Contestant *contestant, const Game *game, Rng *rng) {
     return game->need == NEED_TURN && is_short ? MOVE_HIT : legal[0];
 }
 
+static double measure_luck(LuckMeter meter, const Game *game, Card card, int seat) {
+    if (meter != LUCK_BY_CHAMPION)
+        return meter == LUCK_BY_FORECAST ? luck_of_draw(game, card, 1U << seat) : 0;
+    Outcomes outcomes;
+    search_outcomes(&CHAMPION, game, 1, &outcomes);
+    return outcomes.after[card][seat] - outcomes.mean[seat];
+}
+
 static double play_game(const Match *match, int hero, Rng *rng) {
     Game game;
     double luck = 0;
@@ -50,11 +59,7 @@ static double play_game(const Match *match, int hero, Rng *rng) {
             continue;
         }
         Card card = rng_card(rng, &game.deck);
-        if (match->subtracts_luck) {
-            Outcomes outcomes;
-            search_outcomes(&CHAMPION, &game, 1, &outcomes);
-            luck += outcomes.after[card][hero] - outcomes.mean[hero];
-        }
+        luck += measure_luck(match->luck, &game, card, hero);
         game_draw(&game, card, NULL);
     }
     return (game_winner(&game) == hero) - luck;

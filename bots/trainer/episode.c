@@ -48,6 +48,20 @@ static Move move_by_model(Step *step, Game *game, const Model *model, Options *o
     return options->move[index];
 }
 
+/* Hits or stays as it would if every total were 0. Unlike a stray move, this counts towards the targets. */
+static Move move_blindly(Step *step, Game *game, const Model *model, Options *options) {
+    Game unscored = *game;
+    unscored.rules.target = DEFAULT_TARGET;
+    for (int seat = 0; seat < game->seats; seat++)
+        unscored.players[seat].total = 0;
+    search_options(model, &unscored, 1, options);
+    int index = options->best;
+    search_options(model, game, 1, options);
+    note(step, options->after[index], options->after[index]);
+    game_move(game, options->move[index], NULL);
+    return options->move[index];
+}
+
 static void move_by_rival(Step *step, Game *game, const Model *model, const Contestant *rival, Rng *rng) {
     double chances[MAX_SEATS];
     game_move(game, arena_move(rival, game, rng), NULL);
@@ -55,7 +69,8 @@ static void move_by_rival(Step *step, Game *game, const Model *model, const Cont
     note(step, chances, chances);
 }
 
-void episode_play(Episode *episode, Game game, const Network *network, const Contestant *rival, Rng *rng) {
+void episode_play(Episode *episode, Game game, const Network *network, const Contestant *rival,
+                  uint32_t blind, Rng *rng) {
     Model model = {network, rival ? (int)rng_below(rng, game.seats) : NO_SEAT};
     Options options;
     bool has_hit = false;
@@ -67,6 +82,8 @@ void episode_play(Episode *episode, Game game, const Network *network, const Con
             draw(step, &game, &options.drawn, rng);
             step->is_dull = has_hit;
             has_hit = false;
+        } else if (game.need == NEED_TURN && (blind >> game.actor) & 1U) {
+            has_hit = move_blindly(step, &game, &model, &options) == MOVE_HIT;
         } else if (!rival || model.marked == game.actor) {
             has_hit = move_by_model(step, &game, &model, &options, rng) == MOVE_HIT;
         } else {

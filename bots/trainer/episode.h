@@ -21,8 +21,10 @@ typedef struct {
     Step steps[EPISODE_STEPS];
 } Episode;
 
-/* The network plays every seat, or else one seat against copies of `rival`. */
-void episode_play(Episode *episode, Game game, const Network *network, const Contestant *rival, Rng *rng);
+/* The network plays every seat, or else one seat against copies of `rival`. The `blind` seats (a bit for
+ * each) ignore the totals when they hit or stay. */
+void episode_play(Episode *episode, Game game, const Network *network, const Contestant *rival,
+                  uint32_t blind, Rng *rng);
 
 /* The network, a forecaster, watches a table of rule-of-thumb bots. */
 void episode_watch(Episode *episode, Game game, const Network *network, Rng *rng);

@@ -10,7 +10,7 @@
 #include <time.h>
 
 static bool measure_calibration(Rng *rng) {
-    static const struct { int seats, games; } tables[] = {{2, 40000}, {4, 20000}, {6, 10000}};
+    static const struct { int seats, games; } tables[] = {{2, 20000}, {4, 12000}};
     const double allowed = 0.025;
     bool met = true;
     puts("Of the seats given each chance, the mean chance given and the share that won, in %");

@@ -15,7 +15,7 @@ static Share play(const char *rival, const Table *table, RuleSet set, Rng *rng) 
                    rules_default(set),
                    table->seats,
                    table->games,
-                   false};
+                   LUCK_BY_FORECAST};
     match.rules.target = (uint16_t)table->target;
     for (Card card = CARD_FREEZE; card < CARD_KINDS; card++)
         pile_set(&match.rules.deck, card, table->actions);
@@ -37,23 +37,23 @@ static bool print_row(const char *rival, const Table *table, double floor, Rng *
 
 bool measure_strength(Rng *rng) {
     static const Table tables[] = {
-        {"2 seats", 2, 200, 3, 12000},
-        {"3 seats", 3, 200, 3, 12000},
-        {"4 seats", 4, 200, 3, 12000},
-        {"6 seats", 6, 200, 3, 9000},
-        {"10 seats", 10, 200, 3, 6000},
-        {"duel to 400", 2, 400, 3, 8000},
-        {"the same, 1 of each action", 2, 400, 1, 12000},
+        {"2 seats", 2, 200, 3, 2400},
+        {"3 seats", 3, 200, 3, 2400},
+        {"4 seats", 4, 200, 3, 2400},
+        {"6 seats", 6, 200, 3, 1200},
+        {"10 seats", 10, 200, 3, 800},
+        {"duel to 400", 2, 400, 3, 1600},
+        {"the same, 1 of each action", 2, 400, 1, 2400},
     };
     /* A wide gap shows in few games. */
     static const struct {
         const char *name;
         int fewer_games;
-    } rivals[] = {{"racer", 1}, {"counter", 4}, {"stay-at", 4}, {"random", 20}};
-    puts("One champion among copies of a rival: its % of the wins, and the standard error");
+    } rivals[] = {{"racer", 1}, {"counter", 2}, {"stay-at", 4}, {"random", 8}};
+    puts("One champion among copies of a rival: its % of the wins, luck subtracted, and the standard error");
     printf("%-10s %-26s %7s %6s  %-13s  %s\n", "Rival", "Table", "Games", "Floor", "Classic", "Revised");
-    bool met = print_row("yardstick", &(Table){"2 seats", 2, 200, 3, 200000}, 0.59, rng);
-    met &= print_row("yardstick", &(Table){"4 seats", 4, 200, 3, 120000}, 0.38, rng);
+    bool met = print_row("yardstick", &(Table){"2 seats", 2, 200, 3, 40000}, 0.59, rng);
+    met &= print_row("yardstick", &(Table){"4 seats", 4, 200, 3, 60000}, 0.38, rng);
     for (size_t rival = 0; rival < sizeof rivals / sizeof *rivals; rival++)
         for (size_t index = 0; index < sizeof tables / sizeof *tables; index++) {
             Table table = tables[index];

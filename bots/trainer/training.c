@@ -40,6 +40,13 @@ static void pick_house_rules(Rules *rules, Rng *rng) {
             pile_set(&rules->deck, card, (int)rng_below(rng, FULL_DECK.count[card] + 1U));
 }
 
+static uint32_t pick_blind_seats(const Course *course, int seats, Rng *rng) {
+    uint32_t blind = 0;
+    for (int seat = 0; seat < seats && course->blind_percent > 0; seat++)
+        blind |= (uint32_t)((int)rng_below(rng, 100) < course->blind_percent) << seat;
+    return blind;
+}
+
 static void play(Training *training, const Course *course, Rng *rng) {
     Rules rules = rules_default(rng_below(rng, 2));
     if (!course->seats)
@@ -49,7 +56,7 @@ static void play(Training *training, const Course *course, Rng *rng) {
     Episode *episode = &training->episode;
     const Network *network = &training->learner.network;
     if (network->outputs == 1)
-        episode_play(episode, game, network, course->rival, rng);
+        episode_play(episode, game, network, course->rival, pick_blind_seats(course, game.seats, rng), rng);
     else
         episode_watch(episode, game, network, rng);
     for (int index = 0; index < episode->count; index++) {

@@ -14,6 +14,7 @@ typedef struct {
     const Contestant *rival; /* Holds all seats but one; NULL for self-play. */
     int seats;               /* With the usual deck and target; 0 for a mix of tables and house rules. */
     FILE *progress;          /* Or NULL. */
+    int blind_percent;       /* How many seats ignore the totals when they hit or stay. */
 } Course;
 
 /* A network with one output learns by playing, and a forecaster by watching. Returns false if there is no

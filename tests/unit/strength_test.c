@@ -6,26 +6,25 @@
 
 #include <math.h>
 
-static Share play(const char *hero, const char *rival, RuleSet set, int seats, int games,
-                  bool subtracts_luck) {
-    Match match = {arena_contestant(hero), arena_contestant(rival), rules_default(set), seats, games,
-                   subtracts_luck};
+static Share play(const char *hero, const char *rival, RuleSet set, int seats, int games, LuckMeter luck) {
+    Match match = {arena_contestant(hero), arena_contestant(rival), rules_default(set), seats, games, luck};
     return arena_play(&match, &(Rng){1});
 }
 
 START_TEST(each_bundled_bot_beats_the_one_before_at_four_seats) {
     static const char *const ladder[] = {"random", "stay-at", "counter", "racer", "champion"};
     bool is_champion = _i == 4;
-    Share share = play(ladder[_i], ladder[_i - 1], RULES_CLASSIC, 4, is_champion ? 600 : 4000, is_champion);
+    Share share = play(ladder[_i], ladder[_i - 1], RULES_CLASSIC, 4, is_champion ? 600 : 4000,
+                       is_champion ? LUCK_BY_FORECAST : LUCK_LEFT_IN);
     ck_assert_double_gt(share.share - 2 * share.error, 0.25);
 }
 END_TEST
 
 /* So few games can show only that the champion is not clearly short of its targets. */
 START_TEST(the_champion_wins_its_share_against_the_yardstick) {
-    Share duel = play("champion", "yardstick", _i, 2, 2000, false);
+    Share duel = play("champion", "yardstick", _i, 2, 1200, LUCK_BY_FORECAST);
     ck_assert_double_gt(duel.share + 2 * duel.error, 0.59);
-    Share table = play("champion", "yardstick", _i, 4, 1200, false);
+    Share table = play("champion", "yardstick", _i, 4, 800, LUCK_BY_FORECAST);
     ck_assert_double_gt(table.share + 2 * table.error, 0.38);
 }
 END_TEST

@@ -139,7 +139,7 @@ START_TEST(a_little_self_play_beats_the_closed_form) {
                    rules_default(RULES_CLASSIC),
                    2,
                    400,
-                   true};
+                   LUCK_BY_CHAMPION};
     Share share = arena_play(&match, &(Rng){7});
     ck_assert_double_gt(share.share - 3 * share.error, 0.5);
 }
