@@ -98,13 +98,13 @@ const Command ADVISE_COMMAND = {
     .arguments = "[< QUESTION]",
     .summary = "weigh each move of a position",
     .description = "Prints each move's chance to win, the odds of a bust and the expected points.\n"
-                   "The position is a question on standard input, or what the options describe. There\n"
-                   "you are seat 0, the next player is seat 1, and every card not mentioned is in the\n"
-                   "pile. A rival's cards may end with stayed, frozen or busted. The chances to win\n"
-                   "are a model's estimates.\n",
+                   "The position is a question on standard input, or what the options describe.\n"
+                   "There you are seat 0, the next player is seat 1, and every card not mentioned\n"
+                   "is in the pile. A rival's cards may end with stayed, frozen or busted. The\n"
+                   "chances to win are a model's estimates.\n",
     .examples = "  flip7 advise --hand 7,11,+4 --totals 120,150,90\n"
-                "  flip7 advise --hand 9,12 --totals 170,185,90 --rival 1=8,10,stayed --seen 12,12,9\n"
-                "  flip7 advise --aim freeze --hand 5 --totals 60,95,80 --rival 1=3 --rival 2=9,11\n"
+                "  flip7 advise --hand 9,12 --totals 170,185 --rival 1=8,10,stayed --seen 12,9\n"
+                "  flip7 advise --aim freeze --hand 5 --totals 60,95,80 --rival 2=9,11\n"
                 "  flip7 replay week1.jsonl --game 7 --questions | tail -n 1 | flip7 advise\n",
     .groups = TAKES_RULES | TAKES_JSON,
     .options = OPTIONS,

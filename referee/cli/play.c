@@ -76,10 +76,10 @@ const Command PLAY_COMMAND = {
     .arguments = "BOT...",
     .summary = "watch one game, or take a seat in it",
     .description = "Plays one game and tells it as it happens, with the bots' debug output. The\n"
-                   "seats are in the order given, 1 to 18 of them. `human` or NAME=human takes a seat\n"
-                   "at the keyboard, with no clock: h hits, s stays, a seat's number aims a card\n"
-                   "(then Enter, above ten seats), ? gives a hint and q quits. --json prints the\n"
-                   "protocol's event lines instead.\n",
+                   "seats are in the order given, 1 to 18 of them. `human` or NAME=human takes a\n"
+                   "seat at the keyboard, with no clock: h hits, s stays, a seat's number aims a\n"
+                   "card (then Enter, above ten seats), ? gives a hint and q quits. --json prints\n"
+                   "the protocol's event lines instead.\n",
     .examples = "  flip7 play human counter champion\n"
                 "  flip7 play mine.py racer --seed demo --stack 7,freeze,12\n",
     .groups = TAKES_RULES | TAKES_SEED | TAKES_BOTS | TAKES_JSON,

@@ -53,9 +53,9 @@ const Command REVIEW_COMMAND = {
     .arguments = "RESULTS --bot NAME",
     .summary = "show the decisions and habits that cost a bot the most",
     .description = "Weighs a bot's recorded decisions against the champion's. It prints the bot's\n"
-                   "habits with the wins that each loses, and its costliest decisions, each with the\n"
-                   "position, the better move and the command that replays the game. The costs are\n"
-                   "a model's estimates.\n",
+                   "habits with the wins that each loses, and its costliest decisions, each with\n"
+                   "the position, the better move and the command that replays the game. The costs\n"
+                   "are a model's estimates.\n",
     .examples = "  flip7 review week1.jsonl --bot mine\n"
                 "  flip7 review week1.jsonl --bot mine --games 10000 --top 20\n",
     .groups = TAKES_JSON,
