@@ -6,5 +6,6 @@ dist_manual_DATA = \
 	docs/commands.md \
 	docs/compare.md \
 	docs/files.md \
+	docs/learning.md \
 	docs/ratings.md \
 	docs/rules.md
