@@ -108,3 +108,4 @@ bin_flip7_SOURCES = \
 
 include referee/report/html/local.mk
 include referee/teach/local.mk
+include referee/starter/local.mk

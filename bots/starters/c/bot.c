@@ -1,0 +1,61 @@
+/* Your Flip 7 bot. Change `choose`. It tries each move many times on a copy of the game, played by the
+ * referee's own rules: see engine/rules/game.h. */
+#include "bots/kit/kit.h"
+#include "engine/rules/rng.h"
+
+#include <limits.h>
+
+enum { ROLLOUTS = 100, STAY_AT = 25 };
+
+/* How everybody is imagined to play. */
+static Move plain_move(const Game *game) {
+    if (game->need == NEED_TURN)
+        return player_points(&game->players[game->actor]) < STAY_AT ? MOVE_HIT : MOVE_STAY;
+    Move legal[MAX_SEATS];
+    game_legal(game, legal);
+    return legal[0];
+}
+
+static int lead_of(const Game *game, int me) {
+    int rival = 0;
+    for (int seat = 0; seat < game->seats; seat++)
+        if (seat != me && game->players[seat].total > rival)
+            rival = game->players[seat].total;
+    return game->players[me].total - rival;
+}
+
+/* Makes the move on a copy, plays the round out with random cards, and returns the mover's lead. */
+static int rollout(const Game *start, Move move, Rng *rng) {
+    Game game = *start;
+    game_move(&game, move, NULL);
+    while (game.round == start->round && game.need != NEED_NOTHING)
+        if (game.need == NEED_CARD)
+            game_draw(&game, rng_card(rng, &game.deck), NULL);
+        else
+            game_move(&game, plain_move(&game), NULL);
+    return lead_of(&game, start->actor);
+}
+
+/* Returns MOVE_HIT or MOVE_STAY on a turn, and a seat when an action card needs a target. */
+static Move choose(const Question *question, void *context) {
+    (void)context;
+    Move legal[MAX_SEATS];
+    int count = game_legal(&question->position, legal);
+    Move best = legal[0];
+    long best_sum = LONG_MIN;
+    for (int index = 0; index < count; index++) {
+        Rng rng = {(uint64_t)question->envelope.rand}; /* So that a seeded run repeats exactly. */
+        long sum = 0;
+        for (int trial = 0; trial < ROLLOUTS; trial++)
+            sum += rollout(&question->position, legal[index], &rng);
+        if (sum > best_sum) {
+            best_sum = sum;
+            best = legal[index];
+        }
+    }
+    return best;
+}
+
+int main(void) {
+    return kit_run(choose, NULL);
+}

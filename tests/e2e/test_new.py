@@ -1,0 +1,160 @@
+"""`flip7 new`, and the starters that it writes, from the installed program."""
+
+import json
+import os
+import resource
+import signal
+
+import pytest
+from harness import ON_LINUX, SANITIZED, SOURCE, by_name, need
+
+# The tools that each needs, and the file with its strategy.
+LANGUAGES = {
+    "python": (["python3"], "bot.py"),
+    "javascript": (["node"], "bot.js"),
+    "c": (["make", "cc"], "bot.c"),
+    "java": (["make", "javac", "java"], "Bot.java"),
+    "go": (["make", "go"], "bot.go"),
+    "rust": (["make", "rustc"], "bot.rs"),
+}
+PATIENT = ["--move-ms", 20000, "--startup-ms", 60000]
+
+once_is_enough = pytest.mark.skipif(SANITIZED, reason="the sanitizers do not look into the starters")
+
+
+@pytest.fixture(autouse=True)
+def outside_our_make(monkeypatch):
+    """A user's make does not inherit the flags of the one that runs these tests."""
+    for name in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "CC", "CFLAGS", "LDFLAGS"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*")
+            if path.is_file() and "__pycache__" not in path.parts}
+
+
+def play(flip7, out, *arguments):
+    standings = flip7.json("run", *arguments, *PATIENT, "--seed", "starters, and long enough not to guess",
+                           "--strict", "--jobs", 1, "--out", out)
+    return by_name(standings)
+
+
+def records(flip7, results):
+    return [game["record"] for game in flip7.games(results)]
+
+
+def version(flip7, results):
+    return flip7.lines(results)[0]["bots"][0]["version"]
+
+
+def check_ignores_a_message_that_reuses_field_names(flip7, folder):
+    command = json.loads((folder / "bot.json").read_text())["command"]
+    later = {"type": "later", "id": "x", "rules": [-1.5e3, {}], "players": None, "legal": "a \"]} \\"}
+    lines = "".join(json.dumps(message) + "\n" for message in (later, {"type": "hello"}))
+    assert json.loads(flip7.execute(command, cwd=folder, input=lines).stdout)["type"] == "ready"
+
+
+@once_is_enough
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_starter_builds_passes_check_and_beats_random(installed, language):
+    tools, strategy = LANGUAGES[language]
+    need(*tools)
+    folder = installed.folder / "my bot"
+    assert f"my bot/{strategy}" in installed("new", language, "my bot").stdout
+    assert "same question the same way" in installed("check", "my bot", *PATIENT).stdout
+    built = {path: path.stat().st_mtime_ns for path in folder.glob("build/*")}
+
+    bots = play(installed, "first.jsonl", "my bot", "random", "--games", 60, "--seats", 2)
+    assert bots["my bot"]["elo_low"] > bots["random"]["elo_high"]
+    assert built == {path: path.stat().st_mtime_ns for path in folder.glob("build/*")}, "built again"
+    check_ignores_a_message_that_reuses_field_names(installed, folder)
+
+
+@once_is_enough
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_starter_builds_and_plays_in_the_sandbox_and_an_edit_takes_effect(installed, language):
+    tools, strategy = LANGUAGES[language]
+    need(*tools, *["bwrap"] * ON_LINUX)
+    installed("new", language, "mine")
+    match = ["mine", "random", "--games", 4, "--seats", 2, *["--sandbox"] * ON_LINUX]
+    play(installed, "before.jsonl", *match)
+    source = installed.folder / "mine" / strategy
+    source.write_text(source.read_text().replace("0.25", "0.05").replace("ROLLOUTS = 100", "ROLLOUTS = 1"))
+    play(installed, "after.jsonl", *match)
+    assert records(installed, "after.jsonl") != records(installed, "before.jsonl")
+    assert version(installed, "after.jsonl") != version(installed, "before.jsonl")
+
+
+@once_is_enough
+def test_the_python_starter_answers_a_batch_with_one_call_and_may_print(installed):
+    installed("new", "python", "mine")
+    source = installed.folder / "mine" / "bot.py"
+    source.write_text(source.read_text().replace("return [", "print({1: len(positions)}); return ["))
+    play(installed, "games.jsonl", "mine", "random", "--games", 200, "--logs", "logs")
+    log = "".join(path.read_text() for path in (installed.folder / "logs").glob("mine*"))
+    assert max(int(line[4:-1]) for line in log.splitlines() if line.startswith("{1: ")) > 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_starter_is_its_folder_in_the_source_and_c_gets_the_engine_too(installed, language):
+    installed("new", language.title(), "deep/down")
+    written = contents(installed.folder / "deep" / "down")
+    own = contents(SOURCE / "bots" / "starters" / language)
+    shared = {name: (SOURCE / name).read_bytes() for name in written.keys() - own.keys()}
+    assert written == {**own, **shared}
+    assert ("engine/rules/game.c" in shared) == (language == "c")
+
+
+@pytest.mark.parametrize("name", [
+    "mine", "my bot", "it's \"$HOME\"", "a=b", "-j", "racer", "bot.json", "~", "slash/", "v=1/é", ".", None])
+def test_the_last_line_is_a_command_that_plays_the_bot(installed, name):
+    name = name or installed.folder / "an absolute=path"
+    command = installed("new", "python", "--", name).stdout.splitlines()[-1]
+    installed.shell(f"{command} --games 1 --target 10 --strict --move-ms 20000 --jobs 1 --out games.jsonl")
+    mine, *rivals = installed.lines("games.jsonl")[0]["bots"]
+    assert os.path.samefile(mine["dir"], installed.folder / name)
+    assert [bot["command"][0] for bot in rivals] == [bot["name"] for bot in installed.json("bots")["bots"]]
+
+
+@pytest.mark.parametrize("language, name", [("python", "simulator.py"), ("c", "engine/wire/scan.h")])
+def test_nothing_is_written_if_a_file_is_in_the_way(installed, language, name):
+    installed.write(f"mine/{name}", "my work")
+    assert f"mine/{name} exists already" in installed("new", language, "mine", status=2).stderr
+    assert contents(installed.folder / "mine") == {name: b"my work"}
+
+
+def test_a_dangling_link_is_in_the_way_too(installed):
+    (installed.folder / "bot.py").symlink_to("elsewhere")
+    installed("new", "python", ".", status=2)
+    assert os.listdir(installed.folder) == ["bot.py"]
+
+
+def test_other_files_in_the_folder_are_left_alone(installed):
+    installed.write("mine/notes.txt", "my work")
+    installed("new", "go", "mine")
+    assert contents(installed.folder / "mine")["notes.txt"] == b"my work"
+
+
+def test_a_failed_write_leaves_no_half_of_a_bot(installed):
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+
+    failure = installed("new", "python", "mine", status=5, preexec_fn=limit_file_size)
+    assert "cannot write mine/simulator.py" in failure.stderr
+    assert contents(installed.folder) == {}
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (["cobol", "mine"], "no starter for cobol; the languages are python, javascript, c, java, go, rust"),
+    (["python"], "LANGUAGE DIR"),
+    (["python", ""], "cannot be empty"),
+    (["python", "two\nlines"], "without control characters"),
+    (["python", "file"], "cannot make the folder file"),
+])
+def test_a_bad_request_is_refused_with_its_cause(installed, arguments, cause):
+    installed.write("file", "")
+    failure = installed("new", *arguments, status=2)
+    assert cause in failure.stderr and failure.stdout == ""
+    assert os.listdir(installed.folder) == ["file"]
