@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <libgen.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,7 +32,7 @@ char *path_base(const char *path) {
 }
 
 char *path_real(const char *path) {
-    char *existing = copy_string(path);
+    char *existing = format_string("%.*s", PATH_MAX, path); /* Nothing longer can exist. */
     char *real = NULL;
     while (!(real = realpath(existing, NULL))) {
         if (same_string(existing, ".") || same_string(existing, "/"))
@@ -78,19 +79,47 @@ char *path_search(const char *name, const char *search_path) {
     return NULL;
 }
 
-void path_glob(Words *matches, const char *folder, const char *pattern) {
+/* Adds the matches of one part of a pattern in `folder`/`prefix`, each after that prefix. */
+static void glob_part(Words *matches, const char *folder, const char *prefix, const char *part, int length) {
+    char *place =
+        format_string("%s%s%s", prefix[0] == '/' ? "" : folder, prefix[0] == '/' ? "" : "/", prefix);
     Text full = {0};
-    size_t prefix = pattern[0] == '/' ? 0 : strlen(folder) + 1;
-    for (const char *next = folder; prefix && *next; next++)
+    for (const char *next = place; *next; next++)
         text_printf(&full, "%s%c", strchr("*?[]\\", *next) ? "\\" : "", *next);
-    text_printf(&full, "%s%s", prefix ? "/" : "", pattern);
+    text_printf(&full, "%.*s", length, part);
     glob_t found;
-    if (glob(full.at, 0, NULL, &found) == 0) {
-        for (size_t index = 0; index < found.gl_pathc; index++)
-            words_add(matches, found.gl_pathv[index] + strnlen(found.gl_pathv[index], prefix));
+    if (glob(full.at, GLOB_NOSORT, NULL, &found) == 0) {
+        for (size_t index = 0; index < found.gl_pathc; index++) {
+            const char *path = found.gl_pathv[index];
+            words_add(matches, path + strnlen(path, strlen(place) - strlen(prefix)));
+        }
         globfree(&found);
     }
     text_free(&full);
+    free(place);
+}
+
+/* One part at a time: given a whole pattern, glob recurses without bound, and links that loop keep it
+ * busy for ever. */
+bool path_glob(Words *matches, const char *folder, const char *pattern) {
+    Words level = {0};
+    int visited = 0;
+    words_add(&level, pattern[0] == '/' ? "/" : "");
+    for (const char *part = pattern + strspn(pattern, "/"); *part && level.count > 0;) {
+        size_t length = strcspn(part, "/");
+        Words deeper = {0};
+        for (int index = 0; index < level.count && visited + deeper.count <= MOST_GLOBBED; index++)
+            glob_part(&deeper, folder, level.at[index], part, (int)length + (part[length] == '/'));
+        visited += deeper.count;
+        words_free(&level);
+        level = deeper;
+        part += length + strspn(part + length, "/");
+    }
+    words_sort(&level);
+    if (pattern[0] && visited <= MOST_GLOBBED)
+        words_extend(matches, &level, 0);
+    words_free(&level);
+    return visited <= MOST_GLOBBED;
 }
 
 bool folder_make(const char *path, Problem *problem) {

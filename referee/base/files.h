@@ -23,8 +23,10 @@ bool path_is_folder(const char *path);
 /* The executable of that name on a search path (NULL for $PATH), or NULL. */
 char *path_search(const char *name, const char *search_path);
 
-/* Adds the pattern's matches in `folder`, sorted, and written relative to it as the pattern is. */
-void path_glob(Words *matches, const char *folder, const char *pattern);
+/* Adds the pattern's matches in `folder`, sorted, and written relative to it as the pattern is. False,
+ * with none added, if it passes through more than MOST_GLOBBED paths. */
+enum { MOST_GLOBBED = 100000 };
+bool path_glob(Words *matches, const char *folder, const char *pattern);
 
 /* Makes the folder and its parents. */
 bool folder_make(const char *path, Problem *problem);

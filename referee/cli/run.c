@@ -132,6 +132,18 @@ static int play(Contest *contest) {
     return problem.status;
 }
 
+static int refuse(const Contest *contest, const Problem *problem) {
+    const Settings *settings = &contest->settings;
+    int broken = 0;
+    for (int bot = 0; bot < contest->field.count; bot++)
+        broken += contest->field.at[bot].broken != NULL;
+    int exit_code = problem_report(problem);
+    if (broken > 0 && contest->field.count > 2 && exit_code == EXIT_USAGE && !settings->skip_broken &&
+        !settings->resume && !settings->shard.count)
+        notice("with --skip-broken, a run leaves out the bots that cannot start");
+    return exit_code;
+}
+
 static int run(Invocation *call) {
     Contest contest = {
         .kind = SCHEDULE_ROUND_ROBIN, .settings = settings_default(), .on_game = on_game, .on_tick = on_tick};
@@ -141,7 +153,7 @@ static int run(Invocation *call) {
         open_tournament(&file, &call->arguments, &problem) && set_up(&contest, call, &file, &problem);
     cJSON_Delete(file.root);
     free(file.folder);
-    int exit_code = ready && contest_start(&contest, &problem) ? play(&contest) : problem_report(&problem);
+    int exit_code = ready && contest_start(&contest, &problem) ? play(&contest) : refuse(&contest, &problem);
     contest_free(&contest);
     return exit_code;
 }

@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-enum { MOST_VARIABLES = 1000 };
+enum { MOST_VARIABLES = 1000, MOST_WORDS = 4096 };
 
 void entrant_free(Entrant *entrant) {
     Words *lists[] = {&entrant->command,   &entrant->env,       &entrant->build, &entrant->files,
@@ -47,6 +47,10 @@ static bool is_bot_folder(const char *path) {
     return exists;
 }
 
+static bool check_count(const Words *words, Problem *problem) {
+    return words->count <= MOST_WORDS || BAD_INPUT(problem, "it can have at most %d words", MOST_WORDS);
+}
+
 /* Text that as a whole is a file or a folder is one word, spaces and all. */
 static bool split_command(Words *words, const char *text, const char *dir, Problem *problem) {
     char *path = path_join(dir, text);
@@ -54,7 +58,7 @@ static bool split_command(Words *words, const char *text, const char *dir, Probl
     free(path);
     if (is_whole)
         words_add(words, text);
-    return is_whole || words_split(words, text, problem);
+    return is_whole || (words_split(words, text, problem) && check_count(words, problem));
 }
 
 static bool read_strings(Words *words, const cJSON *list, const char *wanted, Problem *problem) {
@@ -65,7 +69,7 @@ static bool read_strings(Words *words, const cJSON *list, const char *wanted, Pr
             return option_refuse(list, wanted, problem);
         words_add(words, item->valuestring);
     }
-    return true;
+    return check_count(words, problem);
 }
 
 static bool read_command(Words *words, const cJSON *value, const char *dir, Problem *problem) {

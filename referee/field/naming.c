@@ -68,8 +68,9 @@ static char *make_name(const Entrant *entrant, int form) {
         add_base(&name, rest->at[index], true);
     if (!text_string(&name)[strspn(text_string(&name), " ")])
         text_add(&name, "bot");
-    text_end_at(&name, name.at + unicode_prefix(name.at, LONGEST_NAME - SUFFIX_ROOM));
-    return text_take(&name);
+    char *made = text_take(&name);
+    made[unicode_prefix(made, LONGEST_NAME - SUFFIX_ROOM)] = '\0';
+    return made;
 }
 
 /* The first form in which the bot differs from every other that would share its short name, copies of

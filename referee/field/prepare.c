@@ -10,7 +10,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it.
 
 /* Compilers need more than the bots that they build. */
 enum { BUILD_MEMORY_MB = 4096 };
@@ -99,12 +99,25 @@ static bool open_logs(Field *field, const char *folder, Problem *problem) {
     return true;
 }
 
+/* In a class's worth of broken bots, later causes are cut to their first line so that all fit a Problem. */
 bool field_check_unbroken(const Field *field, Problem *problem) {
+    const size_t room = sizeof problem->message;
     Text causes = {0};
-    for (int bot = 0; bot < field->count; bot++)
-        if (field->at[bot].broken)
-            text_printf(&causes, "%sthe bot %s cannot start: %s", causes.length ? "\nflip7: " : "",
-                        field->at[bot].name, field->at[bot].broken);
+    int untold = 0;
+    for (int bot = 0; bot < field->count; bot++) {
+        const char *cause = field->at[bot].broken;
+        if (!cause)
+            continue;
+        bool in_full = causes.length == 0 || causes.length + strlen(cause) < room / 2;
+        size_t length = in_full ? strlen(cause) : strcspn(cause, "\n");
+        if (in_full || causes.length + length < room - room / 8)
+            text_printf(&causes, "%sthe bot %s cannot start: %.*s%s", causes.length ? "\nflip7: " : "",
+                        field->at[bot].name, (int)length, cause, cause[length] ? " ..." : "");
+        else
+            untold++;
+    }
+    if (untold > 0)
+        text_printf(&causes, "\nflip7: %d more cannot start either", untold);
     bool unbroken = causes.length == 0 || BAD_INPUT(problem, "%s", causes.at);
     text_free(&causes);
     return unbroken;

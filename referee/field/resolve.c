@@ -1,5 +1,6 @@
 #include "referee/field/resolve.h"
 
+#include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/field/bundled.h"
@@ -50,6 +51,9 @@ static bool check_hash_bang(const char *word, char *line, Problem *problem) {
                          word);
     char *interpreter = line + 2 + strspn(line + 2, " \t");
     interpreter[strcspn(interpreter, " \t")] = '\0';
+    if (interpreter[0] && !strchr(interpreter, '/'))
+        return BAD_INPUT(problem, "the #! line of %s needs a full path; write #!/usr/bin/env %s", word,
+                         interpreter);
     if (interpreter[0] == '/' && access(interpreter, X_OK) != 0)
         return BAD_INPUT(
             problem,
@@ -80,6 +84,9 @@ static bool add_file(const Entrant *entrant, const char *word, const char *path,
         return BAD_INPUT(
             problem, "%s is not executable; run chmod +x on it, compile it, or put its interpreter before it",
             word);
+    } else if (starts_with(line, BYTE_ORDER_MARK "#!")) {
+        return BAD_INPUT(problem, "a byte-order mark hides the #! line of %s; save the file without one",
+                         word);
     } else if (has_hash_bang && !check_hash_bang(word, line, problem)) {
         return false;
     }

@@ -43,17 +43,24 @@ static bool check_secret(const Sandbox *sandbox, const Field *field, const char 
 
 /* Two bots may be the same code with different arguments, and that is no leak. */
 static bool is_own_code(const Entrant *entrant, const char *path) {
-    return entrant->is_folder ? same_string(entrant->dir, path)
-                              : words_find(&entrant->named_files, path) >= 0;
+    return (entrant->owns_dir && same_string(entrant->dir, path)) ||
+           (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
 }
 
 static bool check_code(const Sandbox *sandbox, const Field *field, const Entrant *owner, const char *code,
                        Problem *problem) {
     for (int index = 0; index < sandbox->shared.count; index++)
-        if (path_is_within(code, sandbox->shared.at[index]))
+        if (path_is_within(code, sandbox->shared.at[index]) ||
+            path_is_within(sandbox->shared.at[index], code))
             return BAD_INPUT(problem,
                              "--sandbox-read %s would show every bot the code of %s (%s); keep them apart",
                              sandbox->shared.at[index], owner->name, code);
+    /* A lone file among the system's is an installed program, and no secret. */
+    const char *exposed = path_is_folder(code) ? sandbox_exposes(sandbox, code) : NULL;
+    if (exposed)
+        return BAD_INPUT(problem,
+                         "--sandbox: every bot could read the code of %s, since %s lies in %s; move it",
+                         owner->name, code, exposed);
     for (int bot = 0; bot < field->count; bot++) {
         const Entrant *reader = &field->at[bot];
         if (reader != owner && !reader->broken && can_read(reader, code) && !is_own_code(reader, code))
@@ -72,9 +79,9 @@ bool secrecy_check(const Sandbox *sandbox, const Field *field, const Words *secr
         safe = check_secret(sandbox, field, secrets->at[index], problem);
     for (int bot = 0; safe && bot < field->count; bot++) {
         const Entrant *owner = &field->at[bot];
-        if (owner->is_folder)
+        if (owner->owns_dir)
             safe = check_code(sandbox, field, owner, owner->dir, problem);
-        else if (owner->named_files.count > 0)
+        if (safe && !owner->is_folder && owner->named_files.count > 0)
             safe = check_code(sandbox, field, owner, owner->named_files.at[0], problem);
     }
     return safe;

@@ -17,9 +17,10 @@ static bool add_text(const char *text, const char *folder, Field *field, Problem
     Words matches = {0};
     bool ok = true;
     if (is_pattern(text, folder)) {
-        path_glob(&matches, folder, text);
+        ok = path_glob(&matches, folder, text) ||
+             BAD_INPUT(problem, "more than %d files match; narrow %s", MOST_GLOBBED, text);
         /* With a space or a name it may be a command whose argument holds such a character. */
-        if (matches.count == 0 && !strpbrk(text, " ="))
+        if (ok && matches.count == 0 && !strpbrk(text, " ="))
             ok = BAD_INPUT(problem, "%s matches nothing in %s", text, folder);
     }
     Entrant *entrant = NULL;

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-enum { MOST_FILES = 100000 };
-
 static bool add_argument(Digest *digest, const Entrant *entrant, const char *word, Problem *problem) {
     char *path = path_join(entrant->dir, word);
     bool ok = true;
@@ -26,15 +24,15 @@ static bool add_argument(Digest *digest, const Entrant *entrant, const char *wor
 
 static bool add_matches(Words *matches, const Entrant *entrant, const char *pattern, Problem *problem) {
     int before = matches->count;
-    path_glob(matches, entrant->dir, pattern);
+    bool is_bounded = path_glob(matches, entrant->dir, pattern);
     /* A matched folder stands for all that it holds. */
-    for (int index = before; index < matches->count; index++) {
+    for (int index = before; is_bounded && index < matches->count; index++) {
         char *path = path_join(entrant->dir, matches->at[index]);
         char *real = path_real(path);
         bool is_inside = path_is_within(real, entrant->dir);
         if (is_inside && path_is_folder(real)) {
             Words inner = {0};
-            path_glob(&inner, real, "*");
+            is_bounded = path_glob(&inner, real, "*");
             for (int each = 0; each < inner.count; each++)
                 words_adopt(matches, path_join(matches->at[index], inner.at[each]));
             words_free(&inner);
@@ -44,10 +42,10 @@ static bool add_matches(Words *matches, const Entrant *entrant, const char *patt
         if (!is_inside)
             return BAD_INPUT(problem, "files: %s leads outside the bot's folder; move it inside",
                              matches->at[index]);
-        if (matches->count > MOST_FILES)
-            return BAD_INPUT(problem, "files: more than %d files match; narrow %s", MOST_FILES, pattern);
+        is_bounded &= matches->count <= MOST_GLOBBED;
     }
-    return true;
+    return is_bounded ||
+           BAD_INPUT(problem, "files: more than %d files match; narrow %s", MOST_GLOBBED, pattern);
 }
 
 static bool add_listed_files(Digest *digest, const Entrant *entrant, Problem *problem) {

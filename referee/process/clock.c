@@ -48,13 +48,14 @@ static void sample(Clock *clock, int64_t time) {
     clock->sampled_at = time;
 }
 
-static int64_t credit(Clock *clock, int64_t time) {
+static int64_t credit(Clock *clock, int64_t time, bool has_answered) {
     sample(clock, time);
     Stint *stints = allocate((size_t)clock->thread_count, sizeof *stints);
     for (int index = 0; index < clock->thread_count; index++) {
         const ThreadHistory *history = &clock->threads[index];
-        /* A wait that is still going on is not in the count yet, so it is taken at its longest. */
-        int64_t ongoing = history->latest.runnable ? time - history->idle_since : 0;
+        /* A wait that is still going on is not in the count yet, so it is taken at its longest. After the
+         * answer it held nothing up, and is usually a wait for the referee, whom the answer woke. */
+        int64_t ongoing = history->latest.runnable && !has_answered ? time - history->idle_since : 0;
         stints[index] = (Stint){history->latest.ran - history->baseline.ran,
                                 history->latest.waited - history->baseline.waited + ongoing};
     }
@@ -101,7 +102,7 @@ bool clock_tick(Clock *clock, int64_t time) {
     }
     int64_t left = clock->allowance - (time - clock->started - clock->excused);
     if (left <= 0)
-        left += credit(clock, time);
+        left += credit(clock, time, false);
     clock->due = time + least_of(TICK, most_of(left, MILLISECOND));
     return left > 0;
 }
@@ -111,7 +112,7 @@ Reading clock_stop(Clock *clock, int64_t time, int64_t free_time) {
     int64_t late = most_of(0, time - clock->due);
     int64_t charged = time - late - clock->started - clock->excused;
     if (charged > free_time && clock->has_baseline)
-        charged -= credit(clock, time);
+        charged -= credit(clock, time, true);
     free(clock->threads);
     clock->threads = NULL;
     clock->thread_count = 0;

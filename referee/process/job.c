@@ -37,6 +37,7 @@ static int supervise(void *context) {
     if (error) {
         text_printf(&report, "cannot be run: %s", strerror(error));
     } else {
+        process.is_job = true;
         process_start_clock(&process, job->limit_ms * MILLISECOND);
         for (; !process.has_exited && !process.is_overdue; host_wait(&host))
             process_wind_down(&process);

@@ -59,7 +59,8 @@ int process_start(Process *process, Host *host, const Launch *launch, LogTarget 
         return error;
     process->is_running = true;
     process->log.pid = process->child.pid;
-    APPEND(host->live, host->live_count, process);
+    host->live = grow_array(host->live, (size_t)host->live_count, sizeof(Process *));
+    host->live[host->live_count++] = process;
     watch(process);
     return 0;
 }

@@ -23,6 +23,7 @@ struct Process {
     bool has_exited, output_closed, input_closed;
     int status;             /* From waitpid, once it has exited. */
     const char *over_limit; /* What it was killed for using too much of, or NULL. */
+    bool is_job;            /* It speaks no protocol, so all its output goes to the log. */
     bool printed_debug;     /* A line of its output did not start with '{'. */
 
     Text outbox; /* Append whole lines, then call process_send. */

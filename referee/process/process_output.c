@@ -144,7 +144,8 @@ void process_log_output(Process *process) {
     char *line = NULL;
     size_t length = 0;
     while (process_take_line(process, &line, &length))
-        continue;
+        if (process->is_job)
+            log_debug_line(&process->log, line, length);
     if (inbox_is_full(process))
         process->heard = process->inbox.length;
     if (!process->output_closed)

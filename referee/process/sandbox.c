@@ -58,6 +58,8 @@ void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool
               "ALL", "--hostname", "flip7", "--proc", "/proc", "--dev", "/dev", "--size", NULL);
     words_adopt(&argv, format_string("%lld", (long long)(may_write ? BUILD_TMP_MB : TMP_MB) << 20));
     add_words(&argv, "--tmpfs", "/tmp", NULL);
+    if (sandbox->forbids_namespaces)
+        add_words(&argv, "--unshare-user", "--disable-userns", NULL);
     add_mounts(&argv, "--ro-bind-try", &sandbox->system);
     add_mounts(&argv, "--ro-bind-try", &sandbox->toolchains.paths);
     add_mounts(&argv, "--ro-bind", &sandbox->shared);
@@ -121,6 +123,10 @@ bool sandbox_open(Sandbox *sandbox, const Words *shared, Problem *problem) {
     }
     find_system(&sandbox->system);
     toolchains_find(&sandbox->toolchains, &sandbox->system);
+    sandbox->forbids_namespaces = true;
+    if (try_out(sandbox, problem))
+        return true;
+    sandbox->forbids_namespaces = false;
     return try_out(sandbox, problem);
 }
 

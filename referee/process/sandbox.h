@@ -11,6 +11,7 @@ typedef struct {
     Words system; /* The system's folders, which every program sees, */
     Words shared; /* as it does the toolchains and these. */
     Toolchains toolchains;
+    bool forbids_namespaces; /* In which a bot could mount a larger /tmp. Needs bubblewrap 0.8. */
 } Sandbox;
 
 /* Fails, with the reason, where no sandbox can be had. Call sandbox_close either way. */

@@ -17,7 +17,7 @@ static char *identify_run(bool is_comparison, const Settings *settings, const Fi
     digest_add(&digest, settings->seed);
     digest_add(&digest, rules_set_name(settings->rules));
     digest_add_number(&digest, settings->target);
-    for (Card card = 0; card < CARD_KINDS; card++)
+    for (int card = 0; card < CARD_KINDS; card++)
         digest_add_number(&digest, settings->deck.count[card]);
     digest_add_number(&digest, settings->seats);
     for (int bot = 0; bot < field->count; bot++) {
@@ -106,8 +106,8 @@ void header_write(Text *out, bool is_comparison, const Settings *settings, cJSON
 }
 
 static cJSON *changed_limits(const Settings *before, const Settings *after) {
-    static const char *const keys[] = {"move_ms", "bank_ms",   "startup_ms", "no_clock",
-                                       "sandbox", "memory_mb", NULL};
+    static const char *const keys[] = {"move_ms", "bank_ms",   "startup_ms",   "no_clock",
+                                       "sandbox", "memory_mb", "sandbox_read", NULL};
     cJSON *old_values = options_write(SETTINGS, before);
     cJSON *new_values = options_write(SETTINGS, after);
     cJSON *changed = cJSON_CreateObject();

@@ -33,7 +33,7 @@ typedef struct {
 } Anchor;
 
 /* Zero or NULL where the default depends on something else. */
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, in the order of --help.
     int64_t games, seats;
     Words gauntlet;
     RuleSet rules;

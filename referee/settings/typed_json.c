@@ -27,6 +27,13 @@ static bool refuse(const Rewrite *rewrite, const char *cause, Problem *problem) 
     return BAD_INPUT(problem, "line %d: %s", line_of(rewrite->start, rewrite->next), cause);
 }
 
+/* JSON also has \b and \f, but in a typed file those are a Windows path, as in bots\first.py. */
+static bool is_escape(const char *after_backslash) {
+    if (*after_backslash == 'u')
+        return strspn(after_backslash + 1, "0123456789abcdefABCDEF") >= 4;
+    return *after_backslash && strchr("\"\\/nrt", *after_backslash);
+}
+
 static bool copy_string_token(Rewrite *rewrite, Problem *problem) {
     const char *end = rewrite->next + 1;
     for (; *end != '"'; end++) {
@@ -36,7 +43,7 @@ static bool copy_string_token(Rewrite *rewrite, Problem *problem) {
             continue;
         if (starts_with(end, "\\u0000"))
             return refuse(rewrite, "a string cannot hold \\u0000", problem);
-        if (*++end == '\0' || !strchr("\"\\/bfnrtu", *end))
+        if (!is_escape(++end))
             return refuse(rewrite, "a backslash in a string must be doubled; in a path, use /", problem);
     }
     text_add_bytes(&rewrite->out, rewrite->next, (size_t)(end + 1 - rewrite->next));

@@ -43,7 +43,7 @@ static cJSON *deck_from_text(const char *text) {
 
 static bool read_copies(const cJSON *counts, Pile *deck, Problem *problem) {
     Words names = {0};
-    for (Card card = CARD_NUMBERS; card < CARD_KINDS; card++)
+    for (int card = CARD_NUMBERS; card < CARD_KINDS; card++)
         words_add(&names, card_name(card));
     bool ok = true;
     for (const cJSON *item = counts->child; ok && item; item = item->next)
@@ -79,7 +79,7 @@ static cJSON *write_deck(const Option *option, const void *field) {
     (void)option;
     const Pile *deck = field;
     cJSON *counts = cJSON_CreateObject();
-    for (Card card = CARD_NUMBERS; card < CARD_KINDS; card++)
+    for (int card = CARD_NUMBERS; card < CARD_KINDS; card++)
         if (deck->count[card] != FULL_DECK.count[card])
             cJSON_AddNumberToObject(counts, card_name(card), deck->count[card]);
     return counts;
