@@ -8,4 +8,5 @@ dist_manual_DATA = \
 	docs/files.md \
 	docs/learning.md \
 	docs/ratings.md \
+	docs/report.md docs/report.png \
 	docs/rules.md

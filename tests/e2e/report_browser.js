@@ -45,12 +45,12 @@ async function checkFigures(page, bots) {
   bots.filter((bot) => bot.elo_low !== null).forEach((bot, row) =>
     assert(Math.abs(boxes[row].width - (bot.elo_high - bot.elo_low) / eloPerPixel) < 1, bot.name));
 
-  const cell = page.locator("#rivals tbody tr:first-child td:last-child");
-  const [won, lost] = [bots[0].wins, bots[last].wins]; // All four bots sit at every table.
+  const cell = page.locator("#rivals tbody tr:first-child td:nth-of-type(3)");
+  const [won, lost] = [bots[0].wins, bots[2].wins]; // All four bots sit at every table.
   assert.equal(await cell.textContent(), `${Math.round((100 * won) / (won + lost))}%`);
   await cell.click();
   assert.equal(await page.textContent("#rivals-detail"),
-    `${bots[0].name} won ${won}, and ${bots[last].name} won ${lost}.`);
+    `${bots[0].name} won ${won}, and ${bots[2].name} won ${lost}.`);
 }
 
 async function checkStepping(page, games) {

@@ -160,6 +160,24 @@ def test_the_page_warns_of_bots_that_never_met(flip7):
     assert "never met" in caveat and "(counter, racer)" in caveat
 
 
+def test_a_comparison_is_reported_without_its_files_name(flip7):
+    flip7("compare", "racer", "random", "--seed", "s", "-j1", "--out", "private.jsonl")
+    data = report(flip7, "private.jsonl")
+    assert [bot["name"] for bot in data["bots"]] == ["racer", "random"]
+    assert len(data["caveats"]) == 1 and "each deal twice" in data["caveats"][0]
+    assert "private" not in json.dumps(data)
+
+
+def test_a_game_that_everyone_forfeits_has_no_winner(flip7):
+    rude = flip7.bot("rude.py", "answer(ask, 'never')")
+    run(flip7, f"one={rude}", f"two={rude}", "--seats", 2, games=2)
+    data = report(flip7, "r.jsonl")
+    assert [bot["beat"] for bot in data["bots"]] == [[0, 0], [0, 0]]
+    assert all(percent is None for bot in data["bots"] for percent in bot["hitPercent"])
+    ends = [replay["frames"][-1] for replay in data["replays"]]
+    assert [(end["seat"], end["chances"]) for end in ends] == [(-1, [0, 0])] * 2
+
+
 def test_hostile_names_cannot_leave_the_data(flip7):
     run_hostile(flip7)
     assert set(by_name(report(flip7, "r.jsonl"))) == set(HOSTILE)

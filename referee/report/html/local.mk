@@ -16,7 +16,8 @@ REPORT_ASSETS = \
 	referee/report/html/assets/curves.js \
 	referee/report/html/assets/viewer.js \
 	referee/report/html/assets/main.js
-EXTRA_DIST += $(REPORT_ASSETS)
+EXTRA_DIST += $(REPORT_ASSETS) referee/report/html/assets/tsconfig.json \
+	.npmrc eslint.config.js package.json package-lock.json tsconfig.json
 CLEANFILES += generated/report_assets.c
 
 generated/report_assets.c: $(REPORT_ASSETS) build-aux/embed.sh referee/report/html/local.mk

@@ -6,7 +6,7 @@
 function ratingScale(bots) {
   const least = Math.min(...bots.map((bot) => bot.low ?? bot.elo)) - 5;
   const most = Math.max(...bots.map((bot) => bot.high ?? bot.elo)) + 5;
-  const rough = (most - least) / 5;
+  const rough = (most - least) / 6;
   const unit = 10 ** Math.floor(Math.log10(rough));
   const gap = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
   const ticks = [];

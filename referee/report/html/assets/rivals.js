@@ -10,6 +10,7 @@ function rivalCell(bots, own, rival) {
   const title = `${bots[own].name} won ${grouped(won)}, and ${bots[rival].name} won ${grouped(lost)}.`;
   if (won + lost === 0) return html("td", { class: "unclear", title }, "–");
   const share = won / (won + lost);
+  const shown = won && lost ? Math.min(Math.max(share, 0.01), 0.99) : share; // 100% means never beaten.
   // A sign test at 95%, corrected for continuity.
   const isClear = Math.abs(won - lost) - 1 > 1.96 * Math.sqrt(won + lost);
   return html("td", {
@@ -17,7 +18,7 @@ function rivalCell(bots, own, rival) {
     title,
     "--colour": share > 0.5 ? "var(--good)" : "var(--bad)",
     "--strength": across(0.12 + 0.8 * Math.sqrt(Math.abs(share - 0.5))),
-  }, (100 * share).toFixed(0) + (bots.length > FEW_BOTS ? "" : "%"));
+  }, (100 * shown).toFixed(0) + (bots.length > FEW_BOTS ? "" : "%"));
 }
 
 /** @param {Bot[]} bots A group. @param {number} firstRow */
