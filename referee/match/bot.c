@@ -5,6 +5,7 @@
 #include "referee/base/quote.h"
 
 #include <errno.h>
+#include <sys/wait.h>
 
 #define EXIT_PATIENCE (500 * MILLISECOND)
 enum { LOG_LINES_SHOWN = 8, LONGEST_QUOTED = 200 };
@@ -43,22 +44,32 @@ static void fail_by_timeout(Bot *bot, int64_t limit_ms) {
     }
 }
 
+/* Not if it exited by itself and told of some other cause, as a traceback does. */
+static bool may_lack_memory(const Process *process) {
+    const char *said = text_string(&process->log.recent);
+    return WIFSIGNALED(process->status) || WEXITSTATUS(process->status) > EXIT_SIGNAL_BASE || !said[0] ||
+           strcasestr(said, "memory") || strcasestr(said, "alloc");
+}
+
 static void fail_by_crash(Bot *bot) {
     Process *process = &bot->process;
     Text *detail = &bot->detail;
+    bool has_exited = process_await_exit(process, EXIT_PATIENCE);
+    bool was_ready = bot->is_ready;
+    stop(bot, FAULT_CRASH);
     text_add(detail, "it ");
-    if (process_await_exit(process, EXIT_PATIENCE))
+    if (has_exited)
         child_describe_end(detail, process->status, process->launch->is_wrapped);
     else
         text_add(detail, "closed its standard output");
-    text_add(detail, bot->is_ready ? "" : " before it answered the greeting");
+    text_add(detail, was_ready ? "" : " before it answered the greeting");
     if (process->over_limit)
         text_printf(detail, ", for passing the limit on %s", process->over_limit);
-    if (process->launch->memory_mb && process->status != 0)
+    if (process->launch->memory_mb && has_exited && process->status != 0)
         text_printf(detail, "; %s memory limit of %lld MB (--memory-mb)",
-                    process->over_limit ? "it runs under a" : "a likely cause is the",
+                    !process->over_limit && may_lack_memory(process) ? "a likely cause is the"
+                                                                     : "it runs under a",
                     (long long)process->launch->memory_mb);
-    stop(bot, FAULT_CRASH);
     if (process->log.recent.length > 0) {
         text_add(detail, ". The end of its standard error:");
         log_quote_end(&process->log, detail, LOG_LINES_SHOWN, "    ");

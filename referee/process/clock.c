@@ -45,12 +45,16 @@ static void sample(Clock *clock, int64_t time) {
             history->baseline = history->latest;
     }
     free(threads.at);
+    clock->ran = threads.least_ran;
+    if (!clock->has_baseline)
+        clock->ran_at_baseline = threads.most_ran;
     clock->sampled_at = time;
 }
 
 static int64_t credit(Clock *clock, int64_t time, bool has_answered) {
     sample(clock, time);
-    Stint *stints = allocate((size_t)clock->thread_count, sizeof *stints);
+    Stint *stints = allocate((size_t)clock->thread_count + 1, sizeof *stints);
+    int64_t unseen = clock->ran - clock->ran_at_baseline;
     for (int index = 0; index < clock->thread_count; index++) {
         const ThreadHistory *history = &clock->threads[index];
         /* A wait that is still going on is not in the count yet, so it is taken at its longest. After the
@@ -58,11 +62,14 @@ static int64_t credit(Clock *clock, int64_t time, bool has_answered) {
         int64_t ongoing = history->latest.runnable && !has_answered ? time - history->idle_since : 0;
         stints[index] = (Stint){history->latest.ran - history->baseline.ran,
                                 history->latest.waited - history->baseline.waited + ongoing};
+        unseen -= stints[index].ran;
     }
+    /* Threads and children that came and went between samples held processors too. */
+    stints[clock->thread_count] = (Stint){most_of(0, unseen), 0};
     int64_t referee_waited = clock->needs_referee ? clock->own_wait - clock->own_wait_at_baseline : 0;
     int64_t stretch = time - clock->baseline_at - (clock->excused - clock->excused_at_baseline);
     int64_t earned =
-        credit_for_waiting(stints, clock->thread_count, referee_waited, stretch, clock->processors);
+        credit_for_waiting(stints, clock->thread_count + 1, referee_waited, stretch, clock->processors);
     free(stints);
     return least_of(earned, MOST_CREDIT_FACTOR * clock->allowance);
 }

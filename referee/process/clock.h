@@ -26,6 +26,7 @@ typedef struct {
     int64_t baseline_at, sampled_at;
     int64_t excused_at_baseline;
     int64_t own_wait_at_baseline, own_wait;
+    int64_t ran_at_baseline, ran; /* By all its threads, also those never seen: at most, and at least. */
     ThreadHistory *threads;
     int thread_count;
 } Clock;

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     ThreadTimes *at;
     int count;
+    int64_t least_ran, most_ran; /* Bounds on the time that all have run, counting those that have ended. */
 } Threads;
 
 /* Of a process and all its descendants. */

@@ -114,12 +114,30 @@ Pids platform_children(pid_t parent) {
     return children;
 }
 
+/* A stat file has four times, each rounded down to a tick: user and system, of itself and of the reaped. */
+static void add_process_time(Threads *threads, pid_t process) {
+    enum { FIELDS_BEFORE = 10, TIMES = 4 };
+    char stat[SMALL_FILE];
+    int64_t tick = SECOND / sysconf(_SC_CLK_TCK);
+    const char *next = after_name(read_small(stat, "/proc/%d/stat", process)) + 1;
+    for (int field = 0; field < FIELDS_BEFORE + TIMES; field++) {
+        char *end = NULL;
+        int64_t ticks = strtoll(next, &end, 10);
+        next = end;
+        if (field >= FIELDS_BEFORE) {
+            threads->least_ran += ticks * tick;
+            threads->most_ran += (ticks + 1) * tick;
+        }
+    }
+}
+
 Threads platform_threads(pid_t root) {
     Threads threads = {0};
     Pids tree = tree_of(root);
     char file[SMALL_FILE];
     for (int process = 0; process < tree.count; process++) {
         Pids ids = threads_of(tree.at[process]);
+        add_process_time(&threads, tree.at[process]);
         for (int index = 0; index < ids.count; index++) {
             ThreadTimes times = {.id = ids.at[index]};
             times.runnable =

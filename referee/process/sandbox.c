@@ -47,11 +47,6 @@ static void add_environment(Words *argv, const Sandbox *sandbox, const Launch *l
     words_free(&env);
 }
 
-static const char *real_program(const Sandbox *sandbox, const char *program) {
-    const char *real = strchr(program, '=') ? NULL : words_variable(&sandbox->toolchains.shims, program);
-    return real ? real : program;
-}
-
 void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool may_write) {
     Words argv = {0};
     add_words(&argv, sandbox->bubblewrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop",
@@ -71,7 +66,8 @@ void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool
     /* Set inside, the limit counts this sandbox's processes rather than all of the user's. */
     add_words(&argv, "--", sandbox->prlimit, "--core=0", NULL);
     words_adopt(&argv, format_string("--nproc=%d", MOST_THREADS));
-    add_words(&argv, "--", real_program(sandbox, launch->argv.at[0]), NULL);
+    words_add(&argv, "--");
+    words_adopt(&argv, toolchains_real_program(&sandbox->toolchains, launch->argv.at[0]));
     words_extend(&argv, &launch->argv, 1);
 
     words_free(&launch->argv);

@@ -63,7 +63,8 @@ static void add_tool(Toolchains *toolchains, int tool, const char *found, const 
         char *program =
             TOOLS[tool].program ? path_join(paths.at[0], TOOLS[tool].program) : copy_string(paths.at[0]);
         char *folder = path_parent(program);
-        words_adopt(&toolchains->shims, format_string("%s=%s", found, program));
+        words_add(&toolchains->shims, found);
+        words_add(&toolchains->programs, program);
         add_once(&toolchains->folders, folder);
         free(folder);
         free(program);
@@ -90,7 +91,32 @@ void toolchains_find(Toolchains *toolchains, const Words *system) {
     }
 }
 
+/* The file called `name` beside `path`. */
+static char *sibling(const char *path, const char *name) {
+    char *folder = path_parent(path);
+    char *result = path_join(folder, name);
+    free(folder);
+    return result;
+}
+
+char *toolchains_real_program(const Toolchains *toolchains, const char *program) {
+    int known = words_find(&toolchains->shims, program);
+    char *real = known < 0 ? NULL : copy_string(toolchains->programs.at[known]);
+    char *name = path_base(program);
+    for (int index = 0; !real && index < toolchains->shims.count; index++) {
+        char *shim = sibling(toolchains->shims.at[index], name);
+        char *behind = sibling(toolchains->programs.at[index], name);
+        if (same_string(shim, program) && path_is_file(behind))
+            real = copy_string(behind);
+        free(shim);
+        free(behind);
+    }
+    free(name);
+    return real ? real : copy_string(program);
+}
+
 void toolchains_free(Toolchains *toolchains) {
+    words_free(&toolchains->programs);
     words_free(&toolchains->paths);
     words_free(&toolchains->folders);
     words_free(&toolchains->shims);

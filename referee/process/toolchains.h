@@ -7,13 +7,18 @@
 #include "referee/base/words.h"
 
 typedef struct {
-    Words paths;   /* To show. */
-    Words folders; /* To put on PATH. */
-    Words shims;   /* PATH_FOUND=REAL_PROGRAM */
+    Words paths;    /* To show. */
+    Words folders;  /* To put on PATH. */
+    Words shims;    /* The tools as found on PATH, */
+    Words programs; /* and the real program behind each. */
 } Toolchains;
 
 /* `system` lists the folders that are shown anyway. */
 void toolchains_find(Toolchains *toolchains, const Words *system);
 void toolchains_free(Toolchains *toolchains);
+
+/* What to run in place of `program`, if that is a tool's shim or lies beside one, as cargo does beside
+ * rustc; else a copy of it. The caller frees it. */
+char *toolchains_real_program(const Toolchains *toolchains, const char *program);
 
 #endif
