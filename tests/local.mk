@@ -19,6 +19,9 @@ tests_unit_playout_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
 include tests/unit/analysis.mk
 include tests/unit/league.mk
 include tests/bench/local.mk
+include tests/fuzz/local.mk
+include tests/soak/local.mk
+include tests/unit/fairness.mk
 include tests/study/local.mk
 
 # End-to-end tests run the built program, and a copy installed under tests/stage.
