@@ -1,0 +1,271 @@
+"""--sandbox, tried only against files, processes and a loopback server that the tests make."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from harness import ON_LINUX, PROGRAM, SANITIZED, Flip7, linux_only, need, wait_for
+from mishaps import (SHORT_MS, assert_none_left, duel, faults, processes, signal_all, the_fault,
+                     wait_for_games,
+                     wait_until_gone)
+
+ATTEMPT = """
+def attempt(action):
+    try:
+        action()
+        return True
+    except OSError:
+        return False
+def tell(**findings):
+    print(json.dumps(findings), file=sys.stderr)
+"""
+
+
+@pytest.fixture
+def boxed(flip7, monkeypatch):
+    """With only the system's programs on PATH, no time goes on finding other toolchains."""
+    if not ON_LINUX:
+        pytest.skip("built without what only Linux has")
+    need("bwrap")
+    monkeypatch.setenv("PATH", f"{os.path.dirname(sys.executable)}:/usr/bin:/bin")
+    flip7.bot("rival.py")
+    return flip7
+
+
+def confined(flip7, bot, *options, rival="rival.py", **how):
+    return duel(flip7, bot, "--sandbox", "--games", 2, *options, rival=rival, **how)
+
+
+def findings(flip7, bot, *options, **how):
+    """What the bot told when it started."""
+    confined(flip7, f"spy={bot}", "--logs", "logs", *options, **how)
+    assert faults(flip7) == []
+    return json.loads((flip7.folder / "logs/spy.log").read_text())
+
+
+def folder(flip7, name, **description):
+    flip7.write(f"{name}/bot.json", json.dumps(description))
+    return name
+
+
+SOURCES = {
+    "bot.c": r"""
+        #include <stdio.h>
+        #include <string.h>
+        int main(void) {
+            char line[9999];
+            while (fgets(line, sizeof line, stdin)) {
+                char *id = strstr(line, "\"id\":"), *legal = strstr(line, "\"legal\":[");
+                if (id)
+                    printf("{%.*s,\"move\":%.*s}\n", (int)strcspn(id, ","), id,
+                           (int)strcspn(legal + 9, ","), legal + 9);
+                else
+                    puts("{\"type\":\"ready\"}");
+                fflush(stdout);
+            }
+        }""",
+    "bot.js": """
+        require("readline").createInterface({input: process.stdin}).on("line", (line) => {
+            const ask = JSON.parse(line);
+            console.log(JSON.stringify(ask.id ? {id: ask.id, move: ask.legal[0]} : {type: "ready"}));
+        });""",
+    "Bot.java": r"""
+        public class Bot {
+            public static void main(String[] arguments) {
+                for (var input = new java.util.Scanner(System.in); input.hasNextLine();) {
+                    String line = input.nextLine();
+                    System.out.println(!line.contains("\"id\"") ? "{\"type\":\"ready\"}"
+                        : line.replaceAll(".*(\"id\":\\d+).*\"legal\":\\[([^,]*).*", "{$1,\"move\":$2}"));
+                }
+            }
+        }""",
+}
+
+
+@pytest.mark.parametrize("source, tool, description", [
+    ("bot.c", "cc", {"build": "cc -o bot bot.c", "command": "./bot"}),
+    ("bot.js", "node", {"command": "bot.js"}),
+    ("Bot.java", "javac", {"build": "javac -J-XX:TieredStopAtLevel=1 -d classes Bot.java",
+                           "command": "java -cp classes Bot"}),
+], ids=["c", "node", "java"])
+def test_a_bot_builds_and_plays_inside(boxed, source, tool, description):
+    need(tool)
+    boxed.write(f"mine/{source}", SOURCES[source])
+    confined(boxed, folder(boxed, "mine", **description))
+    assert faults(boxed) == [] and len(boxed.games("r.jsonl")) == 2
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitized bot maps far more than any memory limit")
+def test_bundled_bots_play_inside(boxed):
+    confined(boxed, "champion", rival="stay-at 20")
+    assert faults(boxed) == []
+
+
+def test_an_interpreter_behind_a_version_managers_shim_is_shown_but_not_the_home_around_it(boxed,
+                                                                                           monkeypatch):
+    home = boxed.folder / "home"
+    boxed.execute([sys.executable, "-m", "venv", "--without-pip", home / "versions/3"])
+    boxed.write("home/diary", "private")
+    exact = "python%d.%d" % sys.version_info[:2]
+    for name in "python3", exact:
+        boxed.write(f"home/shims/{name}", f"#!/bin/sh\nexec '{home}/versions/3/bin/{name}' \"$@\"\n")
+        (home / "shims" / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{home}/shims", prepend=os.pathsep)
+    spy = boxed.bot("spy.py",
+                    setup=ATTEMPT + f"tell(prefix=sys.prefix, diary=os.path.exists('{home}/diary'))")
+    found = findings(boxed, spy, rival=f"{exact} rival.py")
+    assert found == {"prefix": f"{home}/versions/3", "diary": False}
+
+
+@pytest.mark.parametrize("form", ["file", "folder"])
+def test_a_bot_reads_only_its_own_files_and_writes_only_to_a_small_private_tmp(boxed, form):
+    top = boxed.folder
+    paths = {"own": "spy/bot.py", "beside": "spy/data", "shared": "models/net", "rival": "rival.py",
+             "tournament": "t.json", "log": "logs/spy.log", "link": "spy/link"}
+    for name in "spy/data", "models/net", "t.json":
+        boxed.write(name, "{}")
+    (top / "spy/link").symlink_to(top / "rival.py")
+    boxed.bot("spy/bot.py", setup=ATTEMPT + f"""
+paths = {({name: str(top / path) for name, path in paths.items()})!r}
+places = ["/x", "/dev/x", "/dev/shm/x", "/usr/lib/x", paths["own"], paths["shared"], "/tmp/x"]
+tell(read=[name for name, path in paths.items() if attempt(lambda: open(path).close())],
+     written=[path for path in places if attempt(lambda: open(path, "a").close())],
+     filled=attempt(lambda: open("/tmp/big", "wb").write(bytes(65 << 20))))""",
+              on_question=f"assert not os.path.exists({str(top / 'r.jsonl')!r}); answer(ask)")
+    spy = folder(boxed, "spy", command="bot.py") if form == "folder" else "spy/bot.py"
+    assert findings(boxed, spy, "t.json", "--sandbox-read", "models") == {
+        "read": ["own", "beside", "shared"] if form == "folder" else ["own", "shared"],
+        "written": ["/tmp/x"], "filled": False}
+
+
+def test_a_bot_has_no_network_sees_no_other_process_and_gets_a_clean_environment(boxed, monkeypatch):
+    monkeypatch.setenv("SECRET", "hunter2")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        boxed.bot("spy/bot.py", setup=ATTEMPT + f"""
+import glob, socket
+tell(connected=attempt(lambda: socket.create_connection({server.getsockname()!r})),
+     processes=len(glob.glob("/proc/[0-9]*")), env=sorted(os.environ),
+     leaks=[path for path in glob.glob("/proc/[0-9]*/cmdline") + glob.glob("/proc/[0-9]*/environ")
+            if attempt(lambda: open(path).read())
+            and any(word in open(path).read() for word in ("hunter2", "a-seed"))])""")
+        found = findings(boxed, folder(boxed, "spy", command="bot.py", env={"DEPTH": "2"}))
+    assert found == {"connected": False, "processes": 2, "leaks": [], "env": [
+        "DEPTH", "HOME", "JAVA_TOOL_OPTIONS", "LANG", "PATH", "PWD", "PYTHONHASHSEED", "PYTHONUNBUFFERED",
+        "TMPDIR"]}
+
+
+def test_a_bot_cannot_mount_itself_a_larger_tmp(boxed):
+    if "--disable-userns" not in boxed.execute(["bwrap", "--help"]).stdout:
+        pytest.skip("this bubblewrap cannot forbid further namespaces")
+    spy = boxed.bot("spy.py", setup=ATTEMPT + "tell(status=os.system('unshare --user true 2>/dev/null'))")
+    assert findings(boxed, spy)["status"] == 1 << 8
+
+
+def test_a_build_runs_inside_and_may_write_only_its_own_folder(boxed):
+    boxed.bot("mine/source.py")
+    script = "! cat ../rival.py && { touch ../escaped; cp source.py bot.py; }"
+    confined(boxed, folder(boxed, "mine", command="bot.py", build=["sh", "-c", script]))
+    assert (boxed.folder / "mine/bot.py").exists() and not (boxed.folder / "escaped").exists()
+
+
+@pytest.mark.parametrize("misdeed, kind, cause", [
+    ("os.kill(os.getpid(), signal.SIGSEGV)", "crash", "killed by SIGSEGV"),
+    ("hoard = bytearray(1100 << 20)", "crash", "1024 MB (--memory-mb)"),
+    ("[os.posix_spawnp('sleep', ['sleep', '1000'], {}) for _ in range(300)]; time.sleep(1000)", "crash", ""),
+    ("os.fork() or os.setsid(); time.sleep(1000)", "timeout", "no answer came"),
+], ids=["signal", "memory", "processes", "hang"])
+def test_a_fault_inside_is_told_as_outside_and_leaves_nothing(boxed, misdeed, kind, cause):
+    bot = boxed.bot("bad.py", f"if ask['game'] == 0:\n    {misdeed}\nanswer(ask)")
+    confined(boxed, bot, *["--move-ms", SHORT_MS] * (kind == "timeout"))
+    assert cause in the_fault(boxed, kind)
+    assert_none_left(boxed)
+
+
+def test_nothing_inside_outlives_kill_9_of_all_the_referees_processes_at_once(boxed):
+    bot = boxed.bot("mine.py", setup="os.fork() or (os.setsid(), time.sleep(1000))")
+    run = boxed.start("run", bot, "rival.py", "--sandbox", "--games", 10 ** 9, "-j1", "--out", "r.jsonl")
+    wait_for_games(boxed, 1)
+    ours = [pid for pid in processes(boxed) if os.path.samefile(f"/proc/{pid}/exe", boxed.program)]
+    assert len(ours) == 3 and len(processes(boxed)) >= 8
+    signal_all(ours, signal.SIGSTOP)
+    signal_all(ours, signal.SIGKILL)
+    wait_for(run.poll, "the run to end")
+    wait_until_gone(boxed)
+
+
+@pytest.mark.parametrize("arguments, message", [
+    (["mine", "rival.py", "--out", "mine/r.jsonl"], "could read mine/r.jsonl"),
+    (["mine", "rival.py", "--out", "alias/r.jsonl"], "could read alias/r.jsonl"),
+    (["mine", "rival.py", "--logs", "mine/logs"], "mine/logs"),
+    (["mine", "rival.py", "mine/t.json"], "could read mine/t.json"),
+    (["mine", "mine/other.py"], "holds the code of its rival other"),
+    (["mine", "mine/inner"], "holds the code of its rival inner"),
+    (["nested.json"], "holds the code of its rival module"),
+    (["mine", "rival.py", "--sandbox-read", "."], "every bot could read"),
+    (["mine", "rival.py", "--sandbox-read", "mine"], "would show every bot the code of mine"),
+    (["mine", "rival.py", "--sandbox-read", "mine/inner"], "would show every bot the code of mine"),
+    (["mine", "rival.py", "--sandbox-read", "nowhere"], "--sandbox-read: cannot read"),
+], ids=str)
+def test_a_run_that_would_show_a_bot_a_secret_is_refused_before_any_build(boxed, arguments, message):
+    for name in "mine/bot.py", "mine/other.py", "mine/inner/bot.py":
+        boxed.bot(name)
+    folder(boxed, "mine", command="bot.py", build="touch built")
+    folder(boxed, "mine/inner", command="bot.py")
+    boxed.write("mine/t.json", "{}")
+    boxed.write("nested.json", json.dumps(
+        {"bots": ["mine", {"name": "module", "command": "python3 -m bot", "dir": "mine/inner"}]}))
+    (boxed.folder / "alias").symlink_to("mine")
+    assert message in boxed("run", *arguments, "--sandbox", "--games", 4, status=2).stderr
+    assert not (boxed.folder / "mine/built").exists()
+
+
+def test_a_submitted_link_does_not_bring_a_rivals_code_into_view(boxed):
+    boxed.bot("honest/secret.py")
+    boxed.bot("honest/bot.py")
+    folder(boxed, "honest", command="bot.py")
+    (boxed.folder / "thief.py").symlink_to("honest/secret.py")
+    assert "its rival" in confined(boxed, "thief.py", rival="honest", status=2).stderr
+
+
+def test_a_short_seed_gets_a_warning_and_a_resume_stays_inside(boxed):
+    bot = boxed.bot("mine.py", setup="assert os.getpid() < 9")
+    assert "could guess a seed" in confined(boxed, bot, "--seed", "short").stderr
+    assert boxed.json("run", "--resume", "r.jsonl", "--games", 4)["games"] == 4
+    boxed.write("t.json", '{"sandbox": false}')
+    assert "must go on there" in boxed("run", "t.json", "--resume", "r.jsonl", status=2).stderr
+
+
+@linux_only
+@pytest.mark.parametrize("script, reason", [
+    (None, "install bubblewrap"),
+    ("echo 'bwrap: No permissions to create new namespace' >&2; exit 1", "No permissions")])
+def test_where_no_sandbox_can_be_had_the_run_is_refused_with_the_reason(flip7, script, reason):
+    if script:
+        (flip7.folder / flip7.write("bin/bwrap", f"#!/bin/sh\n{script}\n")).chmod(0o755)
+    done = duel(flip7, "counter", "--sandbox", env={"PATH": str(flip7.folder / "bin")}, status=2)
+    assert reason in done.stderr and not (flip7.folder / "r.jsonl").exists()
+
+
+@pytest.mark.skipif(ON_LINUX, reason="this build has a sandbox")
+def test_a_build_without_linux_refuses_the_sandbox(flip7):
+    assert "--sandbox needs Linux" in duel(flip7, "counter", "--sandbox", status=2).stderr
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="the other tests already run without root")
+def test_it_works_without_root(boxed):
+    nobody = 65534
+    with tempfile.TemporaryDirectory() as name:
+        theirs = Flip7(Path(name), Path(shutil.copy(PROGRAM, name)))
+        theirs.bot("rival.py")
+        theirs.write("mine/bot.c", SOURCES["bot.c"])
+        folder(theirs, "mine", build="cc -o bot bot.c", command="./bot")
+        for path in theirs.folder, *theirs.folder.rglob("*"):
+            os.chown(path, nobody, nobody)
+        confined(theirs, "mine", user=nobody, group=nobody, extra_groups=[], env={"PATH": "/usr/bin:/bin"})
+        assert faults(theirs) == [] and (theirs.folder / "mine/bot").stat().st_uid == nobody
