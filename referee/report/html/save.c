@@ -20,6 +20,9 @@ static bool starts_as_json(const char *path) {
 }
 
 bool save_check(const char *path, Problem *problem) {
+    /* Renaming would replace even a file that is protected, or that cannot be looked into. */
+    if (path_is_file(path) && access(path, R_OK | W_OK) != 0)
+        return FILE_FAILED(problem, "replace", path);
     return !(has_extension(path, ".jsonl") || starts_as_json(path)) ||
            BAD_INPUT(problem,
                      "--out: %s looks like a results file; name the page to write, as in report.html", path);

@@ -4,7 +4,7 @@
 
 #include "referee/base/text.h"
 
-/* Refuses a path that holds results, or is named as if it did. */
+/* Refuses a path that holds results, is named as if it did, or is protected. */
 bool save_check(const char *path, Problem *problem);
 
 /* Replaces the file whole or not at all. A pipe or a device is simply written to. */
