@@ -48,7 +48,7 @@ static void fail_by_timeout(Bot *bot, int64_t limit_ms) {
 static bool may_lack_memory(const Process *process) {
     const char *said = text_string(&process->log.recent);
     return WIFSIGNALED(process->status) || WEXITSTATUS(process->status) > EXIT_SIGNAL_BASE || !said[0] ||
-           strcasestr(said, "memory") || strcasestr(said, "alloc");
+           strstr(said, "MemoryError") || strcasestr(said, "out of memory") || strcasestr(said, "alloc");
 }
 
 static void fail_by_crash(Bot *bot) {
