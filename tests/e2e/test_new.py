@@ -18,6 +18,7 @@ LANGUAGES = {
     "rust": (["make", "rustc"], "bot.rs"),
 }
 PATIENT = ["--move-ms", 20000, "--startup-ms", 60000]
+DUEL = ["random", "--games", 40, "--seats", 2]
 
 once_is_enough = pytest.mark.skipif(SANITIZED, reason="the sanitizers do not look into the starters")
 
@@ -48,6 +49,10 @@ def version(flip7, results):
     return flip7.lines(results)[0]["bots"][0]["version"]
 
 
+def built_files(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.glob("build/*")}
+
+
 def check_ignores_a_message_that_reuses_field_names(flip7, folder):
     command = json.loads((folder / "bot.json").read_text())["command"]
     later = {"type": "later", "id": "x", "rules": [-1.5e3, {}], "players": None, "legal": "a \"]} \\"}
@@ -55,35 +60,37 @@ def check_ignores_a_message_that_reuses_field_names(flip7, folder):
     assert json.loads(flip7.execute(command, cwd=folder, input=lines).stdout)["type"] == "ready"
 
 
+def check_plays_as_the_python_starter(flip7, results):
+    flip7("new", "python", "model")
+    play(flip7, "model.jsonl", "model", *DUEL)
+    assert records(flip7, results) == records(flip7, "model.jsonl")
+
+
+def check_an_edit_takes_effect(flip7, source, results):
+    source.write_text(source.read_text().replace("0.25", "0.05").replace("ROLLOUTS = 100", "ROLLOUTS = 1"))
+    play(flip7, "edited.jsonl", source.parent, *DUEL)
+    assert records(flip7, "edited.jsonl") != records(flip7, results)
+    assert version(flip7, "edited.jsonl") != version(flip7, results)
+
+
+# One test, since building is most of its time.
 @once_is_enough
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_starter_builds_passes_check_and_beats_random(installed, language):
-    tools, strategy = LANGUAGES[language]
-    need(*tools)
-    folder = installed.folder / "my bot"
-    assert f"my bot/{strategy}" in installed("new", language, "my bot").stdout
-    assert "same question the same way" in installed("check", "my bot", *PATIENT).stdout
-    built = {path: path.stat().st_mtime_ns for path in folder.glob("build/*")}
-
-    bots = play(installed, "first.jsonl", "my bot", "random", "--games", 60, "--seats", 2)
-    assert bots["my bot"]["elo_low"] > bots["random"]["elo_high"]
-    assert built == {path: path.stat().st_mtime_ns for path in folder.glob("build/*")}, "built again"
-    check_ignores_a_message_that_reuses_field_names(installed, folder)
-
-
-@once_is_enough
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_starter_builds_and_plays_in_the_sandbox_and_an_edit_takes_effect(installed, language):
+def test_a_starter_builds_in_the_sandbox_beats_random_passes_check_and_takes_an_edit(installed, language):
     tools, strategy = LANGUAGES[language]
     need(*tools, *["bwrap"] * ON_LINUX)
-    installed("new", language, "mine")
-    match = ["mine", "random", "--games", 4, "--seats", 2, *["--sandbox"] * ON_LINUX]
-    play(installed, "before.jsonl", *match)
-    source = installed.folder / "mine" / strategy
-    source.write_text(source.read_text().replace("0.25", "0.05").replace("ROLLOUTS = 100", "ROLLOUTS = 1"))
-    play(installed, "after.jsonl", *match)
-    assert records(installed, "after.jsonl") != records(installed, "before.jsonl")
-    assert version(installed, "after.jsonl") != version(installed, "before.jsonl")
+    folder = installed.folder / "my bot"
+    assert f"my bot/{strategy}" in installed("new", language, "my bot").stdout
+    bots = play(installed, "first.jsonl", "my bot", *DUEL, *["--sandbox"] * ON_LINUX)
+    assert bots["my bot"]["elo_low"] > bots["random"]["elo_high"]
+
+    built = built_files(folder)
+    assert "same question the same way" in installed("check", "my bot", *PATIENT).stdout
+    assert built_files(folder) == built
+    check_ignores_a_message_that_reuses_field_names(installed, folder)
+    if language not in ("python", "c"):
+        check_plays_as_the_python_starter(installed, "first.jsonl")
+    check_an_edit_takes_effect(installed, folder / strategy, "first.jsonl")
 
 
 @once_is_enough

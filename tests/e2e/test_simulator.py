@@ -84,8 +84,8 @@ def ran_out_of_cards(events, seats):
 
 @pytest.mark.parametrize("rules", ["classic", "revised"])
 def test_a_round_that_runs_out_of_cards_matches(flip7, rules):
-    recorded = follow_all(flip7, ["stay-at 60", "stay-at 70"], rules, games=72, seats=18, target=1,
-                          deck={"freeze": 0, "x2": 0, "+2": 0, "+4": 0, "+6": 0})
+    recorded = follow_all(flip7, ["stay-at 60", "stay-at 70"], rules, games=36, seats=18, target=1,
+                          deck={"second_chance": 0, "x2": 0, "+2": 0, "+4": 0, "+6": 0})
     assert any(ran_out_of_cards(events, 18) for events, _ in recorded)
 
 
