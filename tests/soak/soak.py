@@ -62,7 +62,7 @@ def play(folder: Path, program: Path, chaos: Path, games: int) -> list[Sample]:
             while run.poll() is None:
                 if (folder / "r.jsonl").exists():
                     (folder / "playing").touch()
-                    samples.append(measure(folder, program))
+                    samples.append(measure(folder, Path(f"/proc/{run.pid}/exe")))
                 time.sleep(0.25)
     if run.returncode != 0:
         sys.exit(f"the run ended with {run.returncode}:\n{(folder / 'errors').read_text()}")
@@ -90,8 +90,8 @@ def judge(folder: Path, games: int, samples: list[Sample]) -> dict[str, bool]:
         f"misdeeds of {len(misdeeds)} kinds, {harmless} of them harmless": len(misdeeds) == MISDEED_KINDS,
         f"faults charged {sorted(charged.items())}, due {sorted(due.items())}": charged == due,
         f"memory {early.memory_kib} KiB in the second quarter, {late.memory_kib} in the last":
-            late.memory_kib - early.memory_kib < MOST_GROWTH_KIB,
-        f"descriptors {early.descriptors}, then {late.descriptors}": late.descriptors <= early.descriptors,
+            0 < late.memory_kib < early.memory_kib + MOST_GROWTH_KIB,
+        f"descriptors {early.descriptors}, then {late.descriptors}": 0 < late.descriptors <= early.descriptors,
         f"{len(left)} processes left": not left,
     }
 
