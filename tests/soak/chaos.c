@@ -135,8 +135,11 @@ static void respond(const Question *question, Rng *rng) {
     snprintf(seat, sizeof seat, "%d", move);
     const char *word = move == MOVE_HIT ? "\"hit\"" : move == MOVE_STAY ? "\"stay\"" : seat;
     snprintf(answer, sizeof answer, "{\"id\":%lld,\"move\":%s}", (long long)question->envelope.id, word);
-    if (rng_below(rng, QUESTIONS_A_MISDEED) == 0)
-        commit(&MISDEEDS[rng_below(rng, sizeof MISDEEDS / sizeof *MISDEEDS)], answer);
+    const Misdeed *misdeed = &MISDEEDS[rng_below(rng, sizeof MISDEEDS / sizeof *MISDEEDS)];
+    /* Whether it is a fault to leave in a batch depends on how much of it has been read. */
+    bool is_unclear = misdeed->commit == answer_and_leave && question->envelope.more > 0;
+    if (rng_below(rng, QUESTIONS_A_MISDEED) == 0 && !is_unclear)
+        commit(misdeed, answer);
     else
         puts(answer);
     if (question->envelope.more == 0)

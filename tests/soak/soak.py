@@ -91,7 +91,8 @@ def judge(folder: Path, games: int, samples: list[Sample]) -> dict[str, bool]:
         f"faults charged {sorted(charged.items())}, due {sorted(due.items())}": charged == due,
         f"memory {early.memory_kib} KiB in the second quarter, {late.memory_kib} in the last":
             0 < late.memory_kib < early.memory_kib + MOST_GROWTH_KIB,
-        f"descriptors {early.descriptors}, then {late.descriptors}": 0 < late.descriptors <= early.descriptors,
+        f"descriptors {early.descriptors}, then {late.descriptors}":
+            0 < late.descriptors <= early.descriptors,
         f"{len(left)} processes left": not left,
     }
 
