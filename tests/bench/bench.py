@@ -24,19 +24,23 @@ def ping_pong():
 
 def referee():
     print("The referee, with bots that answer at once")
-    rates = medians(ROUNDS, pipe=ping_pong,
-                    single=lambda: play(instant(1), 4000)[0],
-                    unpinned=lambda: play(instant(1), 4000, cores=None)[0],
-                    batched=lambda: play(instant(256), 40000)[0],
-                    batched_unpinned=lambda: play(instant(256), 40000, cores=None)[0],
-                    two=lambda: play(instant(256), 80000, jobs=2, cores=TWO_CORES)[0])
+    rates = medians(
+        ROUNDS,
+        pipe=ping_pong,
+        single=lambda: play(instant(1), 4000)[0],
+        unpinned=lambda: play(instant(1), 4000, cores=None)[0],
+        batched=lambda: play(instant(256), 40000)[0],
+        batched_unpinned=lambda: play(instant(256), 40000, cores=None)[0],
+        two=lambda: play(instant(256), 80000, jobs=2, cores=TWO_CORES)[0],
+    )
     show("bare pipe ping-pong, one core", f"{rates['pipe']:,.0f}/s")
     for name, label, baseline, least in [
-            ("single", "decisions, one game at a time, against the pipe", "pipe", 0.75),
-            ("batched", "decisions, 256 games at once, against the pipe", "pipe", 7),
-            ("two", "-j 2 on two cores, against -j 1 on one, batched", "batched", 1.7),
-            ("unpinned", "-j 1 against the same under taskset, one at a time", "single", 0.8),
-            ("batched_unpinned", "-j 1 against the same under taskset, batched", "batched", 0.8)]:
+        ("single", "decisions, one game at a time, against the pipe", "pipe", 0.75),
+        ("batched", "decisions, 256 games at once, against the pipe", "pipe", 7),
+        ("two", "-j 2 on two cores, against -j 1 on one, batched", "batched", 1.7),
+        ("unpinned", "-j 1 against the same under taskset, one at a time", "single", 0.8),
+        ("batched_unpinned", "-j 1 against the same under taskset, batched", "batched", 0.8),
+    ]:
         ratio = rates[name] / rates[baseline]
         show(label, f"{rates[name]:,.0f}/s = {ratio:.2f}x", f"{least}x", ratio >= least)
 
@@ -49,16 +53,32 @@ def peak_memory(*command):
 
 def scale():
     print("Scale")
-    small, large = (peak_memory("run", *MIXED, "--games", games, "--out", f"{games}.jsonl")
-                    for games in (100000, 1000000))
-    show("peak memory at 100,000 and 1,000,000 games", f"{small:.1f}, {large:.1f} MiB", "within 3 MiB", large - small < 3)
+    small, large = (
+        peak_memory("run", *MIXED, "--games", games, "--out", f"{games}.jsonl") for games in (100000, 1000000)
+    )
+    show(
+        "peak memory at 100,000 and 1,000,000 games",
+        f"{small:.1f}, {large:.1f} MiB",
+        "within 3 MiB",
+        large - small < 3,
+    )
     show("results file, for each game", f"{os.path.getsize('1000000.jsonl') / 1e6:.0f} bytes")
-    seconds = medians(3, ours=lambda: timed([FLIP7, "standings", "1000000.jsonl"])[0],
-                      jq=lambda: timed(["jq", "empty", "1000000.jsonl"])[0])
-    show("standings on a million games, and jq empty", f"{seconds['ours']:.2f}, {seconds['jq']:.2f} s",
-         "no slower", seconds["ours"] <= seconds["jq"])
+    seconds = medians(
+        3,
+        ours=lambda: timed([FLIP7, "standings", "1000000.jsonl"])[0],
+        jq=lambda: timed(["jq", "empty", "1000000.jsonl"])[0],
+    )
+    show(
+        "standings on a million games, and jq empty",
+        f"{seconds['ours']:.2f}, {seconds['jq']:.2f} s",
+        "no slower",
+        seconds["ours"] <= seconds["jq"],
+    )
     crowd = [f"b{number}=stay-at {15 + number % 20}" for number in range(1000)]
-    show("1000 bots, 100,000 games on two cores", f"{play(crowd, 100000, 2, TWO_CORES, keep='crowd')[1]:,.0f} games/s")
+    show(
+        "1000 bots, 100,000 games on two cores",
+        f"{play(crowd, 100000, 2, TWO_CORES, keep='crowd')[1]:,.0f} games/s",
+    )
     show("standings on those", f"{timed([FLIP7, 'standings', 'crowd'])[0]:.1f} s")
 
 
@@ -67,9 +87,11 @@ def bots():
     engine = medians(3, rate=lambda: float(timed([BUILD / "tests/bench/engine_speed"], ONE_CORE)[1]))
     show("the engine alone", f"{engine['rate']:,.0f} games/s")
     fields = [(bot, bot, 20000, []) for bot in MIXED]
-    fields += [("stay-at 25, one game at a time", "stay-at 25", 2000, ["--at-once", 1]),
-               ("champion", "champion", 2000, []),
-               ("plain Python", f"'{sys.executable}' '{SOURCE}/bots/ten_lines.py'", 1000, [])]
+    fields += [
+        ("stay-at 25, one game at a time", "stay-at 25", 2000, ["--at-once", 1]),
+        ("champion", "champion", 2000, []),
+        ("plain Python", f"'{sys.executable}' '{SOURCE}/bots/ten_lines.py'", 1000, []),
+    ]
     if shutil.which("node"):
         fields.append(("plain Node", f"node '{SOURCE}/tests/bench/plain.js'", 1000, []))
     for label, bot, games, options in fields:
@@ -86,10 +108,15 @@ def saving(label, new, old, games):
     shared = [f"new={new}", f"old={old}", "--seed", "bench", "--json", "-j1"]
     plain_seconds, printed = timed([FLIP7, "run", *shared, "--games", games, "--anchor", "old=0"], ONE_CORE)
     plain = half_width(next(bot for bot in json.loads(printed)["bots"] if bot["name"] == "new"))
-    seconds, printed = timed([FLIP7, "compare", *shared, "--max-games", games, "--bounds", "0,0.001"], ONE_CORE)
+    seconds, printed = timed(
+        [FLIP7, "compare", *shared, "--max-games", games, "--bounds", "0,0.001"], ONE_CORE
+    )
     fewer = (plain / half_width(json.loads(printed))) ** 2
     show(f"{label}: times fewer games for one interval", f"{fewer:.1f}x", "6x", fewer >= 6)
-    show(f"{label}: times less time ({games / seconds:,.0f} games/s)", f"{fewer * plain_seconds / seconds:.1f}x")
+    show(
+        f"{label}: times less time ({games / seconds:,.0f} games/s)",
+        f"{fewer * plain_seconds / seconds:.1f}x",
+    )
 
 
 def compare():
@@ -100,7 +127,13 @@ def compare():
     saving("Python bots", f"'{sys.executable}' 27.py", f"'{sys.executable}' 25.py", 6000)
 
 
-SECTIONS = {"referee": referee, "scale": scale, "bots": bots, "compare": compare, "reactions": reactions.measure}
+SECTIONS = {
+    "referee": referee,
+    "scale": scale,
+    "bots": bots,
+    "compare": compare,
+    "reactions": reactions.measure,
+}
 
 if __name__ == "__main__":
     for section in sys.argv[1:] or SECTIONS:

@@ -24,19 +24,27 @@ def test_the_ten_line_bot_gets_a_line_for_each_check(flip7):
     assert lines[-1] == "ten_lines passed all 23 checks."
 
 
-@pytest.mark.parametrize("breaks_on, check", [
-    ('not me["numbers"] and not me["plus"] and ask["type"] == "turn"', "an empty hand"),
-    ('len(ask["players"]) == 18', "18 seats: hit or stay"),
-    ('len(ask["pending"]) > 1', "nested Flip Threes"),
-    ('any(player["forfeited"] for player in ask["players"])', "a forfeited rival"),
-    ('ask["deck"]["size"] == 1', "one card left in the pile"),
-    ('me["status"] == "busted"', "aiming a card after a bust"),
-    ('ask.get("card") == "second_chance" and me["second_chance"]', "revised rules: giving a Second Chance"),
-    ('len(ask["rules"]) > 2', "unknown fields"),
-    ('ask["more"] > 0', "a batch of questions"),
-])
+@pytest.mark.parametrize(
+    "breaks_on, check",
+    [
+        ('not me["numbers"] and not me["plus"] and ask["type"] == "turn"', "an empty hand"),
+        ('len(ask["players"]) == 18', "18 seats: hit or stay"),
+        ('len(ask["pending"]) > 1', "nested Flip Threes"),
+        ('any(player["forfeited"] for player in ask["players"])', "a forfeited rival"),
+        ('ask["deck"]["size"] == 1', "one card left in the pile"),
+        ('me["status"] == "busted"', "aiming a card after a bust"),
+        (
+            'ask.get("card") == "second_chance" and me["second_chance"]',
+            "revised rules: giving a Second Chance",
+        ),
+        ('len(ask["rules"]) > 2', "unknown fields"),
+        ('ask["more"] > 0', "a batch of questions"),
+    ],
+)
 def test_a_bot_that_trips_on_a_rare_case_fails_that_check(flip7, breaks_on, check):
-    bot = flip7.bot("b.py", f'me = ask["players"][ask["you"]]\nassert not ({breaks_on})\nanswer(ask)', games=4)
+    bot = flip7.bot(
+        "b.py", f'me = ask["players"][ask["you"]]\nassert not ({breaks_on})\nanswer(ask)', games=4
+    )
     failure = failures(flip7.json("check", bot, status=1))[check]
     assert "AssertionError" in failure["problem"] and json_lines(failure["sent"])[-1]["legal"]
 
@@ -47,15 +55,20 @@ def test_a_bot_that_answers_unknown_messages_is_told_to_ignore_them(flip7):
     assert list(failed) == ["unknown message types"] and "ignore" in failed["unknown message types"]["cure"]
 
 
-@pytest.mark.parametrize("on_question, cure", [
-    ('print(json.dumps({"move": "stay"}))', "does not repeat the question's id"),
-    ('print(json.dumps({"id": ask["id"], "move": "stay"}, indent=1))', "on one line"),
-    ('print({"id": ask["id"], "move": "stay"})', "double quotes"),
-    ('print(json.dumps({"id": ask["id"], "move": "stay"}), end="")', "must end with a line break"),
-])
+@pytest.mark.parametrize(
+    "on_question, cure",
+    [
+        ('print(json.dumps({"move": "stay"}))', "does not repeat the question's id"),
+        ('print(json.dumps({"id": ask["id"], "move": "stay"}, indent=1))', "on one line"),
+        ('print({"id": ask["id"], "move": "stay"})', "double quotes"),
+        ('print(json.dumps({"id": ask["id"], "move": "stay"}), end="")', "must end with a line break"),
+    ],
+)
 def test_a_failure_shows_what_was_sent_what_came_back_and_the_cure(flip7, on_question, cure):
     shown = flip7("check", flip7.bot("b.py", on_question), "--move-ms", 300, status=1).stdout
-    assert re.search(r'FAIL  classic rules: hit or stay\n +Sent: \{"type":"turn".*\n +Got: .*\n +Cure: ', shown)
+    assert re.search(
+        r'FAIL  classic rules: hit or stay\n +Sent: \{"type":"turn".*\n +Got: .*\n +Cure: ', shown
+    )
     assert cure in shown
 
 
@@ -71,20 +84,31 @@ def test_a_bot_that_cannot_start_is_exit_2(flip7):
 
 def test_a_bot_that_outstays_its_input_fails(flip7):
     # Only its last process lingers, since each that does costs two seconds.
-    bot = flip7.bot("b.py", setup="import atexit", on_line="""
+    bot = flip7.bot(
+        "b.py",
+        setup="import atexit",
+        on_line="""
         if ask["type"] == "from_a_later_version":
-            atexit.register(time.sleep, 1000)""")
+            atexit.register(time.sleep, 1000)""",
+    )
     assert list(failures(flip7.json("check", bot, status=1))) == ["end of input"]
 
 
 def test_a_bot_that_keeps_state_from_events_gets_them_before_every_question(flip7):
-    bot = flip7.bot("b.py", setup="rounds = {}", events=True, games=3, on_line="""
+    bot = flip7.bot(
+        "b.py",
+        setup="rounds = {}",
+        events=True,
+        games=3,
+        on_line="""
         if ask.get("event") == "round_start":
             rounds[ask["game"]] = ask["round"]
         if ask.get("event") == "game_end":
-            del rounds[ask["game"]]""", on_question="""
+            del rounds[ask["game"]]""",
+        on_question="""
         assert rounds[ask["game"]] == ask["round"] and len(rounds) <= 3
-        answer(ask)""")
+        answer(ask)""",
+    )
     assert "whole games with events" in flip7("check", bot).stdout
 
 
@@ -105,11 +129,23 @@ def test_ask_gets_the_recorded_answers_to_replayed_questions(flip7):
 
 def test_a_fault_reports_command_and_its_text_both_show_the_fault_again(flip7):
     flip7.bot("my bots/b.py", 'assert ask["round"] < int(os.environ["LAST"])\nanswer(ask)')
-    flip7.write("t.json", json.dumps({"games": 4, "bots": [
-        "counter", {"name": "-it's mine", "command": ["b.py"], "dir": "my bots", "env": {"LAST": "3"}}]}))
+    flip7.write(
+        "t.json",
+        json.dumps(
+            {
+                "games": 4,
+                "bots": [
+                    "counter",
+                    {"name": "-it's mine", "command": ["b.py"], "dir": "my bots", "env": {"LAST": "3"}},
+                ],
+            }
+        ),
+    )
     report = flip7("run", "t.json", "--out", "my results.jsonl").stderr
     command = re.search("To see it again: (.*)", report)[1]
-    assert re.search(r"FAIL .*round 3.*\n.*\n +Got:  crash(.|\n)*AssertionError", flip7.shell(command, 1).stdout)
+    assert re.search(
+        r"FAIL .*round 3.*\n.*\n +Got:  crash(.|\n)*AssertionError", flip7.shell(command, 1).stdout
+    )
     pasted = flip7.json("check", "counter", "--ask", flip7.write("report.txt", report))
     assert len(pasted["checks"]) == report.count("The question:")
 

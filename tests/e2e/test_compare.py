@@ -28,8 +28,19 @@ def test_a_bot_against_itself_ends_promptly_and_no_decision_differs(flip7, optio
 
 
 def test_the_verdict_can_be_worked_out_from_the_results_file(flip7):
-    verdict = flip7.json("compare", "stay-at 27", "stay-at 25", "--seats", 5, "--max-games", 300, "--seed", "s",
-                         *ENDLESS, status=3)
+    verdict = flip7.json(
+        "compare",
+        "stay-at 27",
+        "stay-at 25",
+        "--seats",
+        5,
+        "--max-games",
+        300,
+        "--seed",
+        "s",
+        *ENDLESS,
+        status=3,
+    )
     games = flip7.games(verdict["results"])
     merits = [(game["bots"][game["winner"]] == "stay-at-27") - game["luck"] for game in games]
     mean = sum(merits) / len(merits) - 0.5
@@ -44,8 +55,10 @@ def test_the_verdict_can_be_worked_out_from_the_results_file(flip7):
 
 
 def test_with_a_field_each_takes_the_same_seat_at_the_same_table(flip7):
-    verdict = flip7.json("compare", "a=racer", "b=stay-at 20", "--field", "counter", "--field", "random", "--seed", "s")
-    games = flip7.games(verdict["results"])[:verdict["games"]]
+    verdict = flip7.json(
+        "compare", "a=racer", "b=stay-at 20", "--field", "counter", "--field", "random", "--seed", "s"
+    )
+    games = flip7.games(verdict["results"])[: verdict["games"]]
     assert verdict["verdict"] == "pass"
     for first, second in zip(games[::2], games[1::2]):
         assert first["bots"].count("a") == 1
@@ -64,7 +77,9 @@ def test_each_position_shown_is_where_the_two_first_chose_differently(flip7):
 
 
 def test_a_time_limit_leaves_it_undecided(flip7):
-    assert flip7.json("compare", "racer", "counter", "--max-seconds", 0.2, *ENDLESS, status=3)["games"] < 200000
+    assert (
+        flip7.json("compare", "racer", "counter", "--max-seconds", 0.2, *ENDLESS, status=3)["games"] < 200000
+    )
 
 
 def test_a_fault_by_new_ends_it_with_exit_4_and_the_report(flip7):
@@ -84,13 +99,16 @@ def test_a_retired_old_bot_ends_it_with_exit_4(flip7):
     assert "old was retired" in flip7("compare", "counter", bot, status=4).stdout
 
 
-@pytest.mark.parametrize("options, message", [
-    (["--bounds", "10,0"], "LOW below HIGH"),
-    (["--bounds", "5"], "LOW,HIGH"),
-    (["--bounds", "-5,5", "--no-worse"], "give one of the two"),
-    (["--max-seconds", "soon"], "a number above 0"),
-    (["--games", "10"], "no option --games"),
-    (["random"], "too many arguments"),
-])
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (["--bounds", "10,0"], "LOW below HIGH"),
+        (["--bounds", "5"], "LOW,HIGH"),
+        (["--bounds", "-5,5", "--no-worse"], "give one of the two"),
+        (["--max-seconds", "soon"], "a number above 0"),
+        (["--games", "10"], "no option --games"),
+        (["random"], "too many arguments"),
+    ],
+)
 def test_bad_usage_is_refused(flip7, options, message):
     assert message in flip7("compare", "racer", "counter", *options, status=2).stderr

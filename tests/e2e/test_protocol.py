@@ -24,7 +24,9 @@ def is_question(line):
 
 def pile_cards(pile):
     cards = Counter({str(number): count for number, count in enumerate(pile["counts"])})
-    cards += Counter(f"+{value}" for value in pile["plus"]) + Counter({name: pile[name] for name in CARDS[18:]})
+    cards += Counter(f"+{value}" for value in pile["plus"]) + Counter(
+        {name: pile[name] for name in CARDS[18:]}
+    )
     assert sum(cards.values()) == pile["size"]
     return cards
 
@@ -36,17 +38,23 @@ def test_the_pages_examples_are_lines_that_the_referee_sends(flip7):
     assert " " not in (flip7.folder / "heard").read_text()
 
 
-@pytest.mark.parametrize("example", [each for each in EXAMPLES if each.get("type", "ready") == "ready"], ids=str)
+@pytest.mark.parametrize(
+    "example", [each for each in EXAMPLES if each.get("type", "ready") == "ready"], ids=str
+)
 def test_the_pages_answers_are_accepted(flip7, example):
     if "move" not in example:
         bot = flip7.bot("b.py", **{key: value for key, value in example.items() if key != "type"})
     else:
-        bot = flip7.bot("b.py", f"print({json.dumps(example)!r}) if ask['id'] == {example['id']} else answer(ask)")
+        bot = flip7.bot(
+            "b.py", f"print({json.dumps(example)!r}) if ask['id'] == {example['id']} else answer(ask)"
+        )
     flip7("run", bot, *EXAMPLE_RUN, "--games", 3, "--strict")
 
 
 def test_the_page_names_every_field_and_every_event(flip7):
-    rival = flip7.bot("rival.py", 'answer(ask, "jump" if ask["game"] == 1 else "hit" if "card" not in ask else None)')
+    rival = flip7.bot(
+        "rival.py", 'answer(ask, "jump" if ask["game"] == 1 else "hit" if "card" not in ask else None)'
+    )
     flip7("run", flip7.bot("spy.py", on_line=SPY, events=True), rival, "--games", 20, "-j1", "--seed", "s")
     keys = set(re.findall(r'"(\w+)":', (flip7.folder / "heard").read_text()))
     assert not [key for key in keys if not re.search(rf'[`".]{key}[`"[]', PAGE)]
@@ -60,7 +68,9 @@ def test_the_page_names_every_field_and_every_event(flip7):
 @pytest.mark.parametrize("rules", ["classic", "revised"])
 def test_every_card_is_in_each_question_exactly_once(flip7, rules):
     spy = flip7.bot("spy.py", on_line=SPY, games=8)
-    flip7("run", spy, "random", "--games", 24, "-j1", "--seats", 6, "--rules", rules, "--deck", "+6=0,freeze=2")
+    flip7(
+        "run", spy, "random", "--games", 24, "-j1", "--seats", 6, "--rules", rules, "--deck", "+6=0,freeze=2"
+    )
     hello, *questions = heard(flip7)
     assert [question["id"] for question in questions] == list(range(1, len(questions) + 1))
     for ask in questions:
@@ -89,7 +99,16 @@ def test_a_bot_is_started_once_and_sits_in_as_many_games_as_allowed(flip7, games
 
 
 def test_a_replay_gives_the_events_and_the_questions_that_the_bot_got(flip7):
-    flip7("run", flip7.bot("spy.py", on_line=SPY, games=4, events=True), "random", "--games", 8, "-j1", "--out", "r")
+    flip7(
+        "run",
+        flip7.bot("spy.py", on_line=SPY, games=4, events=True),
+        "random",
+        "--games",
+        8,
+        "-j1",
+        "--out",
+        "r",
+    )
     for game in flip7.games("r"):
         lines = [line for line in heard(flip7) if line.get("game") == game["game"]]
         events = json_lines(flip7("replay", "r", "--game", game["game"], "--json").stdout)
@@ -103,7 +122,9 @@ def test_a_replay_gives_the_events_and_the_questions_that_the_bot_got(flip7):
         assert {ask.pop("winner") for ask in replayed} == {game["winner"]}
         assert [ask for ask in replayed if ask.pop("bot") == "spy"] == [
             {key: value for key, value in line.items() if key not in ("id", "time_ms", "more")}
-            for line in lines if is_question(line)]
+            for line in lines
+            if is_question(line)
+        ]
 
 
 def test_a_replay_in_words_needs_neither_the_bots_nor_the_seed(flip7):
@@ -118,6 +139,11 @@ def test_a_replay_in_words_needs_neither_the_bots_nor_the_seed(flip7):
 
 
 def test_the_seed_never_reaches_a_bot(flip7):
-    spy = flip7.bot("spy.py", setup='print(sys.argv, os.environ, file=open("heard", "a"))', on_line=SPY, events=True)
+    spy = flip7.bot(
+        "spy.py", setup='print(sys.argv, os.environ, file=open("heard", "a"))', on_line=SPY, events=True
+    )
     flip7("run", spy, "counter", "--games", 4, "-j1", "--seed", "sesame" + "-street")
-    assert "game_end" in (flip7.folder / "heard").read_text() and "sesame" not in (flip7.folder / "heard").read_text()
+    assert (
+        "game_end" in (flip7.folder / "heard").read_text()
+        and "sesame" not in (flip7.folder / "heard").read_text()
+    )

@@ -59,7 +59,8 @@ def test_the_results_file_has_a_header_and_a_short_line_for_each_game(flip7):
     assert [game["game"] for game in games] == list(range(104))
     assert all(game["totals"][game["winner"]] == max(game["totals"]) >= 200 for game in games)
     assert Counter(game["bots"][game["winner"]] for game in games) == Counter(
-        {bot["name"]: bot["wins"] for bot in standings["bots"]})
+        {bot["name"]: bot["wins"] for bot in standings["bots"]}
+    )
     assert max(len(json.dumps(game, separators=",:")) for game in games) < 800
 
 
@@ -73,7 +74,20 @@ def test_the_default_seats_and_games_follow_the_field(flip7, bots, seats, games)
 @pytest.mark.parametrize("seats", [2, 5, 18])
 @pytest.mark.parametrize("rules", ["classic", "revised"])
 def test_every_bot_sits_in_every_seat_equally_often(flip7, seats, rules):
-    flip7("run", "counter", "racer", "random", "--seats", seats, "--rules", rules, "--games", 6 * seats, "--out", "r")
+    flip7(
+        "run",
+        "counter",
+        "racer",
+        "random",
+        "--seats",
+        seats,
+        "--rules",
+        rules,
+        "--games",
+        6 * seats,
+        "--out",
+        "r",
+    )
     games = flip7.games("r")
     counts = Counter((seat, name) for game in games for seat, name in enumerate(game["bots"]))
     assert len(counts) == 3 * seats and set(counts.values()) == {2 * seats}
@@ -96,7 +110,9 @@ def test_the_table_says_whether_the_leader_is_really_ahead(flip7):
 
 
 def test_a_bot_that_never_wins_has_only_an_upper_bound_and_widens_no_other(flip7):
-    standings = flip7.json("run", "counter", "racer", "stay-at 0", "--games", 900, "--seed", "s", "--out", "r")
+    standings = flip7.json(
+        "run", "counter", "racer", "stay-at 0", "--games", 900, "--seed", "s", "--out", "r"
+    )
     first, second, last = standings["bots"]
     assert last["wins"] == 0 and last["elo_low"] is None and last["elo_high"] < second["elo_low"]
     assert first["elo"] + second["elo"] == pytest.approx(3000, abs=0.11)
@@ -105,7 +121,9 @@ def test_a_bot_that_never_wins_has_only_an_upper_bound_and_widens_no_other(flip7
 
 
 def test_csv_holds_the_same_figures_as_json(flip7):
-    rows = list(csv.DictReader(io.StringIO(flip7("run", *FOUR[1:], "--games", 90, "--csv", "--out", "r").stdout)))
+    rows = list(
+        csv.DictReader(io.StringIO(flip7("run", *FOUR[1:], "--games", 90, "--csv", "--out", "r").stdout))
+    )
     bots = flip7.json("standings", "r")["bots"]
     for key in ("elo", "elo_low", "elo_high", "games", "wins", "mean_score", "bust_rate"):
         assert [float(row[key]) for row in rows] == [bot[key] for bot in bots]
@@ -130,37 +148,49 @@ def test_a_terminal_gets_live_progress_and_colour_unless_refused(flip7, no_color
 
 
 def test_the_installed_program_uses_its_own_bundled_bots(installed):
-    spy = installed.bot("spy.py", on_line="""
+    spy = installed.bot(
+        "spy.py",
+        on_line="""
         if ask["type"] == "turn" and ask["id"] == 30:
-            os.system(f"ps -ww -o args= --ppid {os.getppid()} > seen")""")
+            os.system(f"ps -ww -o args= --ppid {os.getppid()} > seen")""",
+    )
     installed("run", spy, "counter", "--games", 4, "-j1")
-    assert f"{installed.program.resolve().parents[1]}/libexec/flip7/counter" in (installed.folder / "seen").read_text()
+    assert (
+        f"{installed.program.resolve().parents[1]}/libexec/flip7/counter"
+        in (installed.folder / "seen").read_text()
+    )
 
 
-@pytest.mark.parametrize("arguments, message", [
-    (["run", "counter", "racer", "--game", "5"], "did you mean --games?"),
-    (["run", "counter", "racer", "--games"], "--games needs a value"),
-    (["run", "counter", "racer", "--games", "ten"], "--games: must be a whole number from 1 to 1000000000"),
-    (["run", "counter", "racer", "--seats", "19"], "from 2 to 18"),
-    (["run", "counter", "racer", "--rules", "modern"], "classic or revised"),
-    (["run", "counter", "racer", "--deck", "freeze=4"], "freeze: must be a whole number from 0 to 3"),
-    (["run", "counter", "racer", "--deck", "12=1"], "number cards cannot be changed"),
-    (["run", "counter", "racer", "--deck", "frieze=1"], 'did you mean "freeze"?'),
-    (["run", "counter", "racer", "--json", "--csv"], "exclude each other"),
-    (["run", "counter", "racer", "--strict=yes"], "takes no value"),
-    (["run", "counter", "racer", "--gauntlet", "racr"], "did you mean racer?"),
-    (["run", "counter", "racer", "--anchor", "nobody=1500"], "no bot is named nobody"),
-    (["run", "counter", "racer", "--shard", "1/2"], "--shard needs --seed"),
-    (["run", "counter", "racer", "--shard", "3/2", "--seed", "s"], "I from 1 to N"),
-    (["run", "a=counter", "a=racer"], "two bots are named a"),
-    (["run", "counter", "'stay-at 25"], "quote is never closed"),
-    (["run", "counter", "stay-at many"], "stay-at takes one whole number"),
-    (["run", "missing.json"], "cannot read missing.json"),
-    (["run"], "there are no bots"),
-    (["standings"], "too few arguments"),
-    (["standings", "missing.jsonl"], "cannot read missing.jsonl"),
-    (["standing"], "did you mean standings?"),
-])
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        (["run", "counter", "racer", "--game", "5"], "did you mean --games?"),
+        (["run", "counter", "racer", "--games"], "--games needs a value"),
+        (
+            ["run", "counter", "racer", "--games", "ten"],
+            "--games: must be a whole number from 1 to 1000000000",
+        ),
+        (["run", "counter", "racer", "--seats", "19"], "from 2 to 18"),
+        (["run", "counter", "racer", "--rules", "modern"], "classic or revised"),
+        (["run", "counter", "racer", "--deck", "freeze=4"], "freeze: must be a whole number from 0 to 3"),
+        (["run", "counter", "racer", "--deck", "12=1"], "number cards cannot be changed"),
+        (["run", "counter", "racer", "--deck", "frieze=1"], 'did you mean "freeze"?'),
+        (["run", "counter", "racer", "--json", "--csv"], "exclude each other"),
+        (["run", "counter", "racer", "--strict=yes"], "takes no value"),
+        (["run", "counter", "racer", "--gauntlet", "racr"], "did you mean racer?"),
+        (["run", "counter", "racer", "--anchor", "nobody=1500"], "no bot is named nobody"),
+        (["run", "counter", "racer", "--shard", "1/2"], "--shard needs --seed"),
+        (["run", "counter", "racer", "--shard", "3/2", "--seed", "s"], "I from 1 to N"),
+        (["run", "a=counter", "a=racer"], "two bots are named a"),
+        (["run", "counter", "'stay-at 25"], "quote is never closed"),
+        (["run", "counter", "stay-at many"], "stay-at takes one whole number"),
+        (["run", "missing.json"], "cannot read missing.json"),
+        (["run"], "there are no bots"),
+        (["standings"], "too few arguments"),
+        (["standings", "missing.jsonl"], "cannot read missing.jsonl"),
+        (["standing"], "did you mean standings?"),
+    ],
+)
 def test_bad_usage_gets_exit_2_and_the_cause_before_any_game(flip7, arguments, message):
     done = flip7(*arguments, status=2)
     assert message in done.stderr and done.stdout == ""
