@@ -78,7 +78,7 @@ static void build_cycle(Rota *rota, int bots) {
 /* The mean of the gauntlet's seats over all the tables that hold any of it, in parts of WHOLE. Whole numbers
  * make it the same on every machine. */
 static int64_t gauntlet_seats(int gauntlet, int rest, int size) {
-    if (gauntlet == 0)
+    if (gauntlet < 1 || size < 1)
         return 0;
     const int64_t certain = INT64_C(1) << 30;
     int64_t absent = certain;

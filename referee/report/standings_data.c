@@ -44,9 +44,6 @@ static void add_sources(cJSON *root, const League *league) {
         cJSON_AddNumberToObject(run, "games", (double)source->games);
         cJSON_AddItemToArray(runs, run);
     }
-    cJSON *skipped = cJSON_AddArrayToObject(root, "skipped");
-    for (int run = 0; run < league->run_count; run++)
-        header_list_skipped(skipped, &league_header(league, run)->skipped);
 }
 
 void standings_print_json(const Standings *standings) {
@@ -63,6 +60,7 @@ void standings_print_json(const Standings *standings) {
     }
     cJSON_AddBoolToObject(root, "leader_is_ahead", standings->lead >= Z_95);
     add_sources(root, standings->league);
+    header_list_skipped(cJSON_AddArrayToObject(root, "skipped"), &standings->skipped);
     cJSON_AddItemToObject(root, "missing_shards", json_from_words(&standings->missing_shards));
     cJSON_AddItemToObject(root, "warnings", json_from_words(&standings->warnings));
     json_print_line(root);

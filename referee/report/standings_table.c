@@ -63,16 +63,12 @@ static void print_troubles(const Standings *standings) {
             printf("%s was retired for too many faults, and forfeited %s more seats unasked.\n", row->name,
                    grouped(faults[FAULT_RETIRED]).text);
     }
-    for (int run = 0; run < standings->league->run_count; run++) {
-        const Field *skipped = &league_header(standings->league, run)->skipped;
-        for (int bot = 0; bot < skipped->count; bot++) {
-            Text cause = {0};
-            quote_excerpt(&cause, skipped->at[bot].broken, strcspn(skipped->at[bot].broken, "\n"),
-                          LONGEST_CAUSE);
-            printf("%s was left out, since it could not start: %s\n", skipped->at[bot].name,
-                   text_string(&cause));
-            text_free(&cause);
-        }
+    for (int bot = 0; bot < standings->skipped.count; bot++) {
+        const Entrant *skipped = &standings->skipped.at[bot];
+        Text cause = {0};
+        quote_excerpt(&cause, skipped->broken, strcspn(skipped->broken, "\n"), LONGEST_CAUSE);
+        printf("%s was left out, since it could not start: %s\n", skipped->name, text_string(&cause));
+        text_free(&cause);
     }
 }
 

@@ -1,4 +1,4 @@
-/* What a league's runs lack: shards, and games not yet played. */
+/* What a league's runs lack: shards, games not yet played, and bots that could not start. */
 #include "referee/base/memory.h"
 #include "referee/results/standings.h"
 
@@ -8,60 +8,106 @@ static const Settings *settings_of(const League *league, int source) {
     return &league->sources[source]->reader.header.settings;
 }
 
-static void note_missing_shards(Standings *standings, int run, int64_t shards, int64_t blocks) {
-    const League *league = standings->league;
-    bool *present = allocate((size_t)shards + 1, sizeof *present);
-    for (int source = 0; source < league->source_count; source++)
-        if (league->sources[source]->run == run && settings_of(league, source)->shard.count == shards)
-            present[settings_of(league, source)->shard.index] = true;
-    Text list = {0};
-    int missing = 0;
-    for (int64_t index = 1; index <= shards && index <= blocks; index++) {
-        if (present[index])
-            continue;
-        char *name = format_string("%lld/%lld", (long long)index, (long long)shards);
-        if (missing++ < MOST_LISTED)
-            text_printf(&list, "%s%s", list.length ? ", " : "", name);
-        words_adopt(&standings->missing_shards, name);
-    }
-    if (missing > MOST_LISTED)
-        text_printf(&list, " and %d more", missing - MOST_LISTED);
-    if (missing > 0)
-        words_adopt(&standings->warnings, format_string("missing shard%s of run %.8s: %s", plural(missing),
-                                                        league->runs[run].id, list.at));
-    text_free(&list);
-    free(present);
+/* Whether some game of the shard is in no file, beyond the `own_games` that its own file has. */
+static bool lacks_games(const Run *run, Shard shard, int64_t planned, int64_t own_games) {
+    int seats = run->tables.seats;
+    int64_t blocks = (planned / seats + shard.count - shard.index) / shard.count;
+    if (own_games >= blocks * seats)
+        return false;
+    for (int64_t game = 0; game < blocks * seats; game++)
+        if (!game_set_has(&run->seen, (game / seats * shard.count + shard.index - 1) * seats + game % seats))
+            return true;
+    return false;
 }
 
-static void note_run(Standings *standings, int run) {
+static void warn_of_shards(Standings *standings, const Run *run, const char *state, const Words *names) {
+    if (names->count == 0)
+        return;
+    Text line = {0};
+    text_printf(&line, "%s shard%s of run %.8s: ", state, plural(names->count), run->id);
+    for (int index = 0; index < names->count && index < MOST_LISTED; index++)
+        text_printf(&line, "%s%s", index ? ", " : "", names->at[index]);
+    if (names->count > MOST_LISTED)
+        text_printf(&line, " and %d more", names->count - MOST_LISTED);
+    words_adopt(&standings->warnings, text_take(&line));
+}
+
+static void note_shards(Standings *standings, int run, int64_t shards, int64_t planned) {
     const League *league = standings->league;
-    const Header *header = league_header(league, run);
-    const Source *last = league->sources[league->runs[run].source];
+    const Source **files = allocate((size_t)shards + 1, sizeof(Source *));
+    for (int source = 0; source < league->source_count; source++)
+        if (league->sources[source]->run == run && settings_of(league, source)->shard.count == shards)
+            files[settings_of(league, source)->shard.index] = league->sources[source];
+    Words missing = {0};
+    Words unfinished = {0};
+    for (Shard shard = {1, shards}; shard.index <= shards; shard.index++) {
+        const Source *file = files[shard.index];
+        if (lacks_games(&league->runs[run], shard, planned, file ? file->games : 0))
+            words_adopt(file ? &unfinished : &missing,
+                        format_string("%lld/%lld", (long long)shard.index, (long long)shards));
+    }
+    warn_of_shards(standings, &league->runs[run], "missing", &missing);
+    warn_of_shards(standings, &league->runs[run], "unfinished", &unfinished);
+    words_extend(&standings->missing_shards, &missing, 0);
+    words_free(&missing);
+    words_free(&unfinished);
+    free(files);
+}
+
+static void note_games(Standings *standings, int index) {
+    const League *league = standings->league;
+    const Run *run = &league->runs[index];
+    const char *path = league->sources[run->source]->reader.path;
     int64_t planned = 0;
     int64_t shards = 0;
     for (int source = 0; source < league->source_count; source++) {
         const Settings *settings = settings_of(league, source);
-        if (league->sources[source]->run != run)
+        if (league->sources[source]->run != index)
             continue;
         planned = settings->games > planned ? settings->games : planned;
-        shards = shards ? shards : settings->shard.count;
+        shards = settings->shard.count > shards ? settings->shard.count : shards;
     }
-    if (header->is_comparison) {
+    if (league_header(league, index)->is_comparison) {
         words_adopt(&standings->warnings,
                     format_string("%s is from a comparison, which plays each deal twice; these "
                                   "intervals take its games as independent",
-                                  last->reader.path));
-    } else if (league->runs[run].games < planned) {
+                                  path));
+    } else if (run->games < planned) {
         if (shards)
-            note_missing_shards(standings, run, shards, planned / header_block_size(header));
+            note_shards(standings, index, shards, planned);
+        words_adopt(&standings->warnings, format_string("run %.8s (%s) has %s of its %s games", run->id, path,
+                                                        grouped(run->games).text, grouped(planned).text));
+    }
+    if (run->disagreements > 0)
         words_adopt(&standings->warnings,
-                    format_string("run %.8s (%s) has %s of its %s games", league->runs[run].id,
-                                  last->reader.path, grouped(league->runs[run].games).text,
-                                  grouped(planned).text));
+                    format_string("run %.8s has %s game%s whose copies disagree, as when a bot times out or "
+                                  "does not repeat its play; the copy read first counts",
+                                  run->id, grouped(run->disagreements).text, plural(run->disagreements)));
+}
+
+static bool is_entered_later(const League *league, int run, const char *name) {
+    for (int other = 0; other < league->run_count; other++) {
+        const Header *header = league_header(league, other);
+        if (league_is_later(league, other, run) &&
+            (header_find_bot(header, name, strlen(name)) >= 0 || field_find(&header->skipped, name) >= 0))
+            return true;
+    }
+    return false;
+}
+
+static void note_skipped(Standings *standings, int run) {
+    const Field *skipped = &league_header(standings->league, run)->skipped;
+    for (int bot = 0; bot < skipped->count; bot++) {
+        const Entrant *entrant = &skipped->at[bot];
+        if (!is_entered_later(standings->league, run, entrant->name))
+            APPEND(standings->skipped.at, standings->skipped.count,
+                   ((Entrant){.name = copy_string(entrant->name), .broken = copy_string(entrant->broken)}));
     }
 }
 
 void standings_note_gaps(Standings *standings) {
-    for (int run = 0; run < standings->league->run_count; run++)
-        note_run(standings, run);
+    for (int run = 0; run < standings->league->run_count; run++) {
+        note_games(standings, run);
+        note_skipped(standings, run);
+    }
 }

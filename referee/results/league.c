@@ -67,34 +67,64 @@ static bool join_run(League *league, Source *source, Problem *problem) {
     return true;
 }
 
-bool league_read(League *league, const char *path, Problem *problem) {
-    Source *source = add_source(league);
+static int compare_starts(const Header *left, const Header *right) {
+    int order = strcmp(left->started, right->started);
+    return order ? order : (int)(left->started_us - right->started_us);
+}
+
+bool league_is_later(const League *league, int run, int other) {
+    int order = compare_starts(league_header(league, run), league_header(league, other));
+    return order ? order > 0 : run > other;
+}
+
+/* A shard that was late to start does not make its run's bots any newer. */
+static bool speaks_before(const Source *source, const Source *other) {
+    if (source->has_changed_bot != other->has_changed_bot)
+        return source->has_changed_bot;
+    int order = compare_starts(&source->reader.header, &other->reader.header);
+    return source->has_changed_bot ? order > 0 : order < 0;
+}
+
+static bool read_games(League *league, Source *source, Problem *problem) {
     Reader *reader = &source->reader;
-    if (!reader_open(reader, path, problem) || !join_run(league, source, problem))
-        return false;
     Run *run = &league->runs[source->run];
     ReadResult result = READ_GAME;
     while ((result = reader_next(reader, problem)) == READ_GAME) {
         Sighting sighting = game_set_add(&run->seen, reader->outcome.game, reader->facts.fingerprint);
         source->games++;
         if (sighting == GAME_DISAGREES && run->disagreements++ == 0)
-            notice(
-                "warning: %s: line %lld: game %lld disagrees with an earlier copy of it; of such games the "
-                "first copy counts",
-                path, (long long)reader->line_number, (long long)reader->outcome.game);
+            notice("warning: %s: line %lld: game %lld disagrees with an earlier copy of it", reader->path,
+                   (long long)reader->line_number, (long long)reader->outcome.game);
         if (sighting != GAME_NEW)
             continue;
         tally(run, &reader->outcome, &reader->facts);
         if (league->visit)
             league->visit(league->context, source);
     }
-    if (reader->header.amendments > league_header(league, source->run)->amendments)
+    return result == READ_END;
+}
+
+bool league_read(League *league, const char *path, Problem *problem) {
+    Source *source = add_source(league);
+    Reader *reader = &source->reader;
+    if (!reader_open(reader, path, problem) || !join_run(league, source, problem))
+        return false;
+    const Field *field = &reader->header.field;
+    Words versions = {0};
+    for (int bot = 0; bot < field->count; bot++)
+        words_add(&versions, field->at[bot].version);
+    bool ok = read_games(league, source, problem);
+    for (int bot = 0; bot < versions.count; bot++)
+        source->has_changed_bot |= !same_string(versions.at[bot], field->at[bot].version);
+    words_free(&versions);
+    Run *run = &league->runs[source->run];
+    if (speaks_before(source, league->sources[run->source]))
         run->source = league->source_count - 1;
     /* A league may have more files than the process has descriptors. */
     close(reader->lines.descriptor);
     text_free(&reader->lines.buffer);
     reader->lines = (Lines){0};
-    return result == READ_END;
+    return ok;
 }
 
 bool league_read_all(League *league, Words *paths, Problem *problem) {

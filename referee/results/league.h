@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     char *id;
-    int source; /* The file whose header says the most about it: the one amended last. */
+    int source; /* The file whose header speaks for it: where a bot changed last, else the first begun. */
     int bot_count;
     BotTally *bots; /* In the order of the header. */
     Tables tables;  /* Of the games that somebody won. */
@@ -30,6 +30,7 @@ typedef struct {
     Reader reader; /* At its end. */
     int run;
     int64_t games; /* Repeats included. */
+    bool has_changed_bot;
 } Source;
 
 typedef struct {
@@ -56,6 +57,9 @@ bool league_begin(League *league, const char *path, const char *header, Problem 
 ReadResult league_append(League *league, const char *line, size_t length, Problem *problem);
 
 void league_free(League *league);
+
+/* Whether `run` began, or had a bot changed, after `other`. */
+bool league_is_later(const League *league, int run, int other);
 
 static inline const Header *league_header(const League *league, int run) {
     return &league->sources[league->runs[run].source]->reader.header;

@@ -10,7 +10,6 @@ enum { MOST_ROWS = 5000, SHORTEST_TAG = 4, MOST_NAMED = 4 };
 /* One bot in one run. */
 typedef struct {
     const Entrant *entrant;
-    const Header *header;
     int run, bot;
 } Entry;
 
@@ -19,13 +18,6 @@ static int compare_entries(const void *left_entry, const void *right_entry) {
     const Entrant *right = ((const Entry *)right_entry)->entrant;
     int order = strcmp(left->name, right->name);
     return order ? order : strcmp(left->version, right->version);
-}
-
-static bool is_later(const Entry *left, const Entry *right) {
-    int order = strcmp(left->header->started, right->header->started);
-    if (order == 0 && left->header->started_us != right->header->started_us)
-        return left->header->started_us > right->header->started_us;
-    return order ? order > 0 : left->run > right->run;
 }
 
 static void add_tally(BotTally *sum, const BotTally *more) {
@@ -53,7 +45,7 @@ static void merge_rows(Standings *standings) {
         standings->games += league->runs[run].games;
         standings->decisions += league->runs[run].decisions;
         for (int bot = 0; bot < header->field.count; bot++)
-            APPEND(entries, count, ((Entry){&header->field.at[bot], header, run, bot}));
+            APPEND(entries, count, ((Entry){&header->field.at[bot], run, bot}));
     }
     if (count > 1)
         qsort(entries, (size_t)count, sizeof *entries, compare_entries);
@@ -64,7 +56,7 @@ static void merge_rows(Standings *standings) {
             APPEND(standings->rows, standings->count, ((Row){.entrant = entry->entrant}));
         standings->row_of[entry->run][entry->bot] = standings->count - 1;
         add_tally(&standings->rows[standings->count - 1].tally, &league->runs[entry->run].bots[entry->bot]);
-        if (!latest || is_later(entry, latest))
+        if (!latest || league_is_later(league, entry->run, latest->run))
             latest = entry;
         if (index + 1 == count || !same_string(entry[1].entrant->name, entry->entrant->name)) {
             standings->rows[standings->row_of[latest->run][latest->bot]].is_latest = true;
@@ -173,6 +165,12 @@ static int compare_places(const void *left_place, const void *right_place) {
     return left->key != right->key ? (left->key < right->key ? 1 : -1) : left->row - right->row;
 }
 
+/* Rounded, so that equals stay in order of name whatever order their games were summed in. A bot yet to play
+ * has only the prior's rating, and goes last. */
+static double sorting_key(const Row *row) {
+    return row->tally.games > 0 ? round(row->elo * 1e4) : -INFINITY;
+}
+
 static void put_in_order(Standings *standings, const Ratings *ratings, bool latest_only) {
     Place *places = allocate((size_t)standings->count, sizeof *places);
     Row *ordered = allocate((size_t)standings->count, sizeof *ordered);
@@ -180,9 +178,8 @@ static void put_in_order(Standings *standings, const Ratings *ratings, bool late
     int shown = 0;
     for (int row = 0; row < standings->count; row++) {
         place_of[row] = NO_ROW;
-        /* Rounded, so that equals stay in order of name whatever order their games were summed in. */
         if (standings->rows[row].is_latest || !latest_only)
-            places[shown++] = (Place){round(standings->rows[row].elo * 1e4), row};
+            places[shown++] = (Place){sorting_key(&standings->rows[row]), row};
         else
             free(standings->rows[row].name);
     }
@@ -192,7 +189,9 @@ static void put_in_order(Standings *standings, const Ratings *ratings, bool late
         place_of[row] = place;
         ordered[place] = standings->rows[row];
         ordered[place].chance_above_next =
-            place + 1 < shown ? normal_below(ratings_lead(ratings, row, places[place + 1].row)) : NAN;
+            place + 1 < shown && isfinite(places[place + 1].key)
+                ? normal_below(ratings_lead(ratings, row, places[place + 1].row))
+                : NAN;
         double lead = place > 0 ? ratings_lead(ratings, places[0].row, row) : 0;
         if (place == 1 || (place > 1 && lead < standings->lead && ordered[place].tally.wins > 0)) {
             standings->lead = lead;
@@ -238,6 +237,7 @@ void standings_free(Standings *standings) {
         free(standings->row_of[run]);
     free(standings->row_of);
     free(standings->rows);
+    field_free(&standings->skipped);
     words_free(&standings->missing_shards);
     words_free(&standings->warnings);
     *standings = (Standings){0};

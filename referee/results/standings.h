@@ -12,7 +12,7 @@ typedef struct {
     BotTally tally;
     double elo;
     double elo_low, elo_high; /* The 95% interval; an end that the games do not bound is infinite. */
-    double chance_above_next; /* That it is really stronger than the row below; NAN for the last. */
+    double chance_above_next; /* That it is really stronger than the row below; NAN if none has played. */
     bool is_latest;
 } Row;
 
@@ -25,6 +25,7 @@ typedef struct {
     int64_t games, decisions;
     int closest_rival; /* The row that the leader is least surely ahead of, or NO_ROW, */
     double lead;       /* and by how many standard errors. */
+    Field skipped;     /* Bots that could not start in the last run that they were entered for. */
     Words missing_shards;
     Words warnings; /* Sentences on what the games lack. */
 } Standings;
@@ -39,7 +40,7 @@ void standings_free(Standings *standings);
 const char *standings_seed(const Standings *standings);
 const char *standings_path(const Standings *standings);
 
-/* Adds what is missing from the league's runs to `missing_shards` and `warnings`. */
+/* Adds what is missing from the league's runs to `skipped`, `missing_shards` and `warnings`. */
 void standings_note_gaps(Standings *standings);
 
 static inline double ratio(double part, int64_t whole) {

@@ -6,9 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_STEPS = 200, MOST_HALVINGS = 40 };
+enum { MOST_STEPS = 200 };
 static const double PRIOR_WINS = 0.5;
 static const double LONGEST_STEP = 4;
+static const double SAFE_STEP = 0.25; /* The curvature cannot double over one so short, so it always gains. */
 static const double CONVERGED = 1e-9;
 
 typedef struct {
@@ -51,6 +52,18 @@ static double likelihood(Fit *fit, double scale) {
     return total - PRIOR_WINS * (double)fit->count * log(all);
 }
 
+/* The gradient sums to zero, but over many games its rounding errors do not, and the fit would chase them
+ * for ever. They are put where they matter least: on the bot that has won most. */
+static void balance_gradient(Fit *fit) {
+    size_t best = 0;
+    double sum = 0;
+    for (size_t bot = 0; bot < fit->count; bot++) {
+        sum += fit->step[bot];
+        best = fit->wins[bot] > fit->wins[best] ? bot : best;
+    }
+    fit->step[best] -= sum;
+}
+
 /* Puts the gradient in `step`. The information is singular, since only differences count; a constant added
  * to every entry mends that and changes no difference. */
 static void differentiate(Fit *fit) {
@@ -78,6 +91,7 @@ static void differentiate(Fit *fit) {
                 row[bots[other]] -= expected * fit->weight[bots[other]] / sum;
         }
     }
+    balance_gradient(fit);
 }
 
 static void factorise(double *matrix, size_t count) {
@@ -120,7 +134,7 @@ static void maximise(Fit *fit) {
             return;
         double scale = fmin(1, LONGEST_STEP / longest);
         double reached = likelihood(fit, scale);
-        for (int halving = 0; halving < MOST_HALVINGS && reached < best - 1e-11 * fabs(best); halving++) {
+        while (reached < best && scale * longest > SAFE_STEP) {
             scale /= 2;
             reached = likelihood(fit, scale);
         }
