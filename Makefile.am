@@ -12,7 +12,7 @@ noinst_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 noinst_LIBRARIES =
-EXTRA_DIST = build-aux/embed.sh quickstart bots/ten_lines.py tournaments/ladder.json
+EXTRA_DIST = build-aux/embed.sh quickstart bots/ten_lines.py
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 # $(EMBED) NAME ROOT FILE... > NAME.c compiles files into a program; see engine/embedded.h.
@@ -22,4 +22,5 @@ include engine/local.mk
 include bots/local.mk
 include referee/local.mk
 include docs/local.mk
+include tournaments/local.mk
 include tests/local.mk

@@ -3,10 +3,13 @@ dist_doc_DATA = README.md protocol.md LICENSE
 manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/architecture.md \
+	docs/cluster.md \
 	docs/commands.md \
 	docs/compare.md \
 	docs/files.md \
+	docs/league.md \
 	docs/learning.md \
 	docs/ratings.md \
 	docs/report.md docs/report.png \
-	docs/rules.md
+	docs/rules.md \
+	docs/tournaments.md
