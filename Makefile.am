@@ -23,4 +23,5 @@ include bots/local.mk
 include referee/local.mk
 include docs/local.mk
 include tournaments/local.mk
+include shell/local.mk
 include tests/local.mk
