@@ -51,6 +51,9 @@ def test_completion_offers_every_command_and_each_ones_options(installed):
     (["compare", "counter", "racer", ""], set()),
     (["compare", "--field", "ch"], {"champion"}),
     (["standings", "runs", "r"], {"r 1.jsonl", "runs"}),
+    (["new", ""], {"python", "javascript", "c", "java", "go", "rust"}),
+    (["new", "c", ""], {"runs"}),
+    (["review", "--bot", "mine", "r"], {"r 1.jsonl", "runs"}),
     (["bots", ""], set()),
     (["nonsense", ""], set()),
 ])
