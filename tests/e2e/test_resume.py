@@ -8,7 +8,7 @@ import shutil
 import signal
 
 import pytest
-from harness import DATA, by_name, wait_for
+from harness import DATA, SANITIZED, by_name, wait_for
 from mishaps import LONG_MS, children, duel, faults, outcome, wait_until_gone
 
 RUN = ["run", "counter", "stay-at 22", "random", "--seed", "s", "--move-ms", LONG_MS]
@@ -22,7 +22,7 @@ def test_a_run_killed_at_many_points_ends_as_an_unbroken_one(flip7):
     chance = random.Random(7)
     path = flip7.folder / "r.jsonl"
     flip7(*RUN, "--games", 3, "--out", "r.jsonl")
-    for _ in range(20):
+    for _ in range(8 if SANITIZED else 20):
         size = path.stat().st_size + chance.randrange(100, 60000)
         run = flip7.start("run", "--resume", "r.jsonl", "--games", 10 ** 6, "--at-once", 1, "-j",
                           chance.randint(1, 3))
@@ -50,7 +50,8 @@ def test_a_file_cut_at_any_byte_of_its_last_lines_resumes_to_the_same_standings(
     lines = (flip7.folder / "whole.jsonl").read_bytes().splitlines(keepends=True)
     assert [json.loads(line)["type"] for line in lines[-3:]] == ["amend", "game", "game"]
     data = b"".join(lines)
-    for size in range(len(b"".join(lines[:-3])) - 2 + half, len(data) + 1, 2):
+    step = 14 if SANITIZED else 2  # A sanitized run is several times slower to start.
+    for size in range(len(b"".join(lines[:-3])) - 2 + half, len(data) + 1, step):
         (flip7.folder / "r.jsonl").write_bytes(data[:size])
         done = flip7("run", "--resume", "r.jsonl", "--games", 4, "-j1", "--json")
         assert outcome(json.loads(done.stdout)) == outcome(whole), size
