@@ -6,9 +6,11 @@ dist_manual_DATA = \
 	docs/cluster.md \
 	docs/commands.md \
 	docs/compare.md \
+	docs/debugging.md \
 	docs/files.md \
 	docs/league.md \
 	docs/learning.md \
+	docs/promises.md \
 	docs/ratings.md \
 	docs/report.md docs/report.png \
 	docs/rules.md \
