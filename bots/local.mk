@@ -24,4 +24,5 @@ libexec_flip7_racer_LDADD = bots/libkit.a $(STRATEGY_LIBS)
 libexec_flip7_champion_SOURCES = bots/bundled/champion.c
 libexec_flip7_champion_LDADD = bots/libkit.a $(ANALYSIS_LIBS)
 
+include bots/course/local.mk
 include bots/trainer/local.mk

@@ -7,6 +7,7 @@ dist_manual_DATA = \
 	docs/commands.md \
 	docs/compare.md \
 	docs/debugging.md \
+	docs/course.md \
 	docs/files.md \
 	docs/league.md \
 	docs/learning.md \
@@ -14,4 +15,5 @@ dist_manual_DATA = \
 	docs/ratings.md \
 	docs/report.md docs/report.png \
 	docs/rules.md \
+	docs/starters.md \
 	docs/tournaments.md

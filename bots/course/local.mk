@@ -1,0 +1,14 @@
+# Installed where the manual's links point. plumbing.py and simulator.py are links to the Python starter's.
+coursedir = $(docdir)/bots/course
+dist_course_DATA = \
+	bots/course/counting.py \
+	bots/course/endgame.py \
+	bots/course/expected.py \
+	bots/course/learned.py \
+	bots/course/plumbing.py \
+	bots/course/scoreboard.py \
+	bots/course/simulator.py \
+	bots/course/solver.py \
+	bots/course/threshold.py \
+	bots/course/train.py \
+	bots/course/weights.json

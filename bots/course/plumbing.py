@@ -1,0 +1,1 @@
+../starters/python/plumbing.py
