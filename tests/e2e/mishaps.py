@@ -95,6 +95,8 @@ def wait_until_gone(flip7):
 
 
 def assert_none_left(flip7):
+    if not ON_LINUX:  # It kills a bot's children, but cannot wait for them.
+        wait_until_gone(flip7)
     left = processes(flip7)
     signal_all(left, signal.SIGKILL)
     assert not left

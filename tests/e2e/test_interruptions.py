@@ -8,7 +8,7 @@ import signal
 import subprocess
 
 import pytest
-from harness import ON_LINUX, linux_only, wait_for
+from harness import ON_LINUX, linux_only
 from mishaps import (LONG_MS, ONCE, assert_none_left, bot_that_once, children, duel, faults, outcome,
                      processes,
                      signal_all, wait_for_file, wait_for_games, wait_until_gone)
@@ -48,7 +48,7 @@ def test_nothing_is_left_after_a_normal_end_and_nothing_else_is_ended(flip7):
         assert command.read().startswith("sleep")
     os.kill(bystander, signal.SIGKILL)
     assert json.loads(done.stdout)["games"] == 8
-    (assert_none_left if ON_LINUX else wait_until_gone)(flip7)
+    assert_none_left(flip7)
 
 
 def test_a_bot_gets_the_end_of_its_input_and_time_to_finish(flip7):
@@ -80,7 +80,7 @@ def test_an_interrupt_prints_the_standings_so_far_and_the_command_that_resumes(f
     os.killpg(run.pid, number)
     output, errors = run.communicate()
     assert run.returncode == 128 + number
-    (assert_none_left if ON_LINUX else wait_until_gone)(flip7)
+    assert_none_left(flip7)
     assert json.loads(output) == flip7.json("standings", "r.jsonl") and faults(flip7) == []
     assert errors.endswith(" run --resume r.jsonl\n")
 
@@ -108,7 +108,8 @@ def test_a_run_that_is_waiting_on_a_bot_stops_too(flip7, stage, number):
     assert (flip7.folder / "r.jsonl").exists() == (stage == "move")
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name)
+@pytest.mark.parametrize("number", [signal.SIGTERM, pytest.param(signal.SIGKILL, marks=linux_only)],
+                         ids=lambda number: number.name)
 def test_a_shutdown_that_reaches_the_bots_first_charges_none(flip7, number):
     """The bot dies in a game, and its successor passes the signal on once that game has been handed in."""
     bot = flip7.bot("mine.py", f"""
@@ -144,8 +145,8 @@ def test_nothing_is_left_after_kill_9(flip7, victim):
     wait_until_gone(flip7)
     if victim in ("keeper", "worker"):
         assert run.returncode == 5 and re.search("a worker died.*\n.*--resume r.jsonl", run.stderr.read())
-    assert faults(flip7) == [] if victim in ("keeper", "worker") else flip7.json("standings",
-                                                                                 "r.jsonl")["games"]
+    standings = flip7.json("standings", "r.jsonl")
+    assert standings["games"] >= 8 and not any(any(bot["faults"].values()) for bot in standings["bots"])
 
 
 def limited(kind, soft, hard=None):
@@ -183,7 +184,7 @@ def test_a_second_run_on_one_results_file_is_refused(flip7):
     assert "never overwritten" in flip7("run", "counter", "racer", "--out", "r.jsonl", status=2).stderr
     assert flip7.json("standings", "r.jsonl")["games"] >= 8 and run.poll() is None
     run.terminate()
-    wait_for(lambda: run.communicate(), "the run to end")
+    run.wait()
 
 
 @pytest.mark.parametrize("command", [["run", "counter", "racer", "--games", 4], ["replay", "r.jsonl"]],

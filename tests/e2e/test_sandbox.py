@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -176,14 +177,15 @@ def test_a_build_runs_inside_and_may_write_only_its_own_folder(boxed):
 
 @pytest.mark.parametrize("misdeed, kind, cause", [
     ("os.kill(os.getpid(), signal.SIGSEGV)", "crash", "killed by SIGSEGV"),
-    ("hoard = bytearray(1100 << 20)", "crash", "1024 MB (--memory-mb)"),
-    ("[os.posix_spawnp('sleep', ['sleep', '1000'], {}) for _ in range(300)]; time.sleep(1000)", "crash", ""),
+    ("hoard = bytearray(1100 << 20)", "crash", "likely cause is the memory limit of 1024 MB"),
+    ("[os.posix_spawnp('sleep', ['sleep', '1000'], {}) for _ in range(300)]; time.sleep(1000)", "crash",
+     "limit on processes|temporarily unavailable"),
     ("os.fork() or os.setsid(); time.sleep(1000)", "timeout", "no answer came"),
 ], ids=["signal", "memory", "processes", "hang"])
 def test_a_fault_inside_is_told_as_outside_and_leaves_nothing(boxed, misdeed, kind, cause):
     bot = boxed.bot("bad.py", f"if ask['game'] == 0:\n    {misdeed}\nanswer(ask)")
     confined(boxed, bot, *["--move-ms", SHORT_MS] * (kind == "timeout"))
-    assert cause in the_fault(boxed, kind)
+    assert re.search(cause, the_fault(boxed, kind))
     assert_none_left(boxed)
 
 
