@@ -4,6 +4,8 @@
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 
+enum { MOST_ROUND_QUESTIONS = 1000 };
+
 void table_open(Table *table, const Fixture *fixture, const Keys *keys, const Rules *rules, int seats,
                 int64_t bank) {
     *table = (Table){
@@ -26,7 +28,15 @@ static Card next_card(Table *table) {
 void table_move(Table *table, Move move) {
     text_add_char(&table->record, record_move(move));
     table->questions++;
+    table->round_questions = table->counted_round == table->game.round ? table->round_questions + 1 : 1;
+    table->counted_round = table->game.round;
     game_move(&table->game, move, NULL);
+}
+
+/* At a crowded table the pile can shrink to Second Chances and one repeat, so that players who never stay
+ * are saved for ever. */
+static bool has_stalled(const Table *table) {
+    return table->round_questions >= MOST_ROUND_QUESTIONS && table->counted_round == table->game.round;
 }
 
 bool table_play_on(Table *table) {
@@ -36,7 +46,7 @@ bool table_play_on(Table *table) {
             Card card = next_card(table);
             text_add_char(&table->record, record_card(card));
             game_draw(game, card, NULL);
-        } else if (game_has_forfeited(game, game->actor)) {
+        } else if (game_has_forfeited(game, game->actor) || has_stalled(table)) {
             Move legal[MAX_SEATS];
             game_legal(game, legal);
             table_move(table, legal[0]);

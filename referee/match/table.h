@@ -22,6 +22,7 @@ typedef struct Table {
     Dealer dealer;
     Text record;
     int64_t questions;
+    int32_t counted_round, round_questions;
     Stack stack;
     struct Table *next; /* In whichever queue holds it. */
     uint32_t answered;  /* The seats that have given an answer. */
@@ -36,7 +37,8 @@ typedef struct Table {
 void table_open(Table *table, const Fixture *fixture, const Keys *keys, const Rules *rules, int seats,
                 int64_t bank);
 
-/* Deals, and answers for forfeited seats, until a bot must be asked (true) or the game is over. */
+/* Deals until a bot must be asked (true) or the game is over. It answers for forfeited seats, and for
+ * everyone in a round that has stalled. */
 bool table_play_on(Table *table);
 
 void table_move(Table *table, Move move);

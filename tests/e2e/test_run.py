@@ -209,3 +209,12 @@ def test_every_command_has_help_with_an_example(flip7):
     for command in commands:
         assert f"flip7 {command}" in flip7(command, "--help").stdout.split("Examples:")[1]
     assert re.fullmatch(r"flip7 \d+\.\d+\.\d+\n", flip7("--version").stdout)
+
+
+def test_a_round_in_which_bots_that_never_stay_are_saved_for_ever_still_ends(flip7):
+    crowded = ["--seats", 18, "--target", 1, "--deck", "freeze=0,x2=0,+2=0,+4=0,+6=0", "--rules", "revised"]
+    flip7("run", "stay-at 999", "stay-at 998", *crowded, "--games", 360, "--seed", "s", "--out", "r")
+    games = flip7.games("r")
+    stalled = [game for game in games if "S" in game["record"]]
+    assert len(games) == 360 and not any(game["faults"] for game in games)
+    assert stalled and all(game["record"].count("T") > 900 for game in stalled)
