@@ -217,4 +217,4 @@ def test_a_round_in_which_bots_that_never_stay_are_saved_for_ever_still_ends(fli
     games = flip7.games("r")
     stalled = [game for game in games if "S" in game["record"]]
     assert len(games) == 360 and not any(game["faults"] for game in games)
-    assert stalled and all(game["record"].count("T") > 900 for game in stalled)
+    assert stalled and all(sum(map(str.isupper, game["record"])) > 1000 for game in stalled)

@@ -28,7 +28,8 @@ static int lead_of(const Game *game, int me) {
 static int rollout(const Game *start, Move move, Rng *rng) {
     Game game = *start;
     game_move(&game, move, NULL);
-    while (game.round == start->round && game.need != NEED_NOTHING)
+    /* The steps are bounded, since at a crowded table a round can go on for ever. */
+    for (int step = 0; step < 1000 && game.round == start->round && game.need != NEED_NOTHING; step++)
         if (game.need == NEED_CARD)
             game_draw(&game, rng_card(rng, &game.deck), NULL);
         else
