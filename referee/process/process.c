@@ -36,7 +36,11 @@ static void set_tick(Process *process, int64_t time) {
 static void on_tick(struct ev_loop *loop, ev_timer *watcher, int events) {
     (void)events;
     Process *process = watcher->data;
-    process->is_overdue |= !clock_tick(&process->clock, now());
+    int64_t time = now();
+    /* After a long wait for a processor, the tick comes before the pipes that the bot is blocked on. */
+    process->clock.needs_referee |=
+        process->sent < process->outbox.length || process_output_is_backed_up(process);
+    process->is_overdue |= !clock_tick(&process->clock, time);
     ev_now_update(loop);
     set_tick(process, now());
 }

@@ -4,6 +4,7 @@
 #include "referee/base/now.h"
 
 #include <errno.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 /* DRAIN_READS of these chunks empty a full pipe; a bot that refills it meanwhile gains nothing. */
@@ -98,6 +99,14 @@ void process_watch_output(Process *process) {
     process->output_watcher.data = process->error_watcher.data = process;
     ev_io_start(process->host->loop, &process->output_watcher);
     ev_io_start(process->host->loop, &process->error_watcher);
+}
+
+bool process_output_is_backed_up(const Process *process) {
+    int output = 0;
+    int errors = 0;
+    ioctl(process->child.output, FIONREAD, &output);
+    ioctl(process->child.errors, FIONREAD, &errors);
+    return output >= CHUNK || errors >= CHUNK;
 }
 
 bool process_take_line(Process *process, char **line, size_t *length) {

@@ -6,6 +6,9 @@
 
 void process_watch_output(Process *process);
 
+/* Whether so much waits in either pipe that the process may be blocked on it. */
+bool process_output_is_backed_up(const Process *process);
+
 /* Sends all output so far to the log, since no answer is due any more. */
 void process_log_output(Process *process);
 

@@ -8,7 +8,7 @@
 
 enum { DAY_MS = 86400000, SEED_BYTES = 16, SAFE_SEED_LENGTH = 20, LONGEST_SEED = 1024 };
 
-#define AT(field) .key = #field, .offset = offsetof(Settings, field)
+#define AT(field) .offset = offsetof(Settings, field), .key = (#field)
 #define NUMBER(low, high) .type = &OPTION_NUMBER, .least = (low), .most = (high)
 #define SWITCH .type = &OPTION_SWITCH
 

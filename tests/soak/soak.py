@@ -7,6 +7,7 @@ import contextlib
 import json
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -99,14 +100,18 @@ def judge(folder: Path, games: int, samples: list[Sample]) -> dict[str, bool]:
 
 def main() -> int:
     program, chaos, games = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), int(sys.argv[3])
-    with tempfile.TemporaryDirectory() as name:
-        start = time.monotonic()
-        samples = play(Path(name), program, chaos, games)
-        print(f"played for {time.monotonic() - start:.0f} s")
-        verdicts = judge(Path(name), games, samples)
+    folder = Path(tempfile.mkdtemp(prefix="flip7-soak-"))
+    start = time.monotonic()
+    samples = play(folder, program, chaos, games)
+    print(f"played for {time.monotonic() - start:.0f} s")
+    verdicts = judge(folder, games, samples)
     for claim, holds in verdicts.items():
         print("ok    " if holds else "FAILED", claim)
-    return 0 if all(verdicts.values()) else 1
+    if not all(verdicts.values()):
+        print(f"the run is kept in {folder}")
+        return 1
+    shutil.rmtree(folder)
+    return 0
 
 
 if __name__ == "__main__":
