@@ -8,7 +8,8 @@
 
 enum { DAY_MS = 86400000, SEED_BYTES = 16, SAFE_SEED_LENGTH = 20, LONGEST_SEED = 1024 };
 
-#define AT(field) .offset = offsetof(Settings, field), .key = (#field)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is part of an initializer.
+#define AT(field) #field, .offset = offsetof(Settings, field)
 #define NUMBER(low, high) .type = &OPTION_NUMBER, .least = (low), .most = (high)
 #define SWITCH .type = &OPTION_SWITCH
 
