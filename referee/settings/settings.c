@@ -8,10 +8,9 @@
 
 enum { DAY_MS = 86400000, SEED_BYTES = 16, SAFE_SEED_LENGTH = 20, LONGEST_SEED = 1024 };
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it is part of an initializer.
 #define AT(field) #field, .offset = offsetof(Settings, field)
 #define NUMBER(low, high) .type = &OPTION_NUMBER, .least = (low), .most = (high)
-#define SWITCH .type = &OPTION_SWITCH
+#define SWITCH .type = (&OPTION_SWITCH)
 
 // clang-format off
 const Option SETTINGS[] = {
