@@ -11,6 +11,7 @@ typedef struct Process Process;
 typedef struct {
     struct ev_loop *loop;
     int processors;
+    int64_t waited_at; /* About when the loop last ran for an answer. */
     Process **live;
     int live_count;
     bool has_order; /* The referee has sent a byte. */

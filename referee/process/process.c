@@ -10,12 +10,17 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { IDLE_OUTBOX_BYTES = 1 << 14, SMALL_FIELD = 32 };
+enum { IDLE_OUTBOX_BYTES = 1 << 14, SMALL_FIELD = 32, WIDE_PIPE_BYTES = 1 << 18 };
 
 static void on_writable(struct ev_loop *loop, ev_io *watcher, int events) {
     (void)loop, (void)events;
     Process *process = watcher->data;
     process->clock.needs_referee = true;
+    /* A batch that fits costs one switch of process. Only such pipes grow, since a user's pipes share a
+     * budget. */
+    if (!process->is_widened)
+        platform_widen_pipe(process->child.input, WIDE_PIPE_BYTES);
+    process->is_widened = true;
     process_send(process);
 }
 

@@ -28,9 +28,11 @@ struct Process {
 
     Text outbox; /* Append whole lines, then call process_send. */
     size_t sent, transcribed;
+    bool is_widened;
     Text inbox;
     size_t heard; /* How much of the inbox has been dealt with. */
     int64_t heard_at;
+    int64_t may_yield_at;
 
     Log log;
     Clock clock;

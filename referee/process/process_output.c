@@ -4,8 +4,13 @@
 #include "referee/base/now.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#define QUICK_ANSWER (500 * MICROSECOND)
+#define LONGEST_UNPOLLED (2 * MILLISECOND)
+enum { YIELD_BACKOFF = 50 };
 
 /* DRAIN_READS of these chunks empty a full pipe; a bot that refills it meanwhile gains nothing. */
 enum { CHUNK = 1 << 14, DRAIN_READS = 8, INBOX_BYTES = LONGEST_LINE + 2 };
@@ -134,14 +139,37 @@ const char *process_unfinished_line(const Process *process, size_t *length) {
     return start;
 }
 
+/* On a shared processor, stepping aside lets a quick bot answer for less than sleeping and being woken costs.
+ * It goes badly if the bot is slow or something else wants the processor, so it is then not tried for a
+ * while. */
+static bool yield_for_output(Process *process) {
+    Host *host = process->host;
+    int64_t started = process->clock.started;
+    if (host->processors > 1 || started < process->may_yield_at ||
+        started - host->waited_at > LONGEST_UNPOLLED || process->outbox.length > 0)
+        return false;
+    sched_yield();
+    bool has_come = read_output(process);
+    int64_t lost = (has_come ? process->heard_at : now()) - started;
+    process->may_yield_at = started + (has_come && lost < QUICK_ANSWER ? 1 : YIELD_BACKOFF * lost);
+    return has_come;
+}
+
+static void await_output(Process *process) {
+    if (yield_for_output(process))
+        return;
+    ev_io_start(process->host->loop, &process->output_watcher);
+    process->host->waited_at = process->clock.started;
+    host_wait(process->host);
+}
+
 Heard process_await_line(Process *process, char **line, size_t *length) {
     while (!process_take_line(process, line, length)) {
         const char *unfinished = process_unfinished_line(process, length);
         if (is_too_long(unfinished, *length))
             return HEARD_TOO_LONG;
         if (!process->is_overdue && !process_has_ended(process)) {
-            ev_io_start(process->host->loop, &process->output_watcher);
-            host_wait(process->host);
+            await_output(process);
         } else if (process->last_reads++ >= DRAIN_READS || !read_output(process)) {
             return process_has_ended(process) ? HEARD_END : HEARD_TIMEOUT;
         }
