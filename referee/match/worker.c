@@ -1,6 +1,5 @@
 #include "referee/match/worker.h"
 
-#include "engine/analysis/luck.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
@@ -47,22 +46,12 @@ static bool claim_fixture(void *context, Fixture *fixture) {
     }
 }
 
-static double measure_luck(const Table *table, const Outcome *outcome) {
-    Replay replay;
-    double luck = 0;
-    replay_start(&replay, &table->game.rules, outcome);
-    for (Step step; (step = replay_peek(&replay, outcome)).kind != STEP_END; replay_apply(&replay, step))
-        if (step.kind == STEP_DRAW)
-            luck += luck_of_draw(&replay.game, (Card)step.value, table->fixture.judged_seats);
-    return luck;
-}
-
 static void report_game(void *context, const Table *table) {
     Worker *worker = context;
     Outcome outcome;
     table_outcome(table, &outcome);
     outcome.has_luck = table->fixture.judged_seats != 0;
-    outcome.luck = outcome.has_luck ? measure_luck(table, &outcome) : 0;
+    outcome.luck = outcome.has_luck ? table_luck(table) : 0;
     bool has_crash = false;
     for (int index = 0; index < outcome.fault_count; index++)
         has_crash |= outcome.faults[index].kind == FAULT_CRASH;
