@@ -148,8 +148,12 @@ static bool yield_for_output(Process *process) {
     if (host->processors > 1 || started < process->may_yield_at ||
         started - host->waited_at > LONGEST_UNPOLLED || process->outbox.length > 0)
         return false;
-    sched_yield();
+    /* Often the question woke the bot in our place, and it has answered already. */
     bool has_come = read_output(process);
+    if (!has_come) {
+        sched_yield();
+        has_come = read_output(process);
+    }
     int64_t lost = (has_come ? process->heard_at : now()) - started;
     process->may_yield_at = started + (has_come && lost < QUICK_ANSWER ? 1 : YIELD_BACKOFF * lost);
     return has_come;
