@@ -3,6 +3,7 @@ dist_doc_DATA = README.md protocol.md LICENSE
 manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/architecture.md \
+	docs/champion.md \
 	docs/cluster.md \
 	docs/commands.md \
 	docs/compare.md \
@@ -11,6 +12,7 @@ dist_manual_DATA = \
 	docs/files.md \
 	docs/league.md \
 	docs/learning.md \
+	docs/performance.md \
 	docs/promises.md \
 	docs/ratings.md \
 	docs/report.md docs/report.png \

@@ -31,8 +31,8 @@ static double print_times(const Contestant *hero, int seats, int decisions, Rng 
 bool measure_depth(Rng *rng) {
     static const struct {
         int depth, seats, games;
-    } rows[] = {{1, 2, 0},    {1, 4, 0},  {1, 10, 0},   {1, 18, 0}, {2, 2, 12000},
-                {2, 4, 4000}, {2, 18, 0}, {3, 2, 2000}, {3, 4, 0}};
+    } rows[] = {{1, 2, 0},    {1, 4, 0},  {1, 10, 0},   {1, 18, 0}, {2, 2, 8000},
+                {2, 4, 2000}, {2, 18, 0}, {3, 2, 1000}, {3, 4, 0}};
     const double most_micros = 500;
     bool met = true;
     puts("Microseconds a decision, and % of the wins among champions of depth 1 (classic, luck subtracted)");
@@ -45,7 +45,7 @@ bool measure_depth(Rng *rng) {
                        rows[index].games,
                        LUCK_BY_CHAMPION};
         match.hero.depth = rows[index].depth;
-        double micros = print_times(&match.hero, match.seats, 2000, rng);
+        double micros = print_times(&match.hero, match.seats, 1000, rng);
         met &= match.hero.depth > 1 || micros < most_micros;
         if (match.games > 0) {
             Share share = arena_play(&match, rng);

@@ -1,6 +1,7 @@
 #include "bots/trainer/measure.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     const char *name;
@@ -16,6 +17,9 @@ static Share play(const char *rival, const Table *table, RuleSet set, Rng *rng) 
                    table->seats,
                    table->games,
                    LUCK_BY_FORECAST};
+    /* A walkover has little luck in it, so subtracting an estimate would only add noise. */
+    if (strcmp(rival, "random") == 0)
+        match.luck = LUCK_LEFT_IN;
     match.rules.target = (uint16_t)table->target;
     for (Card card = CARD_FREEZE; card < CARD_KINDS; card++)
         pile_set(&match.rules.deck, card, table->actions);
@@ -53,7 +57,7 @@ bool measure_strength(Rng *rng) {
     puts("One champion among copies of a rival: its % of the wins, luck subtracted, and the standard error");
     printf("%-10s %-26s %7s %6s  %-13s  %s\n", "Rival", "Table", "Games", "Floor", "Classic", "Revised");
     bool met = print_row("yardstick", &(Table){"2 seats", 2, 200, 3, 40000}, 0.59, rng);
-    met &= print_row("yardstick", &(Table){"4 seats", 4, 200, 3, 60000}, 0.38, rng);
+    met &= print_row("yardstick", &(Table){"4 seats", 4, 200, 3, 150000}, 0.38, rng);
     for (size_t rival = 0; rival < sizeof rivals / sizeof *rivals; rival++)
         for (size_t index = 0; index < sizeof tables / sizeof *tables; index++) {
             Table table = tables[index];

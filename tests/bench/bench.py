@@ -6,11 +6,12 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 import reactions
-from timing import BUILD, FLIP7, ONE_CORE, SOURCE, TWO_CORES, medians, play, show, timed
+from timing import BUILD, FLIP7, ONE_CORE, SOURCE, TWO_CORES, in_turn, medians, play, show, timed
 
-ROUNDS = 5
+ROUNDS = 11
 MIXED = ["random", "stay-at 25", "counter", "racer"]
 
 
@@ -24,15 +25,16 @@ def ping_pong():
 
 def referee():
     print("The referee, with bots that answer at once")
-    rates = medians(
+    rounds = in_turn(
         ROUNDS,
+        unpinned=lambda: play(instant(1), 2000, cores=None)[0],
+        single=lambda: play(instant(1), 2000)[0],
         pipe=ping_pong,
-        single=lambda: play(instant(1), 4000)[0],
-        unpinned=lambda: play(instant(1), 4000, cores=None)[0],
-        batched=lambda: play(instant(256), 40000)[0],
-        batched_unpinned=lambda: play(instant(256), 40000, cores=None)[0],
-        two=lambda: play(instant(256), 80000, jobs=2, cores=TWO_CORES)[0],
+        batched=lambda: play(instant(256), 30000)[0],
+        two=lambda: play(instant(256), 60000, jobs=2, cores=TWO_CORES)[0],
+        batched_unpinned=lambda: play(instant(256), 30000, cores=None)[0],
     )
+    rates = {name: median(each[name] for each in rounds) for name in rounds[0]}
     show("bare pipe ping-pong, one core", f"{rates['pipe']:,.0f}/s")
     for name, label, baseline, least in [
         ("single", "decisions, one game at a time, against the pipe", "pipe", 0.75),
@@ -41,8 +43,10 @@ def referee():
         ("unpinned", "-j 1 against the same under taskset, one at a time", "single", 0.8),
         ("batched_unpinned", "-j 1 against the same under taskset, batched", "batched", 0.8),
     ]:
-        ratio = rates[name] / rates[baseline]
-        show(label, f"{rates[name]:,.0f}/s = {ratio:.2f}x", f"{least}x", ratio >= least)
+        # A shared machine's speed drifts, so each rate is set against the baseline of its own round.
+        ratios = [each[name] / each[baseline] for each in rounds]
+        figure = f"{rates[name]:,.0f}/s, {median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
+        show(label, figure, f"{least}x", median(ratios) >= least)
 
 
 def peak_memory(*command):

@@ -38,12 +38,16 @@ def play(bots, games, jobs=1, cores=ONE_CORE, options=(), keep=None):
     return standings["decisions"] / seconds, standings["games"] / seconds
 
 
-def medians(rounds, **measures):
+def in_turn(rounds, **measures):
     """Takes the measures in turn, so that a slow spell of the machine touches them all."""
-    taken = [{name: measure() for name, measure in measures.items()} for _ in range(rounds)]
+    return [{name: measure() for name, measure in measures.items()} for _ in range(rounds)]
+
+
+def medians(rounds, **measures):
+    taken = in_turn(rounds, **measures)
     return {name: statistics.median(each[name] for each in taken) for name in measures}
 
 
 def show(label, figure, target=None, is_met=None):
     verdict = "" if target is None else f"  target {target}: {'met' if is_met else 'MISSED'}"
-    print(f"  {label:<58}{figure:>22}{verdict}", flush=True)
+    print(f"  {label:<58}{figure:>34}{verdict}", flush=True)
