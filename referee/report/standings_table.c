@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-enum { LONGEST_CAUSE = 300 };
-
 static void add_elo(Grid *grid, const Row *row) {
     if (isfinite(row->elo_low) && isfinite(row->elo_high)) {
         grid_add(grid, "%.0f", row->elo);
@@ -66,7 +64,7 @@ static void print_troubles(const Standings *standings) {
     for (int bot = 0; bot < standings->skipped.count; bot++) {
         const Entrant *skipped = &standings->skipped.at[bot];
         Text cause = {0};
-        quote_excerpt(&cause, skipped->broken, strcspn(skipped->broken, "\n"), LONGEST_CAUSE);
+        quote_lines(&cause, skipped->broken, strlen(skipped->broken), "");
         printf("%s was left out, since it could not start: %s\n", skipped->name, text_string(&cause));
         text_free(&cause);
     }

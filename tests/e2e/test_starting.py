@@ -126,7 +126,8 @@ def test_skip_broken_plays_the_rest_and_lists_each_cause(flip7):
     causes = {bot["name"]: bot["cause"] for bot in played["skipped"]}
     assert set(by_name(played)) == {"counter", "racer", "random"} and played["games"] == 6
     assert "no model" in causes["dies"] and "build" in causes["mine"] and "missing.py" in causes["missing"]
-    assert "exited with status 1" in flip7("standings", "r.jsonl").stdout
+    table = flip7("standings", "r.jsonl").stdout
+    assert "exited with status 1" in table and "no model" in table
     assert flip7.json("run", *field, "--skip-broken", "--resume", "r.jsonl", "--games", 9)["games"] == 9
 
 
