@@ -30,7 +30,7 @@ void pipe_open(int ends[2]) {
 /* Ignored signals and the mask would survive exec. */
 static void restore_signals(void) {
     for (int number = 1; number < NSIG; number++)
-        signal(number, SIG_DFL);
+        platform_reset_signal(number);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);

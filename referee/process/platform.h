@@ -56,6 +56,9 @@ int64_t platform_free_memory_kib(void);
 /* This program's file, which the caller frees; or NULL. */
 char *platform_own_path(void);
 
+/* Gives a signal its default action, even one that the C library keeps for itself. */
+void platform_reset_signal(int number);
+
 void platform_widen_pipe(int descriptor, int bytes);
 
 /* Closes every descriptor from `first` up. */

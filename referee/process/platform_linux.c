@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -230,6 +231,13 @@ int64_t platform_free_memory_kib(void) {
 
 char *platform_own_path(void) {
     return realpath("/proc/self/exe", NULL);
+}
+
+/* Under GNU make, two of glibc's own signals arrive ignored, and it refuses to touch them. */
+void platform_reset_signal(int number) {
+    static const uint64_t default_action[8];
+    if (signal(number, SIG_DFL) == SIG_ERR)
+        syscall(SYS_rt_sigaction, number, default_action, NULL, NSIG / 8);
 }
 
 void platform_widen_pipe(int descriptor, int bytes) {

@@ -3,6 +3,7 @@
 #include "referee/base/program.h"
 #include "referee/process/platform.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -44,6 +45,10 @@ char *platform_own_path(void) {
     char *real = realpath(found ? found : program_name(), NULL);
     free(found);
     return real;
+}
+
+void platform_reset_signal(int number) {
+    signal(number, SIG_DFL);
 }
 
 void platform_widen_pipe(int descriptor, int bytes) {

@@ -213,7 +213,10 @@ def test_a_bot_inherits_no_descriptor_and_no_ignored_signal(flip7):
     with open(flip7.folder / "private", "w") as private:
         duel(flip7, bot, pass_fds=[private.fileno()])
         assert {int(name) for name in (flip7.folder / "seen").read_text().split()} <= {0, 1, 2, 10}
-    assert [int(mask, 16) for mask in (flip7.folder / "signals").read_text().split()[1::2]] == [0, 0]
+    # Plain POSIX has no way to reset the two signals that glibc keeps for itself.
+    excused = 0 if ON_LINUX else 3 << 31
+    masks = (flip7.folder / "signals").read_text().split()[1::2]
+    assert [int(mask, 16) & ~excused for mask in masks] == [0, 0]
 
 
 def test_a_low_soft_limit_on_files_is_raised_for_200_bots(flip7):
