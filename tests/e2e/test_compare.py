@@ -21,10 +21,24 @@ def test_a_weaker_bot_fails_even_no_worse(flip7):
     assert shown.startswith("Fail: stay-at-15 is weaker than stay-at-25.")
 
 
-@pytest.mark.parametrize("options, status", [([], 1), (["--no-worse"], 0), (["--field", "racer"], 1)])
+@pytest.mark.parametrize("options, status", [([], 1), (["--no-worse"], 0)])
 def test_a_bot_against_itself_ends_promptly_and_no_decision_differs(flip7, options, status):
     shown = flip7("compare", "counter", "counter", *options, status=status).stdout
-    assert int(re.search(r"No decision differed in (\d+) pairs", shown)[1]) < 500
+    assert "No decision differed in 169 pairs" in shown
+
+
+def test_against_itself_in_a_field_it_ends_when_the_documented_test_does(flip7):
+    options = ["--field", "racer", "--seed", "s", "--out", "r.jsonl"]
+    shown = flip7("compare", "new=counter", "old=counter", *options, status=1).stdout
+    games = sorted(flip7.games("r.jsonl"), key=lambda game: game["game"])
+    wins, odds = 0, 10 ** (10 / 400)
+    for pairs, game in enumerate((game for game in games if "old" in game["bots"]), start=1):
+        wins += game["bots"][game["winner"]] == "old"
+        share = (wins + 0.5) / (pairs + 1)
+        upper_mean = (share * odds / (share * odds + 1 - share) - share) / 2
+        if (pairs * upper_mean) ** 2 / 2 >= math.log(19):
+            break
+    assert f"No decision differed in {pairs} pairs" in shown
 
 
 def test_the_verdict_can_be_worked_out_from_the_results_file(flip7):
