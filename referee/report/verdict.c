@@ -143,7 +143,7 @@ void verdict_show_progress(const Comparison *comparison, double games_a_second) 
     Text line = {0};
     text_add(&line, "fail [");
     for (int place = -HALF_WIDTH; place <= HALF_WIDTH; place++)
-        text_add_char(&line, place == mark ? 'O' : place == 0 ? '|' : '-');
+        text_add(&line, place == mark ? "O" : place == 0 ? "|" : "-");
     text_printf(&line, "] pass  %s games, %s/s", grouped(2 * test->blocks).text,
                 grouped(llround(games_a_second)).text);
     if (isfinite(estimate.high - estimate.low))

@@ -16,10 +16,12 @@ FOUR = ["random", "stay-at 25", "counter", "racer"]
 
 def test_each_bundled_bot_is_clearly_stronger_than_the_one_before(flip7):
     listed = [bot["name"] for bot in flip7.json("bots")["bots"]]
-    standings = flip7.json("run", *listed, "--games", 30000, "--seed", "ladder")
-    assert [bot["name"] for bot in standings["bots"]] == listed[::-1]
-    assert all(bot["chance_above_next"] > 0.99 for bot in standings["bots"][:-1])
-    assert all(not any(bot["faults"].values()) for bot in standings["bots"])
+    assert len(listed) == 5
+    for weaker, stronger in zip(listed, listed[1:]):
+        # Bounds this close hold off an early stop, which would flatter the interval.
+        options = ["--seed", "ladder", "--bounds", "0,0.001", "--max-games", 1200]
+        verdict = flip7.json("compare", stronger, weaker, *options, status=3)
+        assert verdict["elo_low"] > 10 and verdict["pairs_left_out"] == 0, (stronger, verdict)
 
 
 def test_the_ten_line_bot_is_the_readmes_and_plays_the_bundled_bots_alone(flip7):
