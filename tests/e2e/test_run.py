@@ -153,10 +153,10 @@ def test_the_installed_program_uses_its_own_bundled_bots(installed):
     spy = installed.bot(
         "spy.py",
         on_line="""
-        if ask["type"] == "turn" and ask["id"] == 30:
+        if ask.get("id") == 30:
             os.system(f"ps -ww -o args= --ppid {os.getppid()} > seen")""",
     )
-    installed("run", spy, "counter", "--games", 4, "-j1")
+    installed("run", spy, "counter", "--games", 4, "-j1", "--seed", "s")
     assert (
         f"{installed.program.resolve().parents[1]}/libexec/flip7/counter"
         in (installed.folder / "seen").read_text()
