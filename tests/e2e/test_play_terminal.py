@@ -20,7 +20,8 @@ job = os.fork()
 if job == 0:
     os.setpgid(0, 0)
     os.tcsetpgrp(0, os.getpid())
-    for number in signal.SIGTTOU, signal.SIGTTIN, signal.SIGTSTP:
+    # The hang-up ends a game that a test leaves unfinished, even if the tests run under nohup.
+    for number in signal.SIGTTOU, signal.SIGTTIN, signal.SIGTSTP, signal.SIGHUP:
         signal.signal(number, signal.SIG_DFL)
     os.execv(sys.argv[1], sys.argv[1:])
 while os.WIFSTOPPED(status := os.waitpid(job, os.WUNTRACED)[1]):
