@@ -27,13 +27,6 @@ int words_find(const Words *words, const char *word) {
     return -1;
 }
 
-bool words_equal(const Words *left, const Words *right) {
-    for (int index = 0; index < left->count && index < right->count; index++)
-        if (!same_string(left->at[index], right->at[index]))
-            return false;
-    return left->count == right->count;
-}
-
 static int compare_words(const void *left, const void *right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
 }

@@ -19,7 +19,6 @@ void words_extend(Words *words, const Words *more, int first);
 
 /* The word's index, or -1. */
 int words_find(const Words *words, const char *word);
-bool words_equal(const Words *left, const Words *right);
 void words_sort(Words *words);
 void words_free(Words *words);
 

@@ -47,16 +47,14 @@ bool field_require(const Field *field, const char *name, int *index, Problem *pr
     return false;
 }
 
-int field_move_broken(Field *field, Field *broken) {
+void field_move_broken(Field *field, Field *broken) {
     int kept = 0;
     for (int index = 0; index < field->count; index++)
         if (field->at[index].broken)
             APPEND(broken->at, broken->count, field->at[index]);
         else
             field->at[kept++] = field->at[index];
-    int moved = field->count - kept;
     field->count = kept;
-    return moved;
 }
 
 void field_free(Field *field) {

@@ -24,8 +24,8 @@ int field_find(const Field *field, const char *name);
 /* The same, but a failure suggests a name that is there. */
 bool field_require(const Field *field, const char *name, int *index, Problem *problem);
 
-/* Moves the broken bots to the end of `broken`, and returns how many. */
-int field_move_broken(Field *field, Field *broken);
+/* Moves the broken bots to the end of `broken`. */
+void field_move_broken(Field *field, Field *broken);
 void field_free(Field *field);
 
 #endif

@@ -106,13 +106,6 @@ const OptionType OPTION_PATH = {read_text, write_text, release_text, false};
 const OptionType OPTION_TEXTS = {read_list, write_list, release_list, true};
 const OptionType OPTION_PATHS = {read_list, write_list, release_list, true};
 
-const Option *option_find(const Option *table, const char *key) {
-    for (; table && table->key; table++)
-        if (same_string(table->key, key))
-            return table;
-    return NULL;
-}
-
 Flag option_flag(const char *key) {
     Flag flag;
     snprintf(flag.text, sizeof flag.text, "--%s", key);

@@ -33,8 +33,6 @@ struct Option {
     unsigned groups; /* For the shared settings: which commands take it. */
 };
 
-const Option *option_find(const Option *table, const char *key);
-
 /* "--move-ms" for move_ms. */
 typedef struct {
     char text[40];
