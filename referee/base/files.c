@@ -1,5 +1,6 @@
 #include "referee/base/files.h"
 
+#include "referee/base/encoding.h"
 #include "referee/base/memory.h"
 
 #include <errno.h>
@@ -153,6 +154,15 @@ bool file_read(Text *out, const char *path, size_t most, Problem *problem) {
     if (!is_input)
         close(descriptor);
     return count == 0;
+}
+
+bool file_read_text(Text *out, const char *path, size_t most, Problem *problem) {
+    Text bytes = {0};
+    bool ok = file_read(&bytes, path, most, problem);
+    if (ok)
+        encoding_to_utf8(out, text_string(&bytes), bytes.length);
+    text_free(&bytes);
+    return ok;
 }
 
 bool file_write_all(int descriptor, const char *bytes, size_t length) {

@@ -34,6 +34,9 @@ bool folder_make(const char *path, Problem *problem);
 /* Appends a file, or standard input for "-". A file of over `most` bytes is refused. */
 bool file_read(Text *out, const char *path, size_t most, Problem *problem);
 
+/* The same for text that a person saved, which it decodes as encoding_to_utf8 does. */
+bool file_read_text(Text *out, const char *path, size_t most, Problem *problem);
+
 /* False, with errno set, unless every byte was written. */
 bool file_write_all(int descriptor, const char *bytes, size_t length);
 

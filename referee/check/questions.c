@@ -1,5 +1,4 @@
 #include "referee/report/questions.h"
-#include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/check/checks.h"
@@ -38,15 +37,10 @@ static bool read_lines(Questions *questions, Text *text, Problem *problem) {
 }
 
 bool questions_read(Questions *questions, const char *path, Problem *problem) {
-    Text bytes = {0};
     Text text = {0};
-    bool ok = file_read(&bytes, path, MOST_BYTES, problem);
-    if (ok) {
-        encoding_to_utf8(&text, bytes.at, bytes.length);
-        ok = read_lines(questions, &text, problem) ||
-             PROBLEM_IN(problem, "%s: ", same_string(path, "-") ? "standard input" : path);
-    }
-    text_free(&bytes);
+    bool ok = file_read_text(&text, path, MOST_BYTES, problem) &&
+              (read_lines(questions, &text, problem) ||
+               PROBLEM_IN(problem, "%s: ", same_string(path, "-") ? "standard input" : path));
     text_free(&text);
     return ok;
 }

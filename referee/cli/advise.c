@@ -1,5 +1,4 @@
 #include "engine/wire/question.h"
-#include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/cli/command.h"
 #include "referee/teach/counsel.h"
@@ -53,13 +52,8 @@ static bool read_question(const Invocation *call, Game *game, Problem *problem) 
                              option_flag(given->string).text, OTHER_WAY);
     if (isatty(STDIN_FILENO))
         notice("paste a question and press Ctrl-D; or %s", OTHER_WAY);
-    Text bytes = {0};
     Text text = {0};
-    bool ok = file_read(&bytes, "-", LONGEST_QUESTION, problem);
-    if (ok)
-        encoding_to_utf8(&text, text_string(&bytes), bytes.length);
-    ok = ok && parse_question(&text, game, problem);
-    text_free(&bytes);
+    bool ok = file_read_text(&text, "-", LONGEST_QUESTION, problem) && parse_question(&text, game, problem);
     text_free(&text);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "referee/report/html/save.h"
 
+#include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/process/interrupt.h"
 
@@ -16,7 +17,7 @@ static bool starts_as_json(const char *path) {
         return false;
     start[fread(start, 1, sizeof start - 1, file)] = '\0';
     fclose(file);
-    return start[strspn(start, "\xef\xbb\xbf \t\r\n")] == '{';
+    return start[strspn(start, BYTE_ORDER_MARK " \t\r\n")] == '{';
 }
 
 bool save_check(const char *path, Problem *problem) {
