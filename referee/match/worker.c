@@ -16,11 +16,6 @@ typedef struct {
     Text reports;
 } Worker;
 
-int64_t shard_games(Shard shard, int64_t games, int block_size) {
-    int64_t blocks = games / block_size;
-    return shard.count ? (blocks + shard.count - shard.index) / shard.count * block_size : games;
-}
-
 static void hand_in(void *context) {
     Worker *worker = context;
     /* A failure means that the referee is gone, which the host is about to notice. */
@@ -36,7 +31,7 @@ static bool claim_fixture(void *context, Fixture *fixture) {
     for (;;) {
         int64_t game = atomic_fetch_add(&orders->board->next_claim, 1);
         if (shard.count && game < plan->settings->games)
-            game = (game / block_size * shard.count + shard.index - 1) * block_size + game % block_size;
+            game = shard_game(shard, game, block_size);
         if (game >= plan->settings->games)
             return false;
         if (!plan->played || !game_set_has(plan->played, game)) {

@@ -44,7 +44,4 @@ typedef struct {
 /* A GuardedWork, taking WorkerOrders. */
 int worker_run(void *orders);
 
-/* How many of a run's first `games` games fall to a shard. */
-int64_t shard_games(Shard shard, int64_t games, int block_size);
-
 #endif

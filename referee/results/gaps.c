@@ -11,11 +11,11 @@ static const Settings *settings_of(const League *league, int source) {
 /* Whether some game of the shard is in no file, beyond the `own_games` that its own file has. */
 static bool lacks_games(const Run *run, Shard shard, int64_t planned, int64_t own_games) {
     int seats = run->tables.seats;
-    int64_t blocks = (planned / seats + shard.count - shard.index) / shard.count;
-    if (own_games >= blocks * seats)
+    int64_t games = shard_games(shard, planned, seats);
+    if (own_games >= games)
         return false;
-    for (int64_t game = 0; game < blocks * seats; game++)
-        if (!game_set_has(&run->seen, (game / seats * shard.count + shard.index - 1) * seats + game % seats))
+    for (int64_t place = 0; place < games; place++)
+        if (!game_set_has(&run->seen, shard_game(shard, place, seats)))
             return true;
     return false;
 }

@@ -27,6 +27,17 @@ typedef struct {
     int64_t index, count; /* From 1; both 0 for a whole run. */
 } Shard;
 
+/* How many of a run's games the shard plays. */
+static inline int64_t shard_games(Shard shard, int64_t games, int block_size) {
+    int64_t blocks = games / block_size;
+    return shard.count ? (blocks + shard.count - shard.index) / shard.count * block_size : games;
+}
+
+/* The run's number for the shard's game at `place`, from 0. */
+static inline int64_t shard_game(Shard shard, int64_t place, int block_size) {
+    return (place / block_size * shard.count + shard.index - 1) * block_size + place % block_size;
+}
+
 typedef struct {
     char *name; /* NULL for none. */
     double elo;
