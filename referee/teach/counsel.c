@@ -4,6 +4,7 @@
 #include "engine/analysis/odds.h"
 #include "engine/analysis/solo.h"
 #include "referee/report/grid.h"
+#include "referee/report/questions.h"
 #include "referee/report/units.h"
 #include "referee/teach/table_view.h"
 
@@ -77,21 +78,14 @@ void counsel_print(FILE *out, const Counsel *counsel, const Words *names) {
     text_free(&best);
 }
 
-void counsel_add_move(cJSON *object, const char *key, Move move) {
-    if (move == MOVE_HIT || move == MOVE_STAY)
-        cJSON_AddStringToObject(object, key, move == MOVE_HIT ? "hit" : "stay");
-    else
-        cJSON_AddNumberToObject(object, key, move);
-}
-
 cJSON *counsel_to_json(const Counsel *counsel) {
     const Game *game = counsel->game;
     cJSON *root = cJSON_CreateObject();
-    counsel_add_move(root, "best", counsel->moves[0].move);
+    cJSON_AddItemToObject(root, "best", json_from_move(counsel->moves[0].move));
     cJSON *moves = cJSON_AddArrayToObject(root, "moves");
     for (const WeighedMove *weighed = counsel->moves; weighed < counsel->moves + counsel->count; weighed++) {
         cJSON *item = cJSON_CreateObject();
-        counsel_add_move(item, "move", weighed->move);
+        cJSON_AddItemToObject(item, "move", json_from_move(weighed->move));
         json_add_rounded(item, "win", weighed->win, 6);
         if (game->need == NEED_TURN)
             json_add_rounded(item, "points", weighed->points, 4);

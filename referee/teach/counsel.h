@@ -26,7 +26,4 @@ void counsel_weigh(Counsel *counsel, const Game *game);
 void counsel_print(FILE *out, const Counsel *counsel, const Words *names);
 cJSON *counsel_to_json(const Counsel *counsel);
 
-/* Adds a move as a bot would answer it: "hit", "stay" or a seat. */
-void counsel_add_move(cJSON *object, const char *key, Move move);
-
 #endif

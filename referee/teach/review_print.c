@@ -2,12 +2,13 @@
 #include "referee/teach/review.h"
 
 #include "engine/analysis/odds.h"
+#include "referee/base/json.h"
 #include "referee/base/memory.h"
 #include "referee/base/program.h"
 #include "referee/base/terminal.h"
 #include "referee/report/grid.h"
+#include "referee/report/questions.h"
 #include "referee/report/units.h"
-#include "referee/teach/counsel.h"
 #include "referee/teach/table_view.h"
 
 /* In wins in 100. Any less would show as 0.0. */
@@ -116,9 +117,9 @@ static cJSON *mistake_to_json(const Reader *reader, const Asker *asker, const Mi
     cJSON_AddNumberToObject(item, "game", (double)mistake->outcome.game);
     cJSON_AddNumberToObject(item, "round", mistake->replay.game.round);
     cJSON_AddNumberToObject(item, "seat", mistake->replay.game.actor);
-    counsel_add_move(item, "move", mistake->played);
+    cJSON_AddItemToObject(item, "move", json_from_move(mistake->played));
     json_add_rounded(item, "win", mistake->played_win, 6);
-    counsel_add_move(item, "best", mistake->better);
+    cJSON_AddItemToObject(item, "best", json_from_move(mistake->better));
     json_add_rounded(item, "best_win", mistake->better_win, 6);
     json_add_rounded(item, "cost", mistake_cost(mistake), 6);
     char *command = replay_command(reader, mistake);
