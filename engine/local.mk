@@ -16,4 +16,4 @@ noinst_LIBRARIES += engine/libengine.a
 engine_libengine_a_SOURCES = $(ENGINE_CORE) engine/embedded.h
 ENGINE_LIBS = engine/libengine.a $(CJSON_LIBS)
 
-include engine/analysis/local.mk
+include engine/model/local.mk

@@ -20,31 +20,31 @@ referee_libreferee_a_SOURCES = \
 	referee/check/checks.h referee/check/protocol.c referee/check/questions.c \
 	referee/check/exam.c referee/check/exam.h \
 	referee/check/samples.c referee/check/samples.h \
-	referee/field/bundled.c referee/field/bundled.h \
-	referee/field/entrant.c referee/field/entrant.h \
-	referee/field/field.c referee/field/field.h \
-	referee/field/naming.c \
-	referee/field/prepare.c referee/field/prepare.h \
-	referee/field/resolve.c referee/field/resolve.h \
-	referee/field/secrecy.c referee/field/secrecy.h \
-	referee/field/tournament_file.c referee/field/tournament_file.h \
-	referee/field/version.c \
-	referee/match/bot.c referee/match/bot.h \
-	referee/match/capacity.c referee/match/capacity.h \
-	referee/match/conduct.c referee/match/conduct.h \
-	referee/match/driver.c referee/match/driver.h \
-	referee/match/keys.c referee/match/keys.h \
-	referee/match/pool.c referee/match/pool.h \
-	referee/match/reply.c referee/match/reply.h \
-	referee/match/rota.c referee/match/rota.h \
-	referee/match/schedule.c referee/match/schedule.h \
-	referee/match/table.c referee/match/table.h \
-	referee/match/worker.c referee/match/worker.h \
+	referee/roster/bundled.c referee/roster/bundled.h \
+	referee/roster/description.c referee/roster/entrant.h \
+	referee/roster/field.c referee/roster/field.h \
+	referee/roster/naming.c \
+	referee/roster/prepare.c referee/roster/prepare.h \
+	referee/roster/resolve.c referee/roster/resolve.h \
+	referee/roster/secrecy.c referee/roster/secrecy.h \
+	referee/roster/tournament_file.c referee/roster/tournament_file.h \
+	referee/roster/version.c \
+	referee/worker/bot.c referee/worker/bot.h \
+	referee/worker/capacity.c referee/worker/capacity.h \
+	referee/worker/bot_health.c referee/worker/bot_health.h \
+	referee/worker/driver.c referee/worker/driver.h \
+	referee/schedule/keys.c referee/schedule/keys.h \
+	referee/worker/pool.c referee/worker/pool.h \
+	referee/worker/reply.c referee/worker/reply.h \
+	referee/schedule/table_cycle.c referee/schedule/table_cycle.h \
+	referee/schedule/round_robin.c referee/schedule/round_robin.h \
+	referee/worker/table.c referee/worker/table.h \
+	referee/worker/worker.c referee/worker/worker.h \
 	referee/process/child.c referee/process/child.h \
 	referee/process/clock.c referee/process/clock.h \
 	referee/process/credit.c referee/process/credit.h \
 	referee/process/guard.c referee/process/guard.h \
-	referee/process/host.c referee/process/host.h \
+	referee/process/worker_loop.c referee/process/worker_loop.h \
 	referee/process/interrupt.c referee/process/interrupt.h \
 	referee/process/job.c referee/process/job.h \
 	referee/process/log.c referee/process/log.h \
@@ -64,18 +64,18 @@ referee_libreferee_a_SOURCES = \
 	referee/report/standings_table.c \
 	referee/report/units.c referee/report/units.h \
 	referee/report/verdict.c referee/report/verdict.h \
-	referee/results/comparison.c referee/results/comparison.h \
+	referee/standings/comparison.c referee/standings/comparison.h \
 	referee/results/feed.c referee/results/feed.h \
 	referee/results/game_line.c referee/results/game_line.h \
 	referee/results/game_set.c referee/results/game_set.h \
-	referee/results/gaps.c \
+	referee/standings/gaps.c \
 	referee/results/header.c referee/results/header.h \
 	referee/results/header_write.c \
-	referee/results/league.c referee/results/league.h \
+	referee/standings/result_set.c referee/standings/result_set.h \
 	referee/results/outcome.h \
 	referee/results/reader.c referee/results/reader.h \
 	referee/results/record.c referee/results/record.h \
-	referee/results/standings.c referee/results/standings.h \
+	referee/standings/standings.c referee/standings/standings.h \
 	referee/results/writer.c referee/results/writer.h \
 	referee/settings/option.c referee/settings/option.h \
 	referee/settings/settings.c referee/settings/settings.h \
@@ -83,7 +83,7 @@ referee_libreferee_a_SOURCES = \
 	referee/settings/values.c referee/settings/values.h \
 	referee/stats/ratings.c referee/stats/ratings.h \
 	referee/stats/sequential.c referee/stats/sequential.h \
-	referee/stats/tables.c referee/stats/tables.h
+	referee/stats/game_counts.c referee/stats/game_counts.h
 
 if ON_LINUX
 referee_libreferee_a_SOURCES += referee/process/platform_linux.c
@@ -99,13 +99,13 @@ bin_flip7_SOURCES = \
 	referee/cli/command.c referee/cli/command.h \
 	referee/cli/commands.h \
 	referee/cli/compare.c \
-	referee/cli/contest.c referee/cli/contest.h \
+	referee/tournament/tournament.c referee/tournament/tournament.h \
 	referee/cli/main.c \
 	referee/cli/replay.c \
-	referee/cli/resume.c referee/cli/resume.h \
+	referee/tournament/resume.c referee/tournament/resume.h \
 	referee/cli/run.c \
 	referee/cli/standings.c
 
-include referee/report/html/local.mk
+include referee/pages/local.mk
 include referee/teach/local.mk
 include referee/starter/local.mk

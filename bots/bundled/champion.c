@@ -1,6 +1,6 @@
 /* Plays the move with the best chance to win the game. `--depth N` looks N moves ahead at close decisions. */
 #include "bots/kit/kit.h"
-#include "engine/analysis/advice.h"
+#include "engine/model/advice.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Counts cards like `counter`, and plays the scoreboard too: it banks a win, gambles when a rival is about to
  * finish, and saves its attacks for the leaders. */
 #include "bots/strategy/strategy.h"
-#include "engine/analysis/odds.h"
+#include "engine/odds/odds.h"
 
 enum { USUAL_HAND = 20, SAFE_LEAD = 8 };
 

@@ -1,8 +1,8 @@
 #include "bots/trainer/arena.h"
 
 #include "bots/strategy/strategy.h"
-#include "engine/analysis/luck.h"
-#include "engine/analysis/search.h"
+#include "engine/model/luck.h"
+#include "engine/model/search.h"
 
 #include <assert.h>
 #include <math.h>

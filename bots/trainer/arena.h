@@ -2,7 +2,7 @@
 #ifndef FLIP7_TRAINER_ARENA_H
 #define FLIP7_TRAINER_ARENA_H
 
-#include "engine/analysis/network.h"
+#include "engine/model/network.h"
 #include "engine/rules/game.h"
 #include "engine/rules/rng.h"
 

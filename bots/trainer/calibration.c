@@ -1,7 +1,7 @@
 #include "bots/trainer/calibration.h"
 
-#include "engine/analysis/advice.h"
-#include "engine/analysis/model.h"
+#include "engine/model/advice.h"
+#include "engine/model/model.h"
 
 static void play_game(Game game, Band bands[BANDS], Rng *rng) {
     int calls[MAX_SEATS][BANDS] = {{0}};

@@ -1,8 +1,8 @@
 #include "bots/trainer/episode.h"
 
 #include "bots/strategy/strategy.h"
-#include "engine/analysis/forecast.h"
-#include "engine/analysis/search.h"
+#include "engine/model/forecast.h"
+#include "engine/model/search.h"
 
 #include <string.h>
 

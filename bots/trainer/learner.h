@@ -2,7 +2,7 @@
 #ifndef FLIP7_TRAINER_LEARNER_H
 #define FLIP7_TRAINER_LEARNER_H
 
-#include "engine/analysis/network.h"
+#include "engine/model/network.h"
 
 enum { LESSON_ROWS = 1024, LESSON_MAX_OUTPUTS = 16 };
 

@@ -3,7 +3,7 @@
 #ifndef FLIP7_TRAINER_OPTIMIZER_H
 #define FLIP7_TRAINER_OPTIMIZER_H
 
-#include "engine/analysis/network.h"
+#include "engine/model/network.h"
 
 /* Start from all zeros. */
 typedef struct {

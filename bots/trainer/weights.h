@@ -2,7 +2,7 @@
 #ifndef FLIP7_TRAINER_WEIGHTS_H
 #define FLIP7_TRAINER_WEIGHTS_H
 
-#include "engine/analysis/network.h"
+#include "engine/model/network.h"
 #include "engine/rules/rng.h"
 
 #include <stdio.h>

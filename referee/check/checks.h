@@ -3,7 +3,7 @@
 #define FLIP7_CHECK_CHECKS_H
 
 #include "engine/wire/question.h"
-#include "referee/field/field.h"
+#include "referee/roster/field.h"
 #include "referee/settings/settings.h"
 
 /* Whether the field's only bot speaks the whole protocol. */

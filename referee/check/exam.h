@@ -2,8 +2,8 @@
 #ifndef FLIP7_CHECK_EXAM_H
 #define FLIP7_CHECK_EXAM_H
 
-#include "referee/field/field.h"
-#include "referee/match/bot.h"
+#include "referee/roster/field.h"
+#include "referee/worker/bot.h"
 
 typedef struct {
     Host host;

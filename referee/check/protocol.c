@@ -3,8 +3,8 @@
 #include "referee/check/checks.h"
 #include "referee/check/exam.h"
 #include "referee/check/samples.h"
-#include "referee/match/driver.h"
 #include "referee/report/units.h"
+#include "referee/worker/driver.h"
 
 enum { SAMPLES_A_KIND = 3, REPEATED = 24, LARGEST_BATCH = 8, WHOLE_GAMES = 2 };
 static const SampleKind *const ORDINARY = &SAMPLE_KINDS[0];

@@ -2,7 +2,7 @@
 #ifndef FLIP7_CHECK_SAMPLES_H
 #define FLIP7_CHECK_SAMPLES_H
 
-#include "referee/match/table.h"
+#include "referee/worker/table.h"
 
 typedef struct {
     const char *name;

@@ -1,7 +1,7 @@
 #include "engine/wire/question.h"
 #include "referee/base/files.h"
 #include "referee/cli/command.h"
-#include "referee/teach/counsel.h"
+#include "referee/teach/advice_print.h"
 #include "referee/teach/table_view.h"
 #include "referee/teach/typed_position.h"
 

@@ -1,6 +1,6 @@
 #include "referee/cli/command.h"
-#include "referee/field/bundled.h"
 #include "referee/report/grid.h"
+#include "referee/roster/bundled.h"
 
 static void print_json(void) {
     cJSON *root = cJSON_CreateObject();

@@ -1,8 +1,8 @@
 #include "referee/check/checks.h"
 #include "referee/cli/command.h"
-#include "referee/field/prepare.h"
 #include "referee/process/guard.h"
-#include "referee/results/league.h"
+#include "referee/roster/prepare.h"
+#include "referee/standings/result_set.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 #include "referee/cli/command.h"
-#include "referee/cli/contest.h"
 #include "referee/report/verdict.h"
+#include "referee/tournament/tournament.h"
 
 #include <math.h>
 #include <stdio.h>

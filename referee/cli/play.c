@@ -1,6 +1,6 @@
 #include "referee/cli/command.h"
-#include "referee/field/prepare.h"
-#include "referee/teach/exhibition.h"
+#include "referee/roster/prepare.h"
+#include "referee/teach/live_game.h"
 #include "referee/teach/typed_cards.h"
 
 #include <limits.h>

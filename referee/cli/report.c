@@ -1,8 +1,8 @@
 #include "referee/cli/command.h"
+#include "referee/pages/data.h"
+#include "referee/pages/page.h"
+#include "referee/pages/save.h"
 #include "referee/process/interrupt.h"
-#include "referee/report/html/data.h"
-#include "referee/report/html/page.h"
-#include "referee/report/html/save.h"
 
 #include <limits.h>
 

@@ -1,11 +1,11 @@
 #include "referee/base/files.h"
 #include "referee/base/program.h"
 #include "referee/cli/command.h"
-#include "referee/cli/resume.h"
-#include "referee/field/bundled.h"
-#include "referee/field/tournament_file.h"
 #include "referee/report/standings_print.h"
+#include "referee/roster/bundled.h"
+#include "referee/roster/tournament_file.h"
 #include "referee/settings/typed_json.h"
+#include "referee/tournament/resume.h"
 
 #include <stdlib.h>
 

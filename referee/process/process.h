@@ -8,8 +8,8 @@
 
 #include "referee/process/child.h"
 #include "referee/process/clock.h"
-#include "referee/process/host.h"
 #include "referee/process/log.h"
+#include "referee/process/worker_loop.h"
 
 enum { LONGEST_LINE = 1 << 16 };
 

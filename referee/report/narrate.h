@@ -2,8 +2,8 @@
 #ifndef FLIP7_REPORT_NARRATE_H
 #define FLIP7_REPORT_NARRATE_H
 
-#include "referee/field/field.h"
 #include "referee/results/record.h"
+#include "referee/roster/field.h"
 
 #include <stdio.h>
 

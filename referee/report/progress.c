@@ -3,7 +3,7 @@
 #include "referee/base/now.h"
 #include "referee/base/terminal.h"
 #include "referee/report/units.h"
-#include "referee/results/standings.h"
+#include "referee/standings/standings.h"
 
 enum { LEADERS = 3 };
 

@@ -2,7 +2,7 @@
 #ifndef FLIP7_REPORT_PROGRESS_H
 #define FLIP7_REPORT_PROGRESS_H
 
-#include "referee/results/league.h"
+#include "referee/standings/result_set.h"
 
 typedef struct {
     bool is_live;

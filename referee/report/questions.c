@@ -3,7 +3,7 @@
 #include "engine/wire/parts.h"
 #include "engine/wire/question.h"
 #include "referee/base/quote.h"
-#include "referee/match/schedule.h"
+#include "referee/schedule/round_robin.h"
 
 void asker_init(Asker *asker, const Header *header) {
     asker->header = header;

@@ -2,9 +2,9 @@
 #ifndef FLIP7_REPORT_QUESTIONS_H
 #define FLIP7_REPORT_QUESTIONS_H
 
-#include "referee/match/keys.h"
 #include "referee/results/header.h"
 #include "referee/results/record.h"
+#include "referee/schedule/keys.h"
 
 typedef struct {
     const Header *header;

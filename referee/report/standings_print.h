@@ -1,7 +1,7 @@
 #ifndef FLIP7_REPORT_STANDINGS_PRINT_H
 #define FLIP7_REPORT_STANDINGS_PRINT_H
 
-#include "referee/results/standings.h"
+#include "referee/standings/standings.h"
 
 /* Computes the standings, and prints them as `settings` asks; warnings go to standard error. */
 bool standings_print(const League *league, const Settings *settings, bool latest_only, Problem *problem);

@@ -3,9 +3,9 @@
 #include "referee/base/program.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
-#include "referee/match/schedule.h"
 #include "referee/report/position.h"
 #include "referee/report/questions.h"
+#include "referee/schedule/round_robin.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef FLIP7_REPORT_VERDICT_H
 #define FLIP7_REPORT_VERDICT_H
 
-#include "referee/results/comparison.h"
 #include "referee/results/reader.h"
+#include "referee/standings/comparison.h"
 
 /* `results` is the comparison's results file. */
 void verdict_print(const Comparison *comparison, const Reader *results);

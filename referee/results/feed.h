@@ -2,8 +2,8 @@
 #ifndef FLIP7_RESULTS_FEED_H
 #define FLIP7_RESULTS_FEED_H
 
-#include "referee/field/field.h"
 #include "referee/results/record.h"
+#include "referee/roster/field.h"
 
 typedef struct {
     Replay replay;

@@ -2,7 +2,7 @@
 #ifndef FLIP7_RESULTS_HEADER_H
 #define FLIP7_RESULTS_HEADER_H
 
-#include "referee/field/field.h"
+#include "referee/roster/field.h"
 #include "referee/settings/settings.h"
 
 enum { RESULTS_FORMAT = 1, DEALING_VERSION = 1 };

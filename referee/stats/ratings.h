@@ -3,7 +3,7 @@
 #ifndef FLIP7_STATS_RATINGS_H
 #define FLIP7_STATS_RATINGS_H
 
-#include "referee/stats/tables.h"
+#include "referee/stats/game_counts.h"
 
 #define ELO_PER_UNIT 173.71779276130073 /* 400 / ln 10 */
 #define Z_95 1.959963984540054

@@ -6,7 +6,7 @@
 #ifndef FLIP7_TEACH_KEYBOARD_H
 #define FLIP7_TEACH_KEYBOARD_H
 
-#include "referee/process/host.h"
+#include "referee/process/worker_loop.h"
 
 /* For the referee, before and after the worker runs. */
 void keyboard_remember(void);

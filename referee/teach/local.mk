@@ -1,7 +1,7 @@
 # play, advise and review.
 referee_libreferee_a_SOURCES += \
-	referee/teach/counsel.c referee/teach/counsel.h \
-	referee/teach/exhibition.c referee/teach/exhibition.h \
+	referee/teach/advice_print.c referee/teach/advice_print.h \
+	referee/teach/live_game.c referee/teach/live_game.h \
 	referee/teach/habit.c referee/teach/habit.h \
 	referee/teach/keyboard.c referee/teach/keyboard.h \
 	referee/teach/person.c referee/teach/person.h \

@@ -2,7 +2,7 @@
 
 #include "referee/base/terminal.h"
 #include "referee/report/position.h"
-#include "referee/teach/counsel.h"
+#include "referee/teach/advice_print.h"
 #include "referee/teach/keyboard.h"
 #include "referee/teach/table_view.h"
 

@@ -4,7 +4,7 @@
 
 #include "engine/rules/game.h"
 #include "referee/base/words.h"
-#include "referee/process/host.h"
+#include "referee/process/worker_loop.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "referee/teach/review.h"
 
-#include "engine/analysis/advice.h"
+#include "engine/model/advice.h"
 #include "referee/base/memory.h"
 #include "referee/base/terminal.h"
 

@@ -1,7 +1,7 @@
 /* A review in words, and as JSON. */
 #include "referee/teach/review.h"
 
-#include "engine/analysis/odds.h"
+#include "engine/odds/odds.h"
 #include "referee/base/json.h"
 #include "referee/base/memory.h"
 #include "referee/base/program.h"

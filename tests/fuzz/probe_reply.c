@@ -1,7 +1,7 @@
 /* A bot's line, as the answer to a greeting, a turn and a choice of target. */
 #include "referee/base/unicode.h"
-#include "referee/match/reply.h"
 #include "referee/settings/settings.h"
+#include "referee/worker/reply.h"
 #include "tests/fuzz/probes.h"
 
 enum { ID = 17, LONGEST_COMPLAINT = 600 };

@@ -1,5 +1,5 @@
 /* A tournament file, from its bytes to settings and named bots. */
-#include "referee/field/tournament_file.h"
+#include "referee/roster/tournament_file.h"
 #include "referee/settings/typed_json.h"
 #include "tests/fuzz/probes.h"
 

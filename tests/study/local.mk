@@ -1,4 +1,4 @@
-STUDY = tests/study/study.c tests/study/study.h
+STUDY = tests/study/simulation.c tests/study/simulation.h
 
 UNIT_TESTS += tests/unit/sequential_test
 tests_unit_sequential_test_SOURCES = tests/unit/sequential_test.c $(STUDY) $(UNIT_MAIN)

@@ -1,6 +1,6 @@
 /* "make study": the figures of docs/compare.md. */
 #include "referee/stats/ratings.h"
-#include "tests/study/study.h"
+#include "tests/study/simulation.h"
 
 #include <math.h>
 #include <sodium.h>

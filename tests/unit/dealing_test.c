@@ -1,4 +1,4 @@
-#include "referee/match/keys.h"
+#include "referee/schedule/keys.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
-/* The promises of engine/analysis, at every table size and under house rules. */
-#include "engine/analysis/advice.h"
-#include "engine/analysis/luck.h"
-#include "engine/analysis/model.h"
-#include "engine/analysis/odds.h"
-#include "engine/analysis/search.h"
+/* The promises of engine/model, at every table size and under house rules. */
+#include "engine/model/advice.h"
+#include "engine/model/luck.h"
+#include "engine/model/model.h"
+#include "engine/model/search.h"
+#include "engine/odds/odds.h"
 #include "engine/rules/position.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"

@@ -1,5 +1,5 @@
 /* The sequential test: its formulas, and a quick version of "make study". */
-#include "tests/study/study.h"
+#include "tests/study/simulation.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

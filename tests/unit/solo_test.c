@@ -1,4 +1,4 @@
-#include "engine/analysis/solo.h"
+#include "engine/odds/solo.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"
 

@@ -1,7 +1,7 @@
 /* Quick, seeded versions of `make strength` and `make calibration`. */
 #include "bots/trainer/arena.h"
 #include "bots/trainer/calibration.h"
-#include "engine/analysis/luck.h"
+#include "engine/model/luck.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 #include "bots/trainer/learner.h"
 #include "bots/trainer/training.h"
 #include "bots/trainer/weights.h"
-#include "engine/analysis/batch.h"
-#include "engine/analysis/forecast.h"
+#include "engine/model/batch.h"
+#include "engine/model/forecast.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"
 

@@ -1,0 +1,21 @@
+#include "engine/model/advice.h"
+
+#include "engine/model/search.h"
+
+void advice_at_depth(const Game *game, int depth, Advice *advice) {
+    *advice = (Advice){0};
+    if (!game_asks(game))
+        return;
+    Options options;
+    search_options(&CHAMPION, game, depth, &options);
+    advice->count = options.count;
+    advice->best = options.best;
+    for (int index = 0; index < options.count; index++) {
+        advice->move[index] = options.move[index];
+        advice->win[index] = options.after[index][game->actor];
+    }
+}
+
+void advice_for(const Game *game, Advice *advice) {
+    advice_at_depth(game, 1, advice);
+}

@@ -1,0 +1,13 @@
+#include "engine/model/model.h"
+
+#include "engine/model/search.h"
+
+static const Network TRAINED = {
+#include "engine/model/champion_weights.inc"
+};
+
+const Model CHAMPION = {&TRAINED, NO_SEAT};
+
+void model_chances(const Game *game, double chances[MAX_SEATS]) {
+    search_position(&CHAMPION, game, 0, chances);
+}

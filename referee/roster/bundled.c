@@ -1,0 +1,45 @@
+#include "referee/roster/bundled.h"
+
+#include "referee/base/files.h"
+#include "referee/process/platform.h"
+
+#include <stdlib.h>
+
+const BundledBot BUNDLED_BOTS[] = {
+    {"random", "random", "random", "picks any legal move"},
+    {"stay-at", "stay-at N", "stay-at 25", "hits until its hand is worth N points (25)"},
+    {"counter", "counter", "counter", "hits when the cards left in the pile make it pay"},
+    {"racer", "racer", "racer", "counts cards, and plays the scoreboard too"},
+    {"champion", "champion", "champion", "plays for the win, by a model learned from self-play"},
+    {0},
+};
+
+bool bundled_exists(const char *name) {
+    for (const BundledBot *bot = BUNDLED_BOTS; bot->name; bot++)
+        if (same_string(bot->name, name))
+            return true;
+    return false;
+}
+
+/* Beside the program first, which serves a build tree and an installed tree that was moved. */
+char *bundled_path(const char *name) {
+    char *program = platform_own_path();
+    char *folder = path_parent(program ? program : ".");
+    char *nearby = format_string("%s/../libexec/flip7/%s", folder, name);
+    char *path = program && path_is_file(nearby) ? path_real(nearby) : path_join(BUNDLED_BOTS_DIR, name);
+    free(nearby);
+    free(folder);
+    free(program);
+    return path;
+}
+
+bool bundled_add_all(Field *field, Problem *problem) {
+    for (const BundledBot *bot = BUNDLED_BOTS; bot->name; bot++) {
+        Entrant *entrant = field_add(field, problem);
+        if (!entrant || !words_split(&entrant->command, bot->opponent, problem))
+            return false;
+        entrant->dir = path_real(".");
+        entrant->is_bundled = true;
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+/* The bots of one run. */
+#ifndef FLIP7_FIELD_FIELD_H
+#define FLIP7_FIELD_FIELD_H
+
+#include "referee/roster/entrant.h"
+
+typedef struct {
+    Entrant *at;
+    int count;
+} Field;
+
+/* A zeroed entrant at the end, valid until the next addition; NULL past the limit of bots. */
+Entrant *field_add(Field *field, Problem *problem);
+
+/* Adds [NAME=]COMMAND as typed in the current folder. */
+bool field_add_text(Field *field, const char *text, Problem *problem);
+
+/* Gives each unnamed bot a short name that tells it from the others, and refuses a name given twice. */
+bool field_name_all(Field *field, Problem *problem);
+
+/* The bot's index, or -1. */
+int field_find(const Field *field, const char *name);
+
+/* The same, but a failure suggests a name that is there. */
+bool field_require(const Field *field, const char *name, int *index, Problem *problem);
+
+/* Moves the broken bots to the end of `broken`. */
+void field_move_broken(Field *field, Field *broken);
+void field_free(Field *field);
+
+#endif

@@ -1,0 +1,88 @@
+#include "referee/roster/secrecy.h"
+
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/roster/resolve.h"
+
+void secrecy_own_paths(Words *paths, const Entrant *entrant) {
+    if (entrant->owns_dir)
+        words_add(paths, entrant->dir);
+    /* A folder's command was written by its author, so the files that it names are not thereby shown. */
+    for (int index = entrant->is_bundled; !entrant->is_folder && index < entrant->argv.count; index++) {
+        char *path = path_join(entrant->dir, entrant->argv.at[index]);
+        char *real = path_real(path);
+        if (path_is_file(path) && !is_interpreter(path) &&
+            !(entrant->owns_dir && path_is_within(real, entrant->dir)))
+            words_add(paths, path);
+        free(real);
+        free(path);
+    }
+}
+
+static bool can_read(const Entrant *entrant, const char *path) {
+    return (entrant->owns_dir && path_is_within(path, entrant->dir)) ||
+           (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
+}
+
+static bool check_secret(const Sandbox *sandbox, const Field *field, const char *secret, Problem *problem) {
+    char *path = path_real(secret);
+    const char *exposed = sandbox_exposes(sandbox, path);
+    bool safe =
+        !exposed ||
+        BAD_INPUT(problem, "--sandbox: every bot could read %s, since it lies in %s; keep it elsewhere",
+                  secret, exposed);
+    for (int bot = 0; safe && bot < field->count; bot++)
+        if (!field->at[bot].broken && can_read(&field->at[bot], path))
+            safe = BAD_INPUT(problem,
+                             "--sandbox: the bot %s could read %s, which is among its own files; keep it "
+                             "outside the bot's folder",
+                             field->at[bot].name, secret);
+    free(path);
+    return safe;
+}
+
+/* Two bots may be the same code with different arguments, and that is no leak. */
+static bool is_own_code(const Entrant *entrant, const char *path) {
+    return (entrant->owns_dir && same_string(entrant->dir, path)) ||
+           (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
+}
+
+static bool check_code(const Sandbox *sandbox, const Field *field, const Entrant *owner, const char *code,
+                       Problem *problem) {
+    for (int index = 0; index < sandbox->shared.count; index++)
+        if (path_is_within(code, sandbox->shared.at[index]) ||
+            path_is_within(sandbox->shared.at[index], code))
+            return BAD_INPUT(problem,
+                             "--sandbox-read %s would show every bot the code of %s (%s); keep them apart",
+                             sandbox->shared.at[index], owner->name, code);
+    /* A lone file among the system's is an installed program, and no secret. */
+    const char *exposed = path_is_folder(code) ? sandbox_exposes(sandbox, code) : NULL;
+    if (exposed)
+        return BAD_INPUT(problem,
+                         "--sandbox: every bot could read the code of %s, since %s lies in %s; move it",
+                         owner->name, code, exposed);
+    for (int bot = 0; bot < field->count; bot++) {
+        const Entrant *reader = &field->at[bot];
+        if (reader != owner && !reader->broken && can_read(reader, code) && !is_own_code(reader, code))
+            return BAD_INPUT(problem,
+                             "--sandbox: the folder of the bot %s holds the code of its rival %s (%s); "
+                             "give each bot a folder of its own",
+                             reader->name, owner->name, code);
+    }
+    return true;
+}
+
+bool secrecy_check(const Sandbox *sandbox, const Field *field, const Words *secrets, const char *logs,
+                   Problem *problem) {
+    bool safe = !logs || check_secret(sandbox, field, logs, problem);
+    for (int index = 0; safe && index < secrets->count; index++)
+        safe = check_secret(sandbox, field, secrets->at[index], problem);
+    for (int bot = 0; safe && bot < field->count; bot++) {
+        const Entrant *owner = &field->at[bot];
+        if (owner->owns_dir)
+            safe = check_code(sandbox, field, owner, owner->dir, problem);
+        if (safe && !owner->is_folder && owner->named_files.count > 0)
+            safe = check_code(sandbox, field, owner, owner->named_files.at[0], problem);
+    }
+    return safe;
+}

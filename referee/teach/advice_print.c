@@ -1,0 +1,98 @@
+#include "referee/teach/advice_print.h"
+
+#include "engine/model/advice.h"
+#include "engine/odds/odds.h"
+#include "engine/odds/solo.h"
+#include "referee/report/grid.h"
+#include "referee/report/questions.h"
+#include "referee/report/units.h"
+#include "referee/teach/table_view.h"
+
+#include <math.h>
+
+static Solo expected_points(const Game *game) {
+    Solo solo = {.stay = NAN, .hit = NAN};
+    if (game->need == NEED_TURN &&
+        solo_solve(&game->players[game->actor], &game->deck, &solo) == SOLO_NO_MEMORY)
+        host_abort("out of memory");
+    return solo;
+}
+
+/* Keeps the moves from number `first` on in falling order. */
+static void insert(Counsel *counsel, int first, WeighedMove move) {
+    int place = counsel->count++;
+    for (; place > first && counsel->moves[place - 1].win < move.win; place--)
+        counsel->moves[place] = counsel->moves[place - 1];
+    counsel->moves[place] = move;
+}
+
+void counsel_weigh(Counsel *counsel, const Game *game) {
+    Advice advice;
+    advice_for(game, &advice);
+    Solo solo = expected_points(game);
+    *counsel = (Counsel){.game = game, .count = 1};
+    for (int index = 0; index < advice.count; index++) {
+        Move move = advice.move[index];
+        WeighedMove weighed = {move, advice.win[index], move == MOVE_HIT ? solo.hit : solo.stay};
+        if (index == advice.best)
+            counsel->moves[0] = weighed;
+        else
+            insert(counsel, 1, weighed);
+    }
+}
+
+static void print_bust_odds(FILE *out, const Game *game) {
+    double bust = odds_bust(game, game->actor);
+    if (player_holds(&game->players[game->actor], CARD_SECOND_CHANCE))
+        fputs("  The next card cannot bust you: you hold a Second Chance.\n", out);
+    else
+        fprintf(out, "  The next card busts you %s of the time: %ld of the %d in the pile.\n",
+                show_share(bust).text, lround(bust * game->deck.size), game->deck.size);
+}
+
+static void add_row(Grid *grid, const Game *game, const WeighedMove *weighed, const Words *names) {
+    Text move = {0};
+    table_view_move(&move, game, weighed->move, names);
+    words_adopt(&grid->cells, text_take(&move));
+    grid_add(grid, "%s", show_share(weighed->win).text);
+    if (game->need == NEED_TURN)
+        grid_add(grid, "%.1f", weighed->points);
+    else
+        grid_add(grid, "%s", show_share(odds_bust(game, weighed->move)).text);
+}
+
+void counsel_print(FILE *out, const Counsel *counsel, const Words *names) {
+    const Game *game = counsel->game;
+    Grid grid = {.align = "lrr", .indent = 2};
+    grid_add(&grid, "Move");
+    grid_add(&grid, "Chance to win");
+    grid_add(&grid, "%s", game->need == NEED_TURN ? "Expected points" : "Their bust odds");
+    for (int index = 0; index < counsel->count; index++)
+        add_row(&grid, game, &counsel->moves[index], names);
+    grid_print(&grid, out);
+    if (game->need == NEED_TURN)
+        print_bust_odds(out, game);
+    Text best = {0};
+    table_view_move(&best, game, counsel->moves[0].move, names);
+    fprintf(out, "  Best: %s. The chances to win are a model's estimates.\n", best.at);
+    text_free(&best);
+}
+
+cJSON *counsel_to_json(const Counsel *counsel) {
+    const Game *game = counsel->game;
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddItemToObject(root, "best", json_from_move(counsel->moves[0].move));
+    cJSON *moves = cJSON_AddArrayToObject(root, "moves");
+    for (const WeighedMove *weighed = counsel->moves; weighed < counsel->moves + counsel->count; weighed++) {
+        cJSON *item = cJSON_CreateObject();
+        cJSON_AddItemToObject(item, "move", json_from_move(weighed->move));
+        json_add_rounded(item, "win", weighed->win, 6);
+        if (game->need == NEED_TURN)
+            json_add_rounded(item, "points", weighed->points, 4);
+        else
+            json_add_rounded(item, "bust", odds_bust(game, weighed->move), 6);
+        cJSON_AddItemToArray(moves, item);
+    }
+    json_add_rounded(root, "bust", game_is_active(game, game->actor) ? odds_bust(game, game->actor) : NAN, 6);
+    return root;
+}

@@ -1,0 +1,62 @@
+/* The referee's side of the protocol with one bot, over a process that is replaced after each fault. */
+#ifndef FLIP7_MATCH_BOT_H
+#define FLIP7_MATCH_BOT_H
+
+#include "engine/wire/question.h"
+#include "referee/process/process.h"
+#include "referee/results/outcome.h"
+#include "referee/roster/entrant.h"
+#include "referee/settings/settings.h"
+#include "referee/worker/reply.h"
+
+/* Set the first five fields and zero the rest. What they point to must outlive the bot. */
+typedef struct {
+    Host *host;
+    const Entrant *entrant;
+    const Settings *settings; /* For the greeting and the clocks. */
+    int seats;
+    bool echoes; /* Shows its debug output on standard error. */
+
+    Process process;
+    bool is_ready;
+    Wishes wishes;
+    int generation;                        /* How many processes it has had. */
+    int64_t questions_sent, answers_heard; /* By this process. */
+    int start_error;
+    bool missed_batch; /* Its input was closed before the latest questions were written. */
+
+    /* Set by a call that fails, which has then stopped the process. */
+    FaultKind fault;
+    Text detail;
+} Bot;
+
+/* One question of a batch. */
+typedef struct {
+    const Game *game;
+    Envelope envelope; /* bot_ask sets `id` and `more`. */
+    Move move;
+    Reading time;
+    size_t offset; /* Where its line began in the outbox. */
+} Asking;
+
+/* Starts a process and greets it, unless one is running. Several bots can be starting at once. */
+void bot_launch(Bot *bot);
+
+/* Launches it if need be, and waits for `ready`. */
+bool bot_await_ready(Bot *bot);
+
+/* Appends lines that need no answer, such as events, to go out before the next question. */
+static inline Text *bot_outbox(Bot *bot) {
+    return &bot->process.outbox;
+}
+
+/* Writes the next question of a batch, with `more` still to come, to the outbox of a ready bot. */
+void bot_ask(Bot *bot, Asking *asking, int more);
+
+/* Sends the batch and waits for its answers. Returns how many came. If that is not all, the process is
+ * stopped and `fault` tells why; it is FAULT_NONE if the process had left before that question. */
+int bot_hear_batch(Bot *bot, Asking *batch, int count);
+
+void bot_free(Bot *bot);
+
+#endif

@@ -1,0 +1,181 @@
+#include "referee/worker/pool.h"
+
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/now.h"
+#include "referee/process/interrupt.h"
+#include "referee/worker/capacity.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/mman.h>
+
+#define HOLD_TIME SECOND
+#define HALT_PATIENCE (3 * SECOND)
+enum { POLL_MS = 100, REPORT_PIPE_BYTES = 1 << 18 };
+
+static void deliver(Pool *pool, char *line, size_t length) {
+    if (!pool->is_halted && !pool->listener.game(pool->listener.context, line, length))
+        pool->is_halted = true;
+}
+
+static void note_broken(Pool *pool, char *report) {
+    char *cause = NULL;
+    long bot = strtol(report, &cause, 10);
+    cJSON *parsed = json_parse(cause, strlen(cause), NULL);
+    pool->plan.field->at[bot].broken = copy_string(cJSON_IsString(parsed) ? parsed->valuestring : cause);
+    cJSON_Delete(parsed);
+}
+
+static void note_debug(Pool *pool, long bot) {
+    if (!pool->debug_noted[bot])
+        notice("warning: %s prints lines that are not answers on its standard output. They go to its log "
+               "(see --logs); standard error is the place for them",
+               pool->plan.field->at[bot].name);
+    pool->debug_noted[bot] = true;
+}
+
+static void handle_report(Pool *pool, PoolWorker *worker, char *report, size_t length) {
+    char *body = report + 1;
+    if (*report == REPORT_GAME) {
+        deliver(pool, body, length - 1);
+    } else if (*report == REPORT_CRASH_GAME) {
+        APPEND(pool->held, pool->held_count, ((HeldGame){copy_string(body), now() + HOLD_TIME}));
+    } else if (*report == REPORT_BROKEN) {
+        note_broken(pool, body);
+    } else if (*report == REPORT_DEBUG) {
+        note_debug(pool, strtol(body, NULL, 10));
+    } else if (*report == REPORT_GREETED) {
+        worker->has_greeted = true;
+        pool->memory_kib += strtoll(body, NULL, 10);
+    } else {
+        worker->is_done = true;
+    }
+}
+
+/* Waits briefly for reports and handles them. Returns how many workers are still there. */
+static int listen_once(Pool *pool) {
+    static struct pollfd watched[MAX_JOBS];
+    for (int index = 0; index < pool->count; index++) {
+        const PoolWorker *worker = &pool->workers[index];
+        watched[index] =
+            (struct pollfd){.fd = worker->is_gone ? -1 : worker->guard.reports, .events = POLLIN};
+    }
+    poll(watched, (nfds_t)pool->count, POLL_MS);
+    int present = 0;
+    for (int index = 0; index < pool->count; index++) {
+        PoolWorker *worker = &pool->workers[index];
+        if (watched[index].revents && lines_fill(&worker->reports) <= 0) {
+            worker->is_gone = true;
+            pool->has_lost_worker |= !worker->is_done && worker->guard.orders >= 0;
+        }
+        char *report = NULL;
+        for (size_t length = 0; lines_take(&worker->reports, &report, &length);)
+            handle_report(pool, worker, report, length);
+        present += !worker->is_gone;
+    }
+    return present;
+}
+
+static bool check_health(const Pool *pool, Problem *problem) {
+    if (interrupt_signal()) {
+        problem_format(problem, EXIT_SIGNAL_BASE + interrupt_signal(), "interrupted");
+        return false;
+    }
+    return !pool->has_lost_worker || HOST_FAILED(problem, "a worker died, so the run has stopped");
+}
+
+static void retire_workers(Pool *pool, int kept) {
+    for (int index = kept; index < pool->count; index++)
+        guard_dismiss(&pool->workers[index].guard);
+    while (pool->count > kept) {
+        PoolWorker *worker = &pool->workers[--pool->count];
+        guard_finish(&worker->guard);
+        text_free(&worker->reports.buffer);
+    }
+}
+
+bool pool_start(Pool *pool, const Plan *plan, Problem *problem) {
+    *pool = (Pool){.plan = *plan};
+    interrupt_defer(true);
+    signal(SIGPIPE, SIG_IGN);
+    int count = (int)least_of(plan->settings->jobs, most_of(1, plan->games_left));
+    if (!capacity_fit_limits(&count, plan->field->count, problem))
+        return false;
+    Board *board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (board == MAP_FAILED)
+        return HOST_FAILED(problem, "cannot share memory with the workers: %s", strerror(errno));
+    pool->board = board;
+    pool->workers = allocate((size_t)count, sizeof *pool->workers);
+    pool->debug_noted = allocate((size_t)plan->field->count, sizeof *pool->debug_noted);
+    int64_t free_kib = platform_free_memory_kib();
+    for (; pool->count < count; pool->count++) {
+        PoolWorker *worker = &pool->workers[pool->count];
+        guard_start(&worker->guard, worker_run, &(WorkerOrders){*plan, board, pool->count, count});
+        worker->reports.descriptor = worker->guard.reports;
+        /* So that workers play on while the results are being synced to disk. */
+        platform_widen_pipe(worker->guard.reports, REPORT_PIPE_BYTES);
+    }
+    for (int index = 0; index < count; index++)
+        while (!pool->workers[index].has_greeted) {
+            listen_once(pool);
+            if (!check_health(pool, problem))
+                return false;
+        }
+    retire_workers(pool, capacity_fit_memory(count, pool->memory_kib, free_kib));
+    return check_health(pool, problem);
+}
+
+static void release_held(Pool *pool) {
+    int kept = 0;
+    int64_t time = now();
+    for (int index = 0; index < pool->held_count; index++) {
+        HeldGame held = pool->held[index];
+        if (held.until > time && !pool->is_halted) {
+            pool->held[kept++] = held;
+            continue;
+        }
+        deliver(pool, held.line, strlen(held.line));
+        free(held.line);
+    }
+    pool->held_count = kept;
+}
+
+bool pool_play(Pool *pool, PoolListener listener, Problem *problem) {
+    pool->listener = listener;
+    for (int index = 0; index < pool->count; index++)
+        file_write_all(pool->workers[index].guard.orders, "!", 1);
+    int64_t give_up_at = INT64_MAX;
+    for (int present = 1; (present > 0 || pool->held_count > 0) && now() < give_up_at;) {
+        present = listen_once(pool);
+        if (!check_health(pool, problem))
+            break;
+        release_held(pool);
+        pool->is_halted = pool->is_halted || !listener.tick(listener.context);
+        if (pool->is_halted) {
+            atomic_store(&pool->board->halt, true);
+            give_up_at = least_of(give_up_at, now() + HALT_PATIENCE);
+        }
+    }
+    for (int index = 0; index < pool->count; index++)
+        guard_dismiss(&pool->workers[index].guard);
+    for (int index = 0; index < pool->count; index++)
+        while (!pool->workers[index].is_gone)
+            listen_once(pool);
+    return check_health(pool, problem);
+}
+
+void pool_stop(Pool *pool) {
+    retire_workers(pool, 0);
+    for (int index = 0; index < pool->held_count; index++)
+        free(pool->held[index].line);
+    if (pool->board)
+        munmap(pool->board, sizeof *pool->board);
+    free(pool->held);
+    free(pool->workers);
+    free(pool->debug_noted);
+    *pool = (Pool){0};
+    signal(SIGPIPE, SIG_DFL);
+    interrupt_defer(false);
+}

@@ -1,0 +1,53 @@
+/* The referee's side of its workers. Interrupts are deferred from pool_start to pool_stop. */
+#ifndef FLIP7_MATCH_POOL_H
+#define FLIP7_MATCH_POOL_H
+
+#include "referee/base/lines.h"
+#include "referee/process/guard.h"
+#include "referee/worker/worker.h"
+
+typedef struct {
+    Guard guard;
+    Lines reports;
+    bool has_greeted, is_done, is_gone;
+} PoolWorker;
+
+/* A game with a crash waits a second, in case the bot died of a signal that is about to reach us too. */
+typedef struct {
+    char *line;
+    int64_t until;
+} HeldGame;
+
+typedef struct {
+    /* A line of the results file, without its line break. False halts the play. */
+    bool (*game)(void *context, char *line, size_t length);
+
+    /* After each round of reports, and at least ten times a second. False halts the play. */
+    bool (*tick)(void *context);
+    void *context;
+} PoolListener;
+
+typedef struct {
+    Plan plan;
+    Board *board;
+    PoolWorker *workers;
+    int count;
+    int64_t memory_kib; /* Of one process of each bot. */
+    bool *debug_noted;  /* By bot. */
+    HeldGame *held;
+    int held_count;
+    PoolListener listener;
+    bool is_halted, has_lost_worker;
+} Pool;
+
+/* Forks the workers and has every bot greeted once; those that fail are marked broken. No game is played
+ * yet. Call pool_stop whatever it returns. */
+bool pool_start(Pool *pool, const Plan *plan, Problem *problem);
+
+/* Plays until the games are done or the listener halts them. Fails if interrupted, or if a worker dies. */
+bool pool_play(Pool *pool, PoolListener listener, Problem *problem);
+
+/* Returns once no worker or bot is left. */
+void pool_stop(Pool *pool);
+
+#endif

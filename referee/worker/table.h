@@ -1,0 +1,62 @@
+/* One game in play, with its dealer, its record and its seats' clocks. */
+#ifndef FLIP7_MATCH_TABLE_H
+#define FLIP7_MATCH_TABLE_H
+
+#include "referee/results/feed.h"
+#include "referee/schedule/round_robin.h"
+
+/* Cards to draw before the dealer's. */
+typedef struct {
+    const Card *cards;
+    int count;
+} Stack;
+
+/* How much of the game one bot's process has been told. */
+typedef struct {
+    int generation;
+    Feed feed;
+} Follower;
+
+typedef struct Table {
+    Game game;
+    Dealer dealer;
+    Text record;
+    int64_t questions;
+    int32_t counted_round, round_questions;
+    Stack stack;
+    struct Table *next; /* In whichever queue holds it. */
+    uint32_t answered;  /* The seats that have given an answer. */
+    int64_t think[MAX_SEATS], bank[MAX_SEATS];
+    Fixture fixture;
+    int fault_count;
+    SeatFault faults[MAX_SEATS]; /* The details are owned. */
+    Follower *followers;         /* By a bot's first seat; NULL until one wants events. */
+} Table;
+
+/* `table` is zeroed, or has been closed. */
+void table_open(Table *table, const Fixture *fixture, const Keys *keys, const Rules *rules, int seats,
+                int64_t bank);
+
+/* Deals until a bot must be asked (true) or the game is over. It answers for forfeited seats, and for
+ * everyone in a round that has stalled. */
+bool table_play_on(Table *table);
+
+void table_move(Table *table, Move move);
+void table_forfeit(Table *table, int seat, FaultKind kind, const char *detail);
+
+/* The seats that a bot holds, as bits. */
+uint32_t table_seats_of(const Table *table, int bot);
+
+/* Appends the events that this process of the bot has not had. */
+void table_tell_events(Table *table, int bot, int generation, Text *out);
+
+/* The game so far. It points into the table. */
+void table_outcome(const Table *table, Outcome *outcome);
+
+/* How much the cards helped the fixture's judged seats, in wins. */
+double table_luck(const Table *table);
+
+/* Keeps the record's memory for the next game. */
+void table_close(Table *table);
+
+#endif
