@@ -13,7 +13,9 @@ ENGINE_CORE = \
 	engine/wire/scan.h
 
 noinst_LIBRARIES += engine/libengine.a
-engine_libengine_a_SOURCES = $(ENGINE_CORE) engine/embedded.h
+engine_libengine_a_SOURCES = $(ENGINE_CORE) engine/embedded.h \
+	engine/rules/record.c engine/rules/record.h \
+	engine/rules/recorded_game.c engine/rules/recorded_game.h
 ENGINE_LIBS = engine/libengine.a $(CJSON_LIBS)
 
 include engine/model/local.mk

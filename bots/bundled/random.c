@@ -1,11 +1,11 @@
-/* Picks any legal move. Its randomness comes from the question, so a seeded run repeats exactly. */
+/* The program around bots/strategy/random.c. Its randomness comes from the question, so a seeded run repeats
+ * exactly. */
 #include "bots/kit/kit.h"
+#include "bots/strategy/strategy.h"
 
 static Move choose(const Question *question, void *context) {
     (void)context;
-    Move legal[MAX_SEATS];
-    int count = game_legal(&question->position, legal);
-    return legal[question->envelope.rand % count];
+    return random_move(&question->position, question->envelope.rand);
 }
 
 int main(void) {

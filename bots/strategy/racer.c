@@ -3,7 +3,9 @@
 #include "bots/strategy/strategy.h"
 #include "engine/odds/odds.h"
 
-enum { USUAL_HAND = 20, SAFE_LEAD = 8 };
+enum { USUAL_HAND = 20 };
+
+const Temper RACER_TEMPER = {.margin = 0, .urgency = 3, .safe_lead = 8};
 
 /* Where a seat is likely to stand after this round. */
 static int outlook(const Game *game, int seat) {
@@ -20,19 +22,19 @@ static int best_rival_outlook(const Game *game) {
     return best;
 }
 
-static bool hits(const Game *game) {
+bool racer_hits(const Game *game, const Temper *temper) {
     int mine = standing(game, game->actor);
     int rival = best_rival_outlook(game);
     if (odds_bust(game, game->actor) == 0 && mine < game->rules.target)
         return true;
     if (rival >= game->rules.target && rival >= mine)
         return true;
-    if (mine >= game->rules.target && mine >= rival + SAFE_LEAD)
+    if (mine >= game->rules.target && mine >= rival + temper->safe_lead)
         return false;
     /* A deficit is worth a poor bet, the more so the less time is left to make it up. */
     int left = game->rules.target - (rival > mine ? rival : mine);
     double urgency = (double)(rival - mine) / ((left > 0 ? left : 0) + 30);
-    return odds_gain(game, game->actor) + 3 * urgency > 0;
+    return odds_gain(game, game->actor) + temper->urgency * urgency > temper->margin;
 }
 
 /* About how many points the card would bring its target. */
@@ -53,5 +55,5 @@ static double worth(const Game *game, int target) {
 Move racer_move(const Game *game) {
     if (game->need == NEED_TARGET)
         return best_target(game, worth);
-    return hits(game) ? MOVE_HIT : MOVE_STAY;
+    return racer_hits(game, &RACER_TEMPER) ? MOVE_HIT : MOVE_STAY;
 }

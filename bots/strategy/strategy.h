@@ -5,9 +5,24 @@
 
 #include "engine/rules/game.h"
 
+enum { USUAL_STAY_AT = 25 };
+
+/* `rand` is the question's, or any random number that is not negative. */
+Move random_move(const Game *game, int64_t rand);
+Move stay_at_move(const Game *game, long points);
 Move counter_move(const Game *game);
 Move racer_move(const Game *game);
 Move yardstick_move(const Game *game);
+
+/* The numbers behind racer's choice to hit, which the trainer and the studies vary. */
+typedef struct {
+    double margin;  /* The mean gain in points that a card must offer. */
+    double urgency; /* How much of that a deficit makes up for. */
+    int safe_lead;  /* Past the target, the lead at which it banks whatever the odds. */
+} Temper;
+
+extern const Temper RACER_TEMPER;
+bool racer_hits(const Game *game, const Temper *temper);
 
 /* A seat's total if the round ended now. */
 static inline int standing(const Game *game, int seat) {

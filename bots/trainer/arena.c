@@ -11,7 +11,7 @@
 Contestant arena_contestant(const char *name) {
     const Contestant known[] = {
         {.name = "random"},
-        {.name = "stay-at", .stays_at = 25},
+        {.name = "stay-at", .stays_at = USUAL_STAY_AT},
         {.name = "counter", .strategy = counter_move},
         {.name = "racer", .strategy = racer_move},
         {.name = "yardstick", .strategy = yardstick_move},
@@ -33,17 +33,12 @@ Move arena_move(const Contestant *contestant, const Game *game, Rng *rng) {
     }
     if (contestant->strategy)
         return contestant->strategy(game);
-    Move legal[MAX_SEATS];
-    int count = game_legal(game, legal);
-    if (!contestant->stays_at)
-        return legal[rng_below(rng, (uint32_t)count)];
-    bool is_short = player_points(&game->players[game->actor]) < contestant->stays_at;
-    return game->need == NEED_TURN && is_short ? MOVE_HIT : legal[0];
+    if (contestant->stays_at)
+        return stay_at_move(game, contestant->stays_at);
+    return random_move(game, rng_below(rng, INT32_MAX));
 }
 
-static double measure_luck(LuckMeter meter, const Game *game, Card card, int seat) {
-    if (meter != LUCK_BY_CHAMPION)
-        return meter == LUCK_BY_FORECAST ? luck_of_draw(game, card, 1U << seat) : 0;
+static double champions_luck(const Game *game, Card card, int seat) {
     Outcomes outcomes;
     search_outcomes(&CHAMPION, game, 1, &outcomes);
     return outcomes.after[card][seat] - outcomes.mean[seat];
@@ -51,18 +46,22 @@ static double measure_luck(LuckMeter meter, const Game *game, Card card, int sea
 
 static double play_game(const Match *match, int hero, Rng *rng) {
     Game game;
-    double luck = 0;
+    LuckMeter meter = {0};
     game_start(&game, &match->rules, match->seats, NULL);
     while (game.need != NEED_NOTHING) {
-        if (game_asks(&game)) {
-            game_move(&game, arena_move(game.actor == hero ? &match->hero : &match->rival, &game, rng), NULL);
-            continue;
-        }
-        Card card = rng_card(rng, &game.deck);
-        luck += measure_luck(match->luck, &game, card, hero);
-        game_draw(&game, card, NULL);
+        const Contestant *actor = game.actor == hero ? &match->hero : &match->rival;
+        Step step = game_asks(&game) ? (Step){STEP_MOVE, arena_move(actor, &game, rng)}
+                                     : (Step){STEP_DRAW, rng_card(rng, &game.deck)};
+        if (match->luck == LUCK_BY_FORECAST)
+            luck_meter_add(&meter, &game, step);
+        else if (match->luck == LUCK_BY_CHAMPION && step.kind == STEP_DRAW)
+            meter.luck[hero] += champions_luck(&game, (Card)step.value, hero);
+        if (step.kind == STEP_DRAW)
+            game_draw(&game, (Card)step.value, NULL);
+        else
+            game_move(&game, step.value, NULL);
     }
-    return (game_winner(&game) == hero) - luck;
+    return (game_winner(&game) == hero) - meter.luck[hero];
 }
 
 Share arena_play(const Match *match, Rng *rng) {

@@ -23,14 +23,14 @@ Move arena_move(const Contestant *contestant, const Game *game, Rng *rng);
 
 /* How luck is subtracted from the wins, which narrows the error and leaves the mean alone. The champion's own
  * model is the sharper where every seat plays like it, but costs twenty times more. */
-typedef enum { LUCK_LEFT_IN, LUCK_BY_FORECAST, LUCK_BY_CHAMPION } LuckMeter;
+typedef enum { LUCK_LEFT_IN, LUCK_BY_FORECAST, LUCK_BY_CHAMPION } LuckSource;
 
 /* One `hero` against copies of `rival`, the hero moving on by a seat each game. */
 typedef struct {
     Contestant hero, rival;
     Rules rules;
     int seats, games;
-    LuckMeter luck;
+    LuckSource luck;
 } Match;
 
 /* The hero's share of the wins, and its standard error. */

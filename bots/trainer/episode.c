@@ -1,45 +1,50 @@
 #include "bots/trainer/episode.h"
 
-#include "bots/strategy/strategy.h"
-#include "engine/model/forecast.h"
+#include "bots/trainer/style.h"
 #include "engine/model/search.h"
 
 #include <string.h>
 
-static const double LAMBDA = 0.9;
+/* Lambda. A forecaster's steps are all draws, and less noise serves it better than a longer view. */
+static const double PLAYING_LAMBDA = 0.9;
+static const double WATCHING_LAMBDA = 0.75;
 static const double STRAY_CHANCE = 0.04;
 
-static Step *add_step(Episode *episode, const Game *game, int marked, Card card) {
-    Step *step = &episode->steps[episode->count++];
-    *step = (Step){.sample = {.game = *game, .marked = marked, .card = card}};
+static Moment *add_step(Episode *episode, const Game *game, int marked, Card card) {
+    Moment *step = &episode->steps[episode->count++];
+    step->sample.game = *game;
+    step->sample.marked = marked;
+    step->sample.card = card;
+    step->strayed = step->is_dull = false;
+    memset(step->reached, 0, sizeof step->reached);
     return step;
 }
 
-static void note(Step *step, const double *expected, const double *reached) {
+static void note(Moment *step, const double *expected, const double *reached) {
     memcpy(step->expected, expected, step->sample.game.seats * sizeof(double));
     memcpy(step->reached, reached, step->sample.game.seats * sizeof(double));
 }
 
 /* A sample's target is its look-ahead value, plus most of the amount by which the next sample's target beat
  * the estimate of it. That is a lambda-return from which each card's luck has been taken out. */
-static void set_targets(Episode *episode) {
+static void set_targets(Episode *episode, double lambda) {
     for (int index = episode->count - 1; index >= 0; index--) {
-        Step *step = &episode->steps[index];
+        Moment *step = &episode->steps[index];
         bool learns_from_next = index + 1 < episode->count && !step->strayed;
         for (int seat = 0; seat < step->sample.game.seats; seat++) {
             double surprise = learns_from_next ? step[1].sample.target[seat] - step->reached[seat] : 0;
-            step->sample.target[seat] = (float)(step->expected[seat] + LAMBDA * surprise);
+            step->sample.target[seat] = (float)(step->expected[seat] + lambda * surprise);
         }
     }
 }
 
-static void draw(Step *step, Game *game, const Outcomes *outcomes, Rng *rng) {
+static void draw(Moment *step, Game *game, const Outcomes *outcomes, Rng *rng) {
     Card card = rng_card(rng, &game->deck);
     note(step, outcomes->mean, outcomes->after[card]);
     game_draw(game, card, NULL);
 }
 
-static Move move_by_model(Step *step, Game *game, const Model *model, Options *options, Rng *rng) {
+static Move move_by_model(Moment *step, Game *game, const Model *model, Options *options, Rng *rng) {
     search_options(model, game, 1, options);
     int index = rng_unit(rng) < STRAY_CHANCE ? (int)rng_below(rng, (uint32_t)options->count) : options->best;
     step->strayed = index != options->best;
@@ -49,7 +54,7 @@ static Move move_by_model(Step *step, Game *game, const Model *model, Options *o
 }
 
 /* Hits or stays as it would if every total were 0. Unlike a stray move, this counts towards the targets. */
-static Move move_blindly(Step *step, Game *game, const Model *model, Options *options) {
+static Move move_blindly(Moment *step, Game *game, const Model *model, Options *options) {
     Game unscored = *game;
     unscored.rules.target = DEFAULT_TARGET;
     for (int seat = 0; seat < game->seats; seat++)
@@ -62,7 +67,7 @@ static Move move_blindly(Step *step, Game *game, const Model *model, Options *op
     return options->move[index];
 }
 
-static void move_by_rival(Step *step, Game *game, const Model *model, const Contestant *rival, Rng *rng) {
+static void move_by_rival(Moment *step, Game *game, const Model *model, const Contestant *rival, Rng *rng) {
     double chances[MAX_SEATS];
     game_move(game, arena_move(rival, game, rng), NULL);
     batch_of_one(model, game, chances);
@@ -75,7 +80,7 @@ void episode_play(Episode *episode, Game game, const Network *network, const Con
     Options options;
     bool has_hit = false;
     for (episode->count = 0; game.need != NEED_NOTHING && episode->count < EPISODE_STEPS;) {
-        Step *step = add_step(episode, &game, model.marked, CARD_NONE);
+        Moment *step = add_step(episode, &game, model.marked, CARD_NONE);
         if (game.need == NEED_CARD) {
             if (!has_hit)
                 search_outcomes(&model, &game, 1, &options.drawn);
@@ -90,23 +95,16 @@ void episode_play(Episode *episode, Game game, const Network *network, const Con
             move_by_rival(step, &game, &model, rival, rng);
         }
     }
-    set_targets(episode);
-}
-
-/* Half of the bots stay at a fixed score, as most first bots do. */
-static Contestant pick_ordinary_bot(Rng *rng) {
-    uint32_t pick = rng_below(rng, 100);
-    if (pick < 50)
-        return (Contestant){.stays_at = 19 + (int)rng_below(rng, 7) + (int)rng_below(rng, 7)};
-    return (Contestant){.strategy = pick < 70 ? counter_move : racer_move};
+    set_targets(episode, PLAYING_LAMBDA);
 }
 
 /* Here a sample is a draw with its card, and the look ahead is the forecast of the draw after it. */
-static void watch_draw(Episode *episode, Game *game, const Network *network, Rng *rng) {
-    Card card = rng_card(rng, &game->deck);
-    Step *step = add_step(episode, game, game->actor, card);
+static void watch_draw(Episode *episode, const Game *game, Card card, const Habits *habits,
+                       const Forecaster *forecaster) {
+    Moment *step = add_step(episode, game, game->actor, card);
+    memcpy(step->sample.habits, habits, game->seats * sizeof *habits);
     Forecast forecast;
-    forecast_draw(network, game, &forecast);
+    forecast_draw(forecaster, game, habits, &forecast);
     for (int seat = 0; seat < game->seats; seat++) {
         step->expected[seat] = forecast.after[seat][card];
         if (episode->count > 1) {
@@ -114,20 +112,25 @@ static void watch_draw(Episode *episode, Game *game, const Network *network, Rng
             step[-1].reached[seat] = forecast.after[seat][card];
         }
     }
-    game_draw(game, card, NULL);
 }
 
-void episode_watch(Episode *episode, Game game, const Network *network, Rng *rng) {
-    Contestant bots[MAX_SEATS];
-    for (int seat = 0; seat < game.seats; seat++)
-        bots[seat] = pick_ordinary_bot(rng);
+void episode_watch(Episode *episode, Game game, const Forecaster *forecaster, Stage first, Rng *rng) {
+    Style styles[MAX_SEATS];
+    Habits habits[MAX_SEATS] = {0};
+    styles_pick(styles, game.seats, rng);
     for (episode->count = 0; game.need != NEED_NOTHING && episode->count < EPISODE_STEPS;) {
-        if (game.need == NEED_CARD)
-            watch_draw(episode, &game, network, rng);
-        else
-            game_move(&game, arena_move(&bots[game.actor], &game, rng), NULL);
+        if (game.need == NEED_CARD) {
+            Card card = rng_card(rng, &game.deck);
+            if (episode->count > 0 || forecast_stage(&game) >= first)
+                watch_draw(episode, &game, card, habits, forecaster);
+            game_draw(&game, card, NULL);
+        } else {
+            Move move = style_move(&styles[game.actor], &game, rng_below(rng, INT32_MAX));
+            habits_note(&habits[game.actor], &game, move);
+            game_move(&game, move, NULL);
+        }
     }
-    for (int seat = 0; seat < game.seats && game.need == NEED_NOTHING; seat++)
+    for (int seat = 0; seat < game.seats && game.need == NEED_NOTHING && episode->count > 0; seat++)
         episode->steps[episode->count - 1].expected[seat] = seat == game_winner(&game);
-    set_targets(episode);
+    set_targets(episode, WATCHING_LAMBDA);
 }

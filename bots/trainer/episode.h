@@ -5,6 +5,7 @@
 
 #include "bots/trainer/arena.h"
 #include "bots/trainer/lesson.h"
+#include "engine/model/forecast.h"
 
 enum { EPISODE_STEPS = 8192 };
 
@@ -14,11 +15,11 @@ typedef struct {
     double reached[MAX_SEATS];  /* What that look ahead made of the next step's sample. */
     bool strayed;               /* The move was random, so what followed says nothing about the sample. */
     bool is_dull;               /* It teaches little that the step before did not. */
-} Step;
+} Moment;
 
 typedef struct {
     int count;
-    Step steps[EPISODE_STEPS];
+    Moment steps[EPISODE_STEPS];
 } Episode;
 
 /* The network plays every seat, or else one seat against copies of `rival`. The `blind` seats (a bit for
@@ -26,7 +27,7 @@ typedef struct {
 void episode_play(Episode *episode, Game game, const Network *network, const Contestant *rival,
                   uint32_t blind, Rng *rng);
 
-/* The network, a forecaster, watches a table of rule-of-thumb bots. */
-void episode_watch(Episode *episode, Game game, const Network *network, Rng *rng);
+/* The forecaster watches a table of random styles, from when the game reaches the `first` stage. */
+void episode_watch(Episode *episode, Game game, const Forecaster *forecaster, Stage first, Rng *rng);
 
 #endif

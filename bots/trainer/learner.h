@@ -4,7 +4,7 @@
 
 #include "engine/model/network.h"
 
-enum { LESSON_ROWS = 1024, LESSON_MAX_OUTPUTS = 16 };
+enum { LESSON_ROWS = 1024, LESSON_MAX_OUTPUTS = 24 };
 
 /* A few megabytes. Fill `values[0]` with `rows` rows of inputs, and call learner_forward. Then replace each
  * of `outputs` with the loss's slope against it, and call learner_backward. */

@@ -3,14 +3,20 @@
 #define FLIP7_TRAINER_LESSON_H
 
 #include "bots/trainer/learner.h"
-#include "engine/rules/game.h"
+#include "engine/model/habits.h"
 
 typedef struct {
     Game game;
-    int marked; /* See inputs_write. */
+    int marked; /* See features_write. */
     Card card;  /* For a forecaster, the card after which `target` holds; else CARD_NONE. */
     float target[MAX_SEATS];
+    Habits habits[MAX_SEATS]; /* For a forecaster. */
 } Sample;
+
+/* The bytes of it that are in use. */
+static inline size_t sample_size(const Sample *sample) {
+    return offsetof(Sample, habits) + (sample->card == CARD_NONE ? 0 : sample->game.seats * sizeof(Habits));
+}
 
 /* Sets learner->gradient for the samples, whose seats must total at most LESSON_ROWS. Returns the summed
  * squared error of their chances. */

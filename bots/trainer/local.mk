@@ -13,6 +13,7 @@ bots_libtrainer_a_SOURCES = \
 	bots/trainer/learner.c bots/trainer/learner.h \
 	bots/trainer/lesson.c bots/trainer/lesson.h \
 	bots/trainer/optimizer.c bots/trainer/optimizer.h \
+	bots/trainer/style.c bots/trainer/style.h \
 	bots/trainer/training.c bots/trainer/training.h \
 	bots/trainer/weights.c bots/trainer/weights.h
 TRAINER_LIBS = bots/libtrainer.a $(STRATEGY_LIBS)
@@ -21,10 +22,11 @@ check_PROGRAMS += bots/train bots/measure
 bots_train_SOURCES = bots/trainer/train.c
 bots_train_LDADD = $(TRAINER_LIBS)
 bots_measure_SOURCES = bots/trainer/measure.c bots/trainer/measure.h \
-	bots/trainer/measure_depth.c bots/trainer/measure_exploit.c bots/trainer/measure_strength.c
+	bots/trainer/measure_depth.c bots/trainer/measure_exploit.c bots/trainer/measure_luck.c \
+	bots/trainer/measure_strength.c
 bots_measure_LDADD = $(TRAINER_LIBS)
 
-.PHONY: train train-champion train-forecaster strength depth exploit calibration solo
+.PHONY: train train-champion train-forecaster strength depth exploit calibration luck solo
 
 # These overwrite the weights in the source tree, once their training has ended well.
 train: train-champion train-forecaster
@@ -32,5 +34,5 @@ train-champion train-forecaster: bots/train$(EXEEXT)
 	bots/train $(@:train-%=%) > $@.tmp
 	mv $@.tmp '$(srcdir)/engine/model/$(@:train-%=%)_weights.inc'
 
-strength depth exploit calibration solo: bots/measure$(EXEEXT)
+strength depth exploit calibration luck solo: bots/measure$(EXEEXT)
 	bots/measure $@

@@ -62,11 +62,9 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         bool (*run)(Rng *rng);
-    } measurements[] = {{"strength", measure_strength},
-                        {"depth", measure_depth},
-                        {"exploit", measure_exploit},
-                        {"calibration", measure_calibration},
-                        {"solo", measure_solo}};
+    } measurements[] = {{"strength", measure_strength}, {"depth", measure_depth},
+                        {"exploit", measure_exploit},   {"calibration", measure_calibration},
+                        {"luck", measure_luck},         {"solo", measure_solo}};
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (size_t index = 0; argc == 2 && index < sizeof measurements / sizeof *measurements; index++) {
         if (strcmp(argv[1], measurements[index].name) != 0)
@@ -75,6 +73,6 @@ int main(int argc, char **argv) {
         puts(met ? "Every target is met." : "A target is missed.");
         return !met;
     }
-    fputs("usage: measure strength|depth|exploit|calibration|solo\n", stderr);
+    fputs("usage: measure strength|depth|exploit|calibration|luck|solo\n", stderr);
     return 2;
 }

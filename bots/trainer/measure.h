@@ -7,5 +7,6 @@
 bool measure_strength(Rng *rng);
 bool measure_depth(Rng *rng);
 bool measure_exploit(Rng *rng);
+bool measure_luck(Rng *rng);
 
 #endif

@@ -3,19 +3,31 @@
 #include "bots/trainer/episode.h"
 #include "bots/trainer/optimizer.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MEMORY_SAMPLES = 1 << 18, REPORTS = 20 };
 
+/* The early rounds are many and easy, so the forecaster watches them in only one game of so many. */
+enum { GAMES_PER_EARLY_LESSON = 5 };
+
+/* One network in training. */
 typedef struct {
     Learner learner;
     Optimizer optimizer;
-    Episode episode;
-    Sample memory[MEMORY_SAMPLES];
     uint64_t remembered;
     int64_t rows_due;
     double squares, studied; /* Since the last report. */
+    Sample memory[MEMORY_SAMPLES];
+} Pupil;
+
+/* The champion is one pupil, and the forecaster one for each stage. */
+typedef struct {
+    Pupil pupils[STAGES];
+    size_t count;
+    Forecaster forecaster;
+    Episode episode;
 } Training;
 
 /* A game costs the square of its seats, so big tables come seldom. */
@@ -48,38 +60,43 @@ static uint32_t pick_blind_seats(const Course *course, int seats, Rng *rng) {
 }
 
 static void play(Training *training, const Course *course, Rng *rng) {
+    bool watches = training->count == STAGES;
     Rules rules = rules_default(rng_below(rng, 2));
-    if (!course->seats)
+    if (!course->seats && (!watches || rng_below(rng, 4) == 0))
         pick_house_rules(&rules, rng);
     Game game;
-    game_start(&game, &rules, course->seats ? course->seats : pick_seats(rng), NULL);
+    int seats = course->seats ? course->seats : watches && rng_below(rng, 2) ? 4 : pick_seats(rng);
+    game_start(&game, &rules, seats, NULL);
     Episode *episode = &training->episode;
-    const Network *network = &training->learner.network;
-    if (network->outputs == 1)
-        episode_play(episode, game, network, course->rival, pick_blind_seats(course, game.seats, rng), rng);
+    if (watches)
+        episode_watch(episode, game, &training->forecaster,
+                      rng_below(rng, GAMES_PER_EARLY_LESSON) ? STAGE_LATE : STAGE_EARLY, rng);
     else
-        episode_watch(episode, game, network, rng);
+        episode_play(episode, game, &training->pupils[0].learner.network, course->rival,
+                     pick_blind_seats(course, game.seats, rng), rng);
     for (int index = 0; index < episode->count; index++) {
         if (episode->steps[index].is_dull && rng_below(rng, 4) > 0)
             continue;
-        training->memory[training->remembered++ % MEMORY_SAMPLES] = episode->steps[index].sample;
-        training->rows_due += (int64_t)course->uses * game.seats;
+        const Sample *sample = &episode->steps[index].sample;
+        Pupil *pupil = &training->pupils[watches ? forecast_stage(&sample->game) : 0];
+        memcpy(&pupil->memory[pupil->remembered++ % MEMORY_SAMPLES], sample, sample_size(sample));
+        pupil->rows_due += (int64_t)course->uses * game.seats;
     }
 }
 
-static void learn(Training *training, float rate, Rng *rng) {
+static void learn(Pupil *pupil, float rate, Rng *rng) {
     const Sample *samples[LESSON_ROWS / 2];
-    uint32_t held = training->remembered < MEMORY_SAMPLES ? (uint32_t)training->remembered : MEMORY_SAMPLES;
+    uint32_t held = pupil->remembered < MEMORY_SAMPLES ? (uint32_t)pupil->remembered : MEMORY_SAMPLES;
     size_t count = 0;
     for (int rows = 0; rows + MAX_SEATS <= LESSON_ROWS; count++) {
-        samples[count] = &training->memory[rng_below(rng, held)];
-        for (size_t byte = 0; byte < sizeof(Sample); byte += 64)
+        samples[count] = &pupil->memory[rng_below(rng, held)];
+        for (size_t byte = 0; byte < sample_size(samples[count]); byte += 64)
             __builtin_prefetch((const char *)samples[count] + byte);
         rows += samples[count]->game.seats;
     }
-    training->squares += lesson_study(&training->learner, samples, count);
-    training->studied += (double)count;
-    optimizer_step(&training->optimizer, training->learner.gradient, rate, &training->learner.network);
+    pupil->squares += lesson_study(&pupil->learner, samples, count);
+    pupil->studied += (double)count;
+    optimizer_step(&pupil->optimizer, pupil->learner.gradient, rate, &pupil->learner.network);
 }
 
 static float rate_at(const Course *course, int game) {
@@ -88,26 +105,41 @@ static float rate_at(const Course *course, int game) {
     return course->rate * warmth * (1 - done) * (1 - done);
 }
 
-bool training_run(const Course *course, Network *network, Rng *rng) {
+static void report(Training *training, const Course *course, int game) {
+    fprintf(course->progress, "%d of %d games, mean squared error", game, course->games);
+    for (Pupil *pupil = training->pupils; pupil < training->pupils + training->count; pupil++) {
+        fprintf(course->progress, " %.6f", pupil->squares / fmax(1, pupil->studied));
+        pupil->squares = pupil->studied = 0;
+    }
+    fputc('\n', course->progress);
+}
+
+static void copy_network(Network *to, const Network *from) {
+    memcpy(to, from, offsetof(Network, weights) + network_size(from) * sizeof(float));
+}
+
+bool training_run(const Course *course, Network *networks, size_t count, Rng *rng) {
     Training *training = aligned_alloc(_Alignof(Training), sizeof *training);
     if (!training)
         return false;
-    memset(&training->optimizer, 0, sizeof training->optimizer);
-    training->learner.network = *network;
-    training->remembered = 0;
-    training->rows_due = 0;
-    training->squares = training->studied = 0;
+    training->count = count;
+    for (size_t index = 0; index < count; index++) {
+        memset(&training->pupils[index], 0, offsetof(Pupil, memory));
+        training->pupils[index].learner.network = training->forecaster.networks[index] = networks[index];
+    }
     for (int game = 1; game <= course->games; game++) {
         play(training, course, rng);
-        for (; training->rows_due >= LESSON_ROWS; training->rows_due -= LESSON_ROWS)
-            learn(training, rate_at(course, game), rng);
-        if (course->progress && game % (1 + (course->games - 1) / REPORTS) == 0 && training->studied > 0) {
-            fprintf(course->progress, "%d of %d games, mean squared error %.6f\n", game, course->games,
-                    training->squares / training->studied);
-            training->squares = training->studied = 0;
-        }
+        for (size_t index = 0; index < count; index++)
+            for (Pupil *pupil = &training->pupils[index]; pupil->rows_due >= LESSON_ROWS;
+                 pupil->rows_due -= LESSON_ROWS) {
+                learn(pupil, rate_at(course, game), rng);
+                copy_network(&training->forecaster.networks[index], &pupil->learner.network);
+            }
+        if (course->progress && game % (1 + (course->games - 1) / REPORTS) == 0)
+            report(training, course, game);
     }
-    *network = training->learner.network;
+    for (size_t index = 0; index < count; index++)
+        networks[index] = training->pupils[index].learner.network;
     free(training);
     return true;
 }

@@ -17,8 +17,8 @@ typedef struct {
     int blind_percent;       /* How many seats ignore the totals when they hit or stay. */
 } Course;
 
-/* A network with one output learns by playing, and a forecaster by watching. Returns false if there is no
- * memory for it (about 130 MB). */
-bool training_run(const Course *course, Network *network, Rng *rng);
+/* One network learns by playing. A forecaster's, one for each stage, learn by watching. Returns false if
+ * there is no memory for it (under 1 GB). */
+bool training_run(const Course *course, Network *networks, size_t count, Rng *rng);
 
 #endif

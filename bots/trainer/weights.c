@@ -8,7 +8,7 @@
 
 /* Self-play never sets these inputs, so their weights start at zero: they must mean nothing afterwards. */
 static bool is_mark(size_t layer, size_t input) {
-    return layer == 0 && (input == SEAT_INPUTS - 1 || input == 2 * SEAT_INPUTS - 1);
+    return layer == 0 && (input == SEAT_IS_MARKED || input == SEAT_INPUTS + SEAT_IS_MARKED);
 }
 
 void weights_randomize(Network *network, Rng *rng) {
@@ -42,8 +42,7 @@ void weights_widen(Network *wide, const Network *narrow, Rng *rng) {
 
 void weights_print(const Network *network, FILE *file) {
     enum { PER_LINE = 16 };
-    fprintf(file, "/* Made by `make train`. See Network in network.h. */\n%zu, %zu, {", network->layers,
-            network->outputs);
+    fprintf(file, "%zu, %zu, {", network->layers, network->outputs);
     for (size_t layer = 0; layer <= network->layers; layer++)
         fprintf(file, "%zu,", network->width[layer]);
     fputs("}, {\n", file);

@@ -1,6 +1,6 @@
 /* What each legal move is worth to the seat that is asked. */
-#ifndef FLIP7_ANALYSIS_ADVICE_H
-#define FLIP7_ANALYSIS_ADVICE_H
+#ifndef FLIP7_MODEL_ADVICE_H
+#define FLIP7_MODEL_ADVICE_H
 
 #include "engine/rules/game.h"
 

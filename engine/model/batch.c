@@ -36,7 +36,7 @@ void batch_start(Batch *batch, const Model *model) {
 }
 
 void batch_add(Batch *batch, const Game *game, double *chances) {
-    if (!inputs_has_race(game)) {
+    if (!features_has_race(game)) {
         int winner = game_winner(game);
         for (int seat = 0; seat < game->seats; seat++)
             chances[seat] = seat == winner;
@@ -44,8 +44,8 @@ void batch_add(Batch *batch, const Game *game, double *chances) {
     }
     if (batch->rows + game->seats > BATCH_ROWS)
         batch_finish(batch);
-    inputs_write(game, batch->model->marked, &batch->priors[batch->positions],
-                 batch->inputs + batch->rows * INPUTS);
+    features_write(game, batch->model->marked, &batch->priors[batch->positions],
+                   batch->inputs + batch->rows * INPUTS);
     batch->chances[batch->positions++] = chances;
     batch->rows += game->seats;
 }

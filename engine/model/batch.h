@@ -1,7 +1,7 @@
 /* The model at work. Positions wait in a batch and go through the network together, which is faster, and
  * gives each the very chances that it would get alone. */
-#ifndef FLIP7_ANALYSIS_BATCH_H
-#define FLIP7_ANALYSIS_BATCH_H
+#ifndef FLIP7_MODEL_BATCH_H
+#define FLIP7_MODEL_BATCH_H
 
 #include "engine/model/features.h"
 #include "engine/model/network.h"
@@ -10,7 +10,7 @@ enum { BATCH_ROWS = 48 };
 
 typedef struct {
     const Network *network;
-    int marked; /* See inputs_write. */
+    int marked; /* See features_write. */
 } Model;
 
 /* The trained model that ships. */

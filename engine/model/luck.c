@@ -2,14 +2,27 @@
 
 #include "engine/model/forecast.h"
 
-double luck_of_draw(const Game *before, Card drawn, uint32_t seats) {
-    if (!inputs_has_race(before))
-        return 0;
+#include <string.h>
+
+void luck_meter_add(LuckMeter *meter, const Game *before, Step step) {
+    if (step.kind == STEP_MOVE)
+        habits_note(&meter->habits[before->actor], before, step.value);
+    if (step.kind != STEP_DRAW || !features_has_race(before))
+        return;
     Forecast forecast;
-    forecast_draw(&FORECASTER, before, &forecast);
-    double luck = 0;
+    forecast_draw(&FORECASTER, before, meter->habits, &forecast);
     for (int seat = 0; seat < before->seats; seat++)
-        if ((seats >> seat) & 1U)
-            luck += forecast.after[seat][drawn] - forecast.mean[seat];
-    return luck;
+        meter->luck[seat] += forecast.after[seat][step.value] - forecast.mean[seat];
+}
+
+void luck_of_record(const Rules *rules, int seats, const char *record, size_t length, size_t from,
+                    double *luck) {
+    LuckMeter meter = {0};
+    Replay replay;
+    replay_begin(&replay, rules, seats);
+    for (Step step; (step = replay_next(&replay, record, length)).kind != STEP_END;
+         replay_apply(&replay, step))
+        if (replay.at >= from || step.kind != STEP_DRAW)
+            luck_meter_add(&meter, &replay.game, step);
+    memcpy(luck, meter.luck, (size_t)seats * sizeof *luck);
 }

@@ -1,7 +1,7 @@
 /* The one matrix product that runs and trains the network. Every path adds each element's terms in the same
  * order and never fuses a multiply with an add, so all paths give the same bits on any processor. */
-#ifndef FLIP7_ANALYSIS_MATRIX_H
-#define FLIP7_ANALYSIS_MATRIX_H
+#ifndef FLIP7_MODEL_MATRIX_H
+#define FLIP7_MODEL_MATRIX_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -24,6 +24,14 @@ typedef struct {
 
 /* The widest vectors that this processor has. It has all the narrower ones too. */
 Vectors matrix_widest_vectors(void);
+
+/* Marks a second copy of a function, with all that it calls, for processors that have VECTORS_AVX2. Loops
+ * that treat each element apart give the same bits in either copy. */
+#ifdef __x86_64__
+#define WIDE_COPY __attribute__((target("avx2"), flatten))
+#else
+#define WIDE_COPY
+#endif
 
 void matrix_multiply(const Product *product, Vectors vectors);
 

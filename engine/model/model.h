@@ -1,6 +1,6 @@
 /* Each seat's chance to win the game. */
-#ifndef FLIP7_ANALYSIS_MODEL_H
-#define FLIP7_ANALYSIS_MODEL_H
+#ifndef FLIP7_MODEL_MODEL_H
+#define FLIP7_MODEL_MODEL_H
 
 #include "engine/rules/game.h"
 

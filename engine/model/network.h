@@ -1,6 +1,6 @@
 /* A small network: rectified layers, then linear outputs. A Network copies by assignment. */
-#ifndef FLIP7_ANALYSIS_NETWORK_H
-#define FLIP7_ANALYSIS_NETWORK_H
+#ifndef FLIP7_MODEL_NETWORK_H
+#define FLIP7_MODEL_NETWORK_H
 
 #include "engine/model/matrix.h"
 

@@ -1,6 +1,6 @@
 /* Exact odds of the next card, for a seat that is still in the round. */
-#ifndef FLIP7_ANALYSIS_ODDS_H
-#define FLIP7_ANALYSIS_ODDS_H
+#ifndef FLIP7_ODDS_ODDS_H
+#define FLIP7_ODDS_ODDS_H
 
 #include "engine/rules/game.h"
 

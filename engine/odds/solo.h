@@ -1,6 +1,6 @@
 /* Exact best play for points, in one round played alone. */
-#ifndef FLIP7_ANALYSIS_SOLO_H
-#define FLIP7_ANALYSIS_SOLO_H
+#ifndef FLIP7_ODDS_SOLO_H
+#define FLIP7_ODDS_SOLO_H
 
 #include "engine/rules/player.h"
 

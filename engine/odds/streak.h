@@ -1,7 +1,7 @@
 /* A quick estimate of what would become of a hand that drew number after number. It gives the network what it
  * finds hard to work out: the chance to catch a rival, to live through a Flip Three, or to flip 7. */
-#ifndef FLIP7_ANALYSIS_STREAK_H
-#define FLIP7_ANALYSIS_STREAK_H
+#ifndef FLIP7_ODDS_STREAK_H
+#define FLIP7_ODDS_STREAK_H
 
 #include "engine/odds/odds.h"
 

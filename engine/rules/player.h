@@ -44,8 +44,11 @@ static inline int player_points(const Player *player) {
     return points * (player->status != STATUS_BUSTED);
 }
 
+/* Every name has this many letters, so a question's writer copies one without measuring it. */
+enum { STATUS_NAME_LENGTH = 6 };
+
 static inline const char *status_name(Status status) {
-    static const char *const names[STATUS_KINDS] = {"active", "stayed", "frozen", "busted"};
+    static const char names[STATUS_KINDS][STATUS_NAME_LENGTH + 1] = {"active", "stayed", "frozen", "busted"};
     return names[status];
 }
 

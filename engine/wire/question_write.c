@@ -60,7 +60,7 @@ static char *put_number_list(char *out, unsigned numbers) {
 static char *put_player(char *out, Player player, bool forfeited) {
     out = put_number(PUT(out, "{\"total\":"), (uint64_t)player.total);
     out = put_small(PUT(out, ",\"points\":"), (unsigned)player_points(&player));
-    out = put_bytes(PUT(out, ",\"status\":\""), status_name(player.status), sizeof "active" - 1);
+    out = put_bytes(PUT(out, ",\"status\":\""), status_name(player.status), STATUS_NAME_LENGTH);
     out = put_number_list(PUT(out, "\",\"numbers\":["), player_numbers(&player));
     out = put_plus_list(PUT(out, ",\"plus\":["), (player.hand >> CARD_PLUS_2) & ((1U << PLUS_KINDS) - 1));
     out = put_flag(PUT(out, ",\"x2\":"), player_holds(&player, CARD_X2));
