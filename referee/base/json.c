@@ -1,26 +1,110 @@
 #include "referee/base/json.h"
 
+#include "referee/base/memory.h"
 #include "referee/base/unicode.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Returns the offset of the first control character or bad \u escape, or the length. */
-static size_t defuse(Text *text) {
-    for (char *next = text->at; next < text->at + text->length; next++) {
-        if ((unsigned char)*next < ' ' && *next != '\n' && *next != '\r' && *next != '\t')
-            return (size_t)(next - text->at);
-        if (*next != '\\' || !next[1] || *++next != 'u')
-            continue;
-        for (int digit = 1; digit <= 4; digit++)
-            if (!next[digit] || !strchr("0123456789abcdefABCDEF", next[digit]))
-                return (size_t)(next - text->at);
-        if (starts_with(next, "u0000"))
-            for (int digit = 1; digit <= 4; digit++)
-                next[digit] = "ufffd"[digit];
+/* Before 1.7.19, cJSON reads only this much of a number. */
+enum { LONGEST_NUMBER = 63, ESCAPE_LENGTH = 6 };
+
+/* The value of a \uXXXX escape, or -1 if there is none at `at`. */
+static long escaped_unit(const char *at) {
+    char digits[5] = "";
+    if (at[0] != '\\' || at[1] != 'u' || strspn(at + 2, "0123456789abcdefABCDEF") < 4)
+        return -1;
+    memcpy(digits, at + 2, 4);
+    return strtol(digits, NULL, 16);
+}
+
+static bool is_surrogate(long unit, long first) {
+    return unit >= first && unit < first + 0x400;
+}
+
+/* Returns the escape's length, or 0 if it is a bad \u. A NUL or half a surrogate pair becomes U+FFFD. */
+static size_t defuse_escape(char *at) {
+    long unit = escaped_unit(at);
+    if (unit < 0)
+        return at[1] == 'u' ? 0 : 1 + (at[1] == '"' || at[1] == '\\');
+    if (is_surrogate(unit, 0xd800) && is_surrogate(escaped_unit(at + ESCAPE_LENGTH), 0xdc00))
+        return 2 * ESCAPE_LENGTH;
+    if (unit == 0 || is_surrogate(unit, 0xd800) || is_surrogate(unit, 0xdc00))
+        for (int digit = 2; digit < ESCAPE_LENGTH; digit++)
+            at[digit] = "\\ufffd"[digit];
+    return ESCAPE_LENGTH;
+}
+
+/* Returns the number's length. A long one is rewritten as the nearest double, and padded with spaces. */
+static size_t defuse_number(char *at) {
+    size_t length = strspn(at, "0123456789+-.eE");
+    char *end = at;
+    double value = length > LONGEST_NUMBER ? strtod(at, &end) : 0;
+    if (end == at + length) {
+        memset(at, ' ', length);
+        at[snprintf(at, length, "%.17g", fmax(-DBL_MAX, fmin(value, DBL_MAX)))] = ' ';
     }
-    return text->length;
+    return length;
+}
+
+/* Rewrites, at the same length, the valid JSON that some cJSON would refuse or misread. Returns the offset of
+ * the first control character or bad \u escape, or the length. */
+static size_t defuse(Text *text) {
+    bool in_string = false;
+    size_t offset = 0;
+    for (size_t step = 1; step > 0 && offset < text->length; offset += step) {
+        char *next = text->at + offset;
+        in_string ^= *next == '"';
+        if (*next == '\\')
+            step = defuse_escape(next);
+        else if (!in_string && (*next == '-' || (*next >= '0' && *next <= '9')))
+            step = defuse_number(next);
+        else
+            step = (unsigned char)*next >= ' ' || *next == '\n' || *next == '\r' || *next == '\t';
+    }
+    return offset;
+}
+
+/* Checks each list or object at a multiple of half cJSON's greatest depth by itself, and puts a 0 in its
+ * place. */
+static void flatten(Text *text) {
+    enum { SLICE = CJSON_NESTING_LIMIT / 2 };
+    char **starts = allocate(text->length / SLICE + 1, sizeof *starts);
+    size_t depth = 0;
+    bool in_string = false;
+    for (char *next = text->at; *next; next++) {
+        in_string ^= *next == '"';
+        if (in_string) {
+            next += *next == '\\' && next[1];
+        } else if (*next == '[' || *next == '{') {
+            if (++depth % SLICE == 0)
+                starts[depth / SLICE] = next;
+        } else if ((*next == ']' || *next == '}') && depth > 0 && depth-- % SLICE == 0) {
+            char *start = starts[depth / SLICE + 1];
+            size_t length = (size_t)(next + 1 - start);
+            cJSON *slice = json_parse(start, length, NULL);
+            if (slice) {
+                memset(start, ' ', length);
+                start[1] = '0';
+            }
+            cJSON_Delete(slice);
+        }
+    }
+    free(starts);
+}
+
+cJSON *json_parse_shallow(const char *bytes, size_t length) {
+    cJSON *value = json_parse(bytes, length, NULL);
+    if (value || length < CJSON_NESTING_LIMIT)
+        return value;
+    Text copy = {0};
+    text_add_bytes(&copy, bytes, length);
+    flatten(&copy);
+    value = json_parse(copy.at, length, NULL);
+    text_free(&copy);
+    return value;
 }
 
 cJSON *json_parse(const char *bytes, size_t length, size_t *bad_at) {

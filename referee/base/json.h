@@ -8,8 +8,13 @@
 #include <stdint.h>
 
 /* Exactly one JSON value, which the caller deletes; else NULL, with the offset of the fault in `bad_at`
- * (which may be NULL). A \u0000 is read as U+FFFD, so that it cannot cut a string short. */
+ * (which may be NULL). A \u0000, which would cut a string short, and half a surrogate pair are read as
+ * U+FFFD. */
 cJSON *json_parse(const char *bytes, size_t length, size_t *bad_at);
+
+/* The same at any depth of nesting, for a reader of the top levels: what lies hundreds deep may be dropped.
+ */
+cJSON *json_parse_shallow(const char *bytes, size_t length);
 
 /* These three take NULL for the object, and give NULL or false for a missing or mistyped field. */
 cJSON *json_field(const cJSON *object, const char *key);

@@ -5,11 +5,15 @@
 
 enum { CHUNK = 1 << 16 };
 
-ssize_t lines_fill(Lines *lines) {
+char *lines_room(Lines *lines, size_t extra) {
     text_drop_front(&lines->buffer, lines->taken);
     lines->searched -= lines->taken;
     lines->taken = 0;
-    char *end = text_room(&lines->buffer, CHUNK);
+    return text_room(&lines->buffer, extra);
+}
+
+ssize_t lines_fill(Lines *lines) {
+    char *end = lines_room(lines, CHUNK);
     ssize_t count = 0;
     do
         count = read(lines->descriptor, end, CHUNK);

@@ -15,6 +15,9 @@ typedef struct {
 /* Reads once, and returns what read does. Lines taken before are gone afterwards. */
 ssize_t lines_fill(Lines *lines);
 
+/* The same for bytes that come another way: room for them, to be finished with text_end_at on `buffer`. */
+char *lines_room(Lines *lines, size_t extra);
+
 /* The next whole line among those read, its line break replaced by a NUL. */
 bool lines_take(Lines *lines, char **line, size_t *length);
 

@@ -16,7 +16,7 @@ void *grow_array(void *array, size_t count, size_t size) __attribute__((returns_
 /* Appends to such an array, and counts the new item. */
 #define APPEND(array, count, item)                                                                           \
     do {                                                                                                     \
-        (array) = grow_array(array, (size_t)(count), sizeof *(array));                                       \
+        (array) = grow_array(array, (size_t)(count), sizeof(__typeof__(*(array))));                          \
         (array)[(count)++] = (item);                                                                         \
     } while (0)
 

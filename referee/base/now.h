@@ -20,12 +20,4 @@ static inline double in_seconds(int64_t time) {
     return (double)time / (double)SECOND;
 }
 
-static inline int64_t least_of(int64_t left, int64_t right) {
-    return left < right ? left : right;
-}
-
-static inline int64_t most_of(int64_t left, int64_t right) {
-    return left > right ? left : right;
-}
-
 #endif

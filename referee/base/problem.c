@@ -1,8 +1,5 @@
 #include "referee/base/problem.h"
 
-#include "referee/base/quote.h"
-#include "referee/base/terminal.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,25 +21,6 @@ void problem_prefix(Problem *problem, const char *format, ...) {
     va_end(arguments);
     size_t used = strlen(problem->message);
     snprintf(problem->message + used, sizeof problem->message - used, "%s", inner.message);
-}
-
-int problem_report(const Problem *problem) {
-    notice("%s", problem->message);
-    return problem->status;
-}
-
-void notice(const char *format, ...) {
-    Text raw = {0};
-    Text shown = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&raw, format, arguments);
-    va_end(arguments);
-    quote_lines(&shown, raw.at, raw.length, "");
-    terminal_clear_status();
-    fprintf(stderr, "flip7: %s\n", text_string(&shown));
-    text_free(&raw);
-    text_free(&shown);
 }
 
 void host_abort(const char *format, ...) {

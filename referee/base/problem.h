@@ -31,12 +31,6 @@ void problem_prefix(Problem *problem, const char *format, ...) PRINTF_LIKE(2);
 #define HOST_FAILED(problem, ...) (problem_format(problem, EXIT_HOST, __VA_ARGS__), false)
 #define PROBLEM_IN(problem, ...) (problem_prefix(problem, __VA_ARGS__), false)
 
-/* Prints the problem and returns its exit code. */
-int problem_report(const Problem *problem);
-
-/* A line on standard error. Control characters in it are shown, never sent to the terminal. */
-void notice(const char *format, ...) PRINTF_LIKE(1);
-
 /* For a host that cannot go on, as when it is out of memory or processes. */
 _Noreturn void host_abort(const char *format, ...) PRINTF_LIKE(1);
 

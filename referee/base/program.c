@@ -2,6 +2,8 @@
 
 #include "referee/base/quote.h"
 
+#include <stdlib.h>
+
 static const char *invoked_as = "flip7";
 
 void program_set_name(const char *argv0) {
@@ -24,4 +26,16 @@ void program_command(Text *out, ...) {
     for (const char *word; (word = va_arg(words, const char *));)
         program_add_word(out, word);
     va_end(words);
+}
+
+void program_add_path(Text *out, const char *path) {
+    char *word = format_string("%s%s", path[0] == '-' && path[1] ? "./" : "", path);
+    program_add_word(out, word);
+    free(word);
+}
+
+void program_replay_command(Text *out, const char *path, long long game) {
+    program_command(out, "replay", NULL);
+    program_add_path(out, path);
+    text_printf(out, " --game %lld", game);
 }

@@ -14,4 +14,10 @@ void program_command(Text *out, ...) __attribute__((sentinel));
 /* Appends a space and one more word of such a command. */
 void program_add_word(Text *out, const char *word);
 
+/* The same for a path, which is kept from looking like an option. */
+void program_add_path(Text *out, const char *path);
+
+/* Appends the command that replays one game of a results file. */
+void program_replay_command(Text *out, const char *path, long long game);
+
 #endif

@@ -68,6 +68,16 @@ char *format_string(const char *format, ...) {
     return text_take(&text);
 }
 
+const char *text_last_lines(const Text *text, int count) {
+    const char *start = text_string(text);
+    const char *line = start + text->length;
+    while (line > start && (line[-1] == '\n' || line[-1] == '\r'))
+        line--;
+    while (line > start && (line[-1] != '\n' || --count > 0))
+        line--;
+    return line;
+}
+
 bool has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     return length >= strlen(extension) && strcasecmp(path + length - strlen(extension), extension) == 0;

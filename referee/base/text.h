@@ -55,6 +55,9 @@ char *text_take(Text *text) __attribute__((returns_nonnull));
 /* The caller frees the result. */
 char *format_string(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
 
+/* Where the last `count` lines start. Line breaks at the very end begin no line. */
+const char *text_last_lines(const Text *text, int count);
+
 static inline bool same_string(const char *left, const char *right) {
     return left == right || (left && right && strcmp(left, right) == 0);
 }

@@ -110,34 +110,46 @@ static int smaller(int left, int right) {
     return left < right ? left : right;
 }
 
-static int edit_distance(const char *left, const char *right) {
-    int length = (int)strnlen(right, LONGEST_COMPARED);
-    int row[LONGEST_COMPARED + 1] = {0};
-    for (int column = 0; column <= length; column++)
-        row[column] = column;
-    for (int line = 0; line < LONGEST_COMPARED && left[line]; line++) {
-        int diagonal = row[0]++;
-        for (int column = 1; column <= length; column++) {
-            int replaced =
-                diagonal + (tolower((unsigned char)left[line]) != tolower((unsigned char)right[column - 1]));
-            diagonal = row[column];
-            row[column] = smaller(replaced, 1 + smaller(row[column], row[column - 1]));
-        }
-    }
-    return row[length];
+static bool same_letter(char left, char right) {
+    return tolower((unsigned char)left) == tolower((unsigned char)right);
 }
 
+/* How many slips of the hand lie between them: a letter added, dropped or changed, or two swapped. */
+static int edit_distance(const char *left, const char *right) {
+    int lines = (int)strnlen(left, LONGEST_COMPARED);
+    int columns = (int)strnlen(right, LONGEST_COMPARED);
+    int slips[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    for (int line = 0; line <= lines; line++)
+        for (int column = 0; column <= columns; column++) {
+            int *least = &slips[line][column];
+            *least = line + column;
+            if (line == 0 || column == 0)
+                continue;
+            *least = smaller(slips[line - 1][column - 1] + !same_letter(left[line - 1], right[column - 1]),
+                             1 + smaller(slips[line - 1][column], slips[line][column - 1]));
+            if (line > 1 && column > 1 && same_letter(left[line - 1], right[column - 2]) &&
+                same_letter(left[line - 2], right[column - 1]))
+                *least = smaller(*least, 1 + slips[line - 2][column - 2]);
+        }
+    return slips[lines][columns];
+}
+
+/* A flag's dashes are no likeness. One slip is allowed for every three letters, and a word cut short is
+ * close. */
 const char *words_nearest(const Words *candidates, const char *word) {
     const char *nearest = NULL;
-    int least = 2 + (int)strnlen(word, LONGEST_COMPARED) / 3;
+    word += strspn(word, "-");
+    int letters = (int)strnlen(word, LONGEST_COMPARED);
+    int allowed = letters < 2 ? 0 : letters < 6 ? 1 : letters < 9 ? 2 : 3;
+    int least = allowed + 1;
     for (int index = 0; index < candidates->count; index++) {
-        const char *candidate = candidates->at[index];
+        const char *candidate = candidates->at[index] + strspn(candidates->at[index], "-");
         int distance = edit_distance(word, candidate);
-        if (strlen(word) >= 3 && starts_with(candidate, word))
-            distance = smaller(distance, 2);
+        if (letters >= 3 && starts_with(candidate, word))
+            distance = smaller(distance, allowed);
         if (distance < least) {
             least = distance;
-            nearest = candidate;
+            nearest = candidates->at[index];
         }
     }
     return nearest;

@@ -3,10 +3,12 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
+#include "referee/base/numbers.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -36,11 +38,20 @@ static void restore_signals(void) {
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
-/* A limit on address space would keep Node, Go and Java from starting; one on data does not. */
+static rlim_t room_for_stacks(void) {
+    const rlim_t usual = 8 << 20;
+    struct rlimit stack;
+    bool is_larger =
+        getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur != RLIM_INFINITY && stack.rlim_cur > usual;
+    return PROMISED_THREADS * (is_larger ? stack.rlim_cur : usual);
+}
+
+/* A limit on address space would keep Node, Go and Java from starting; one on data does not. It counts every
+ * thread's whole stack, though, so it leaves room for those wherever limits.h does the real limiting. */
 static void limit_memory(int64_t memory_mb) {
-    struct rlimit limit = {(rlim_t)memory_mb << 20, (rlim_t)memory_mb << 20};
+    rlim_t most = ((rlim_t)memory_mb << 20) + (PLATFORM.measures_memory ? room_for_stacks() : 0);
     if (memory_mb > 0)
-        setrlimit(RLIMIT_DATA, &limit);
+        setrlimit(RLIMIT_DATA, &(struct rlimit){most, most});
 }
 
 static _Noreturn void become(const Launch *launch, const int streams[3], int report) {
@@ -76,7 +87,9 @@ int child_start(Child *child, const Launch *launch) {
         host_abort("cannot start a process: %s; raise `ulimit -u` or lower --jobs", strerror(errno));
     if (pid == 0)
         become(launch, (int[]){input[READ_END], output[WRITE_END], errors[WRITE_END]}, report[WRITE_END]);
-    *child = (Child){pid, keep_end(input, WRITE_END), keep_end(output, READ_END), keep_end(errors, READ_END)};
+    int gauge = PLATFORM.counts_unread ? -1 : fcntl(input[READ_END], F_DUPFD_CLOEXEC, 0);
+    *child = (Child){pid, keep_end(input, WRITE_END), keep_end(output, READ_END), keep_end(errors, READ_END),
+                     gauge};
 
     int error = 0;
     close(report[WRITE_END]);
@@ -88,10 +101,23 @@ int child_start(Child *child, const Launch *launch) {
     close(child->input);
     close(child->output);
     close(child->errors);
+    child_close_gauge(child);
     child_reap(pid, SECOND, NULL);
     if (error == EAGAIN || error == EMFILE || error == ENFILE)
         host_abort("cannot start a process: %s; lower --jobs", strerror(error));
     return error;
+}
+
+int child_unread(const Child *child) {
+    int count = 0;
+    return ioctl(PLATFORM.counts_unread ? child->input : child->input_gauge, FIONREAD, &count) == 0 ? count
+                                                                                                    : -1;
+}
+
+void child_close_gauge(Child *child) {
+    if (child->input_gauge >= 0)
+        close(child->input_gauge);
+    child->input_gauge = -1;
 }
 
 bool child_reap(pid_t pid, int64_t patience, int *status) {

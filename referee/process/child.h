@@ -5,13 +5,17 @@
 #include "referee/base/words.h"
 #include "referee/process/platform.h"
 
+/* How many processes and threads a bot with limits can count on. */
+enum { PROMISED_THREADS = 256 };
+
 /* Owns all that it points to. */
 typedef struct {
     Words argv, env;
     char *dir;
-    int64_t memory_mb; /* 0 for no limit. */
-    int most_threads;  /* 0 for no limit. */
-    bool is_wrapped;   /* argv[0] is the sandbox, which turns a signal into an exit status. */
+    int64_t memory_mb;  /* 0 for no limit. */
+    int most_threads;   /* 0 for no limit. */
+    int64_t scratch_mb; /* A limit on its /tmp that the sandbox cannot set itself, or 0. */
+    bool is_wrapped;    /* argv[0] is the sandbox, which turns a signal into an exit status. */
 } Launch;
 
 void launch_free(Launch *launch);
@@ -20,11 +24,17 @@ void launch_free(Launch *launch);
 typedef struct {
     pid_t pid;
     int input, output, errors;
+    int input_gauge; /* Its own end of its input, where ours cannot tell what is unread; or -1. */
 } Child;
 
 /* Starts it in a process group of its own. Returns 0, or the errno of a failure to run the program; a
  * host that is out of processes or descriptors ends this process instead. */
 int child_start(Child *child, const Launch *launch);
+
+/* How many bytes of its input it has not read; -1 if that cannot be told. */
+int child_unread(const Child *child);
+
+void child_close_gauge(Child *child);
 
 /* Waits up to `patience` for a child to end; false if it has not. */
 bool child_reap(pid_t pid, int64_t patience, int *status);

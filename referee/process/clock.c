@@ -2,12 +2,14 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
+#include "referee/base/numbers.h"
 #include "referee/process/credit.h"
 
 #define FIRST_TICK (3 * MILLISECOND)
 #define TICK (10 * MILLISECOND)
 #define TIMER_SLACK (3 * MILLISECOND)
 #define LONG_STOP (100 * MILLISECOND)
+#define LEAST_CREDIT_LIMIT (10 * SECOND)
 enum { MOST_CREDIT_FACTOR = 10 };
 
 struct ThreadHistory {
@@ -71,7 +73,7 @@ static int64_t credit(Clock *clock, int64_t time, bool has_answered) {
     int64_t earned =
         credit_for_waiting(stints, clock->thread_count + 1, referee_waited, stretch, clock->processors);
     free(stints);
-    return least_of(earned, MOST_CREDIT_FACTOR * clock->allowance);
+    return least_of(earned, most_of(MOST_CREDIT_FACTOR * clock->allowance, LEAST_CREDIT_LIMIT));
 }
 
 static void excuse(Clock *clock, int64_t unseen) {

@@ -2,9 +2,9 @@
  *
  * - Time the referee was stopped. The clock ticks every few milliseconds; a tick that comes late, for
  *   longer than the referee waited for a processor, shows a stop.
- * - Time the bot waited for a processor that others held, up to ten times the allowance. The first tick
- *   takes a baseline of the bot's threads, so quick answers cost nothing, and they are read again only
- *   when the time would otherwise be up. */
+ * - Time the bot waited for a processor that others held, up to ten seconds or ten times the allowance,
+ *   whichever is more. The first tick takes a baseline of the bot's threads, so quick answers cost nothing,
+ *   and they are read again only when the time would otherwise be up. */
 #ifndef FLIP7_PROCESS_CLOCK_H
 #define FLIP7_PROCESS_CLOCK_H
 

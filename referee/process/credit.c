@@ -1,6 +1,6 @@
 #include "referee/process/credit.h"
 
-#include "referee/base/now.h"
+#include "referee/base/numbers.h"
 
 int64_t credit_for_waiting(const Stint *threads, int count, int64_t referee_waited, int64_t stretch,
                            int processors) {

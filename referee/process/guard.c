@@ -1,5 +1,6 @@
 #include "referee/process/guard.h"
 
+#include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/process/child.h"
 #include "referee/process/interrupt.h"
@@ -15,6 +16,7 @@
 
 /* How long a dismissed worker has to hand in its finished games and end its bots itself. */
 enum { GRACE_MS = 400 };
+enum { WATCH_MS = 100, DISMISSAL = SIGUSR2 };
 
 static pid_t fork_or_abort(void) {
     pid_t pid = fork();
@@ -42,12 +44,30 @@ static void keep_only(int orders, int reports) {
     platform_close_from(GUARD_KEEPER);
 }
 
-static _Noreturn void watch_over(pid_t worker, int link) {
+static volatile sig_atomic_t is_dismissed;
+
+static void on_dismissal(int number) {
+    (void)number;
+    is_dismissed = true;
+}
+
+static void mask_dismissal(int how) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, DISMISSAL);
+    sigprocmask(how, &signals, NULL);
+}
+
+/* It does not watch the orders for a hang-up, which macOS's poll can lose while the worker reads them. */
+static _Noreturn void watch_over(pid_t referee, pid_t worker, int link) {
     /* In a group of its own, it outlives a kill -9 of the whole job. */
     setpgid(0, 0);
+    close(GUARD_ORDERS);
     close(GUARD_REPORTS);
-    struct pollfd watched[] = {{.fd = link, .events = POLLIN}, {.fd = GUARD_ORDERS, .events = POLLHUP}};
-    while (poll(watched, 2, -1) < 0)
+    sigaction(DISMISSAL, &(struct sigaction){.sa_handler = on_dismissal}, NULL);
+    mask_dismissal(SIG_UNBLOCK);
+    struct pollfd watched = {.fd = link, .events = POLLIN};
+    while (!is_dismissed && getppid() == referee && poll(&watched, 1, WATCH_MS) <= 0)
         continue;
     int status = 0;
     if (!child_reap(worker, GRACE_MS * MILLISECOND, &status)) {
@@ -58,7 +78,7 @@ static _Noreturn void watch_over(pid_t worker, int link) {
     _exit(exit_code(status));
 }
 
-static _Noreturn void keep(int orders, int reports, GuardedWork work, void *context) {
+static _Noreturn void keep(pid_t referee, int orders, int reports, GuardedWork work, void *context) {
     interrupt_ignore();
     signal(SIGPIPE, SIG_IGN);
     keep_only(orders, reports);
@@ -69,7 +89,7 @@ static _Noreturn void keep(int orders, int reports, GuardedWork work, void *cont
     pid_t worker = fork_or_abort();
     close(link[worker == 0]);
     if (worker != 0)
-        watch_over(worker, link[1]);
+        watch_over(referee, worker, link[1]);
 
     move_descriptor(link[0], GUARD_KEEPER);
     platform_adopt_orphans();
@@ -84,20 +104,25 @@ void guard_start(Guard *guard, GuardedWork work, void *context) {
     pipe_open(orders);
     pipe_open(reports);
     fflush(NULL);
+    pid_t referee = getpid();
+    mask_dismissal(SIG_BLOCK); /* Until the keeper is ready for it. */
     pid_t keeper = fork_or_abort();
     if (keeper == 0) {
         close(orders[1]);
         close(reports[0]);
-        keep(orders[0], reports[1], work, context);
+        keep(referee, orders[0], reports[1], work, context);
     }
+    mask_dismissal(SIG_UNBLOCK);
     close(orders[0]);
     close(reports[1]);
     *guard = (Guard){keeper, orders[1], reports[0]};
 }
 
 void guard_dismiss(Guard *guard) {
-    if (guard->orders >= 0)
-        close(guard->orders);
+    if (guard->orders < 0)
+        return;
+    close(guard->orders);
+    kill(guard->keeper, DISMISSAL);
     guard->orders = -1;
 }
 

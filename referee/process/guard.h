@@ -2,7 +2,7 @@
  *
  *     referee -- keeper -- worker -- bots
  *
- * The keeper only waits. When the worker ends, or the referee closes its orders (as dying does), the keeper
+ * The keeper only waits. When the worker ends, or the referee dismisses it or dies, the keeper
  * kills all that is left below it. If the keeper is killed instead, the worker notices and does the same.
  * Both adopt orphans, so a bot's children cannot escape; and since the keeper had no children before, it
  * ends nothing that the run did not start. Both ignore Ctrl-C: the referee decides what that means. */

@@ -3,7 +3,8 @@
 #include "referee/base/files.h"
 #include "referee/base/now.h"
 #include "referee/process/guard.h"
-#include "referee/process/process.h"
+#include "referee/process/hidden_files.h"
+#include "referee/process/worker_loop.h"
 
 #include <stdlib.h>
 
@@ -16,11 +17,10 @@ typedef struct {
 
 static void describe_failure(Text *report, const Job *job, const Process *process, bool in_time) {
     if (in_time)
-        child_describe_end(report, process->status, job->launch->is_wrapped);
+        process_describe_end(process, report);
     else
         text_printf(report, "did not end within %lld ms (--build-ms)", (long long)job->limit_ms);
-    if (process->over_limit)
-        text_printf(report, " for passing the limit on %s", process->over_limit);
+    hidden_files_explain(report, job->launch, text_string(&process->log.recent));
     if (process->log.recent.length > 0)
         text_add(report, ". Its output:");
     log_quote_end(&process->log, report, LINES_SHOWN, "    ");
@@ -28,18 +28,18 @@ static void describe_failure(Text *report, const Job *job, const Process *proces
 
 static int supervise(void *context) {
     const Job *job = context;
-    Host host;
+    WorkerLoop loop;
     Process process = {0};
     Text report = {0};
-    host_open(&host);
-    int error = process_start(&process, &host, job->launch, (LogTarget){0});
+    worker_loop_open(&loop);
+    int error = process_start(&process, &loop.processes, job->launch, (LogTarget){0});
     bool succeeded = false;
     if (error) {
         text_printf(&report, "cannot be run: %s", strerror(error));
     } else {
         process.is_job = true;
         process_start_clock(&process, job->limit_ms * MILLISECOND);
-        for (; !process.has_exited && !process.is_overdue; host_wait(&host))
+        for (; !process.has_exited && !process.is_overdue; worker_loop_wait(&loop))
             process_wind_down(&process);
         bool in_time = process.has_exited;
         process_stop(&process);

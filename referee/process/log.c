@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
@@ -126,6 +127,16 @@ void log_flush(Log *log) {
     text_clear(&log->unwritten);
 }
 
+void log_verdict(Log *log, const char *verdict) {
+    if (!log->target.path)
+        return;
+    char *line = format_string("flip7: %s", verdict);
+    add_lines(log, '*', line, strlen(line));
+    log_flush(log);
+    text_free(&log->unwritten);
+    free(line);
+}
+
 void log_close(Log *log) {
     add_lines(log, '!', text_string(&log->unfinished), log->unfinished.length);
     log_flush(log);
@@ -134,13 +145,12 @@ void log_close(Log *log) {
 }
 
 void log_quote_end(const Log *log, Text *out, int lines, const char *indent) {
-    const char *start = text_string(&log->recent);
-    const char *end = start + log->recent.length;
-    while (end > start && (end[-1] == '\n' || end[-1] == '\r'))
+    if (log->recent.length == 0)
+        return;
+    const char *line = text_last_lines(&log->recent, lines);
+    const char *end = log->recent.at + log->recent.length;
+    while (end > line && (end[-1] == '\n' || end[-1] == '\r'))
         end--;
-    const char *line = end;
-    while (line > start && (line[-1] != '\n' || --lines > 0))
-        line--;
     while (line < end) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         size_t length = (size_t)((newline ? newline : end) - line);

@@ -36,6 +36,9 @@ void log_traffic(Log *log, char direction, const char *bytes, size_t length);
 
 void log_flush(Log *log);
 
+/* Writes a line of the referee's own to the file, marked '*' in a transcript. The log may be closed. */
+void log_verdict(Log *log, const char *verdict);
+
 /* Flushes, an unfinished line too, and frees all but `recent`. */
 void log_close(Log *log);
 

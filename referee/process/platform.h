@@ -7,6 +7,14 @@
 #include <sys/types.h>
 
 typedef struct {
+    bool sandboxes;
+    bool measures_memory;
+    bool counts_unread; /* The writing end of a pipe can tell how much is in it. */
+} Abilities;
+
+extern const Abilities PLATFORM;
+
+typedef struct {
     pid_t *at;
     int count;
 } Pids;
@@ -27,7 +35,7 @@ typedef struct {
 
 /* Of a process and all its descendants. */
 typedef struct {
-    int64_t memory_kib;
+    int64_t memory_kib; /* At most: a page counts once for each process that shares it. */
     int threads;
 } Usage;
 
@@ -37,11 +45,22 @@ void platform_die_with_parent(void);
 
 /* The caller frees `at`. */
 Pids platform_children(pid_t parent);
+Pids platform_tree(pid_t root); /* The root, and then its descendants, parents first. */
 Threads platform_threads(pid_t root);
+
+/* Lowers the priority of these threads until together they get as much time as one would. It is for good. */
+void platform_weigh_as_one(const Pids *threads);
 
 Usage platform_usage(pid_t root);
 
-/* How long this process has waited for a processor in all. */
+/* Counts each page once, and takes milliseconds. */
+int64_t platform_exact_memory_kib(pid_t root);
+
+/* How much is stored in the fuller of a sandbox's /tmp and /dev/shm. */
+int64_t platform_scratch_kib(pid_t sandbox);
+
+/* How long this process has run, and has waited for a processor, in all. */
+int64_t platform_own_time(void);
 int64_t platform_own_wait(void);
 
 /* How many processors this process may use. */
@@ -53,17 +72,27 @@ void platform_pin(void);
 /* -1 if unknown. */
 int64_t platform_free_memory_kib(void);
 
+/* How many more processes and threads the control groups allow; INT64_MAX if they set no limit. */
+int64_t platform_free_tasks(void);
+
+/* Whether RLIMIT_NPROC counts a sandbox's processes alone, rather than all of the user's. */
+bool platform_limits_tasks_by_namespace(void);
+
+/* A number from /proc/sys, such as "user/max_user_namespaces"; -1 if there is none. */
+int64_t platform_setting(const char *name);
+
 /* This program's file, which the caller frees; or NULL. */
 char *platform_own_path(void);
 
 /* Gives a signal its default action, even one that the C library keeps for itself. */
 void platform_reset_signal(int number);
 
+/* Like fsync, but it returns only once the disk itself has the data. False, with errno set, on failure. */
+bool platform_sync(int descriptor);
+
 void platform_widen_pipe(int descriptor, int bytes);
 
 /* Closes every descriptor from `first` up. */
 void platform_close_from(int first);
-
-bool platform_can_sandbox(void);
 
 #endif

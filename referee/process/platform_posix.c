@@ -1,11 +1,14 @@
 #include "referee/base/files.h"
-#include "referee/base/now.h"
+#include "referee/base/numbers.h"
 #include "referee/base/program.h"
 #include "referee/process/platform.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+const Abilities PLATFORM = {0};
 
 void platform_adopt_orphans(void) {}
 
@@ -16,14 +19,37 @@ Pids platform_children(pid_t parent) {
     return (Pids){0};
 }
 
+Pids platform_tree(pid_t root) {
+    (void)root;
+    return (Pids){0};
+}
+
 Threads platform_threads(pid_t root) {
     (void)root;
     return (Threads){0};
 }
 
+void platform_weigh_as_one(const Pids *threads) {
+    (void)threads;
+}
+
 Usage platform_usage(pid_t root) {
     (void)root;
     return (Usage){0};
+}
+
+int64_t platform_exact_memory_kib(pid_t root) {
+    (void)root;
+    return 0;
+}
+
+int64_t platform_scratch_kib(pid_t sandbox) {
+    (void)sandbox;
+    return 0;
+}
+
+int64_t platform_own_time(void) {
+    return 0;
 }
 
 int64_t platform_own_wait(void) {
@@ -40,6 +66,19 @@ int64_t platform_free_memory_kib(void) {
     return -1;
 }
 
+int64_t platform_free_tasks(void) {
+    return INT64_MAX;
+}
+
+bool platform_limits_tasks_by_namespace(void) {
+    return false;
+}
+
+int64_t platform_setting(const char *name) {
+    (void)name;
+    return -1;
+}
+
 char *platform_own_path(void) {
     char *found = strchr(program_name(), '/') ? NULL : path_search(program_name(), NULL);
     char *real = realpath(found ? found : program_name(), NULL);
@@ -51,6 +90,15 @@ void platform_reset_signal(int number) {
     signal(number, SIG_DFL);
 }
 
+bool platform_sync(int descriptor) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync leaves the data in the drive's cache. Some file systems offer nothing better. */
+    if (fcntl(descriptor, F_FULLFSYNC) != -1)
+        return true;
+#endif
+    return fsync(descriptor) == 0;
+}
+
 void platform_widen_pipe(int descriptor, int bytes) {
     (void)descriptor, (void)bytes;
 }
@@ -59,8 +107,4 @@ void platform_close_from(int first) {
     int64_t limit = least_of(sysconf(_SC_OPEN_MAX), 65536);
     for (int descriptor = first; descriptor < limit; descriptor++)
         close(descriptor);
-}
-
-bool platform_can_sandbox(void) {
-    return false;
 }

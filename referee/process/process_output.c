@@ -19,7 +19,7 @@ static bool read_errors(Process *process) {
     static char chunk[4 * CHUNK];
     ssize_t count = read(process->child.errors, chunk, sizeof chunk);
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
-        ev_io_stop(process->host->loop, &process->error_watcher);
+        ev_io_stop(process->set->ev, &process->error_watcher);
     if (count <= 0)
         return false;
     process->clock.needs_referee |= count >= CHUNK;
@@ -28,8 +28,8 @@ static bool read_errors(Process *process) {
     return true;
 }
 
-static void on_errors(struct ev_loop *loop, ev_io *watcher, int events) {
-    (void)loop, (void)events;
+static void on_errors(struct ev_loop *ev, ev_io *watcher, int events) {
+    (void)ev, (void)events;
     read_errors(watcher->data);
 }
 
@@ -39,7 +39,7 @@ static bool inbox_is_full(const Process *process) {
 
 static bool read_output(Process *process) {
     if (process->output_closed || inbox_is_full(process)) {
-        ev_io_stop(process->host->loop, &process->output_watcher);
+        ev_io_stop(process->set->ev, &process->output_watcher);
         return false;
     }
     text_drop_front(&process->inbox, process->heard);
@@ -89,8 +89,8 @@ static char *find_message(Process *process) {
     return NULL;
 }
 
-static void on_output(struct ev_loop *loop, ev_io *watcher, int events) {
-    (void)loop, (void)events;
+static void on_output(struct ev_loop *ev, ev_io *watcher, int events) {
+    (void)ev, (void)events;
     Process *process = watcher->data;
     read_output(process);
     /* An idle bot that floods is left to block, but one on the clock must not be. */
@@ -102,8 +102,8 @@ void process_watch_output(Process *process) {
     ev_io_init(&process->output_watcher, on_output, process->child.output, EV_READ);
     ev_io_init(&process->error_watcher, on_errors, process->child.errors, EV_READ);
     process->output_watcher.data = process->error_watcher.data = process;
-    ev_io_start(process->host->loop, &process->output_watcher);
-    ev_io_start(process->host->loop, &process->error_watcher);
+    ev_io_start(process->set->ev, &process->output_watcher);
+    ev_io_start(process->set->ev, &process->error_watcher);
 }
 
 bool process_output_is_backed_up(const Process *process) {
@@ -143,10 +143,10 @@ const char *process_unfinished_line(const Process *process, size_t *length) {
  * It goes badly if the bot is slow or something else wants the processor, so it is then not tried for a
  * while. */
 static bool yield_for_output(Process *process) {
-    Host *host = process->host;
+    ProcessSet *set = process->set;
     int64_t started = process->clock.started;
-    if (host->processors > 1 || started < process->may_yield_at ||
-        started - host->waited_at > LONGEST_UNPOLLED || process->outbox.length > 0)
+    if (set->processors > 1 || started < process->may_yield_at ||
+        started - set->waited_at > LONGEST_UNPOLLED || process->outbox.length > 0)
         return false;
     /* Often the question woke the bot in our place, and it has answered already. */
     bool has_come = read_output(process);
@@ -162,9 +162,9 @@ static bool yield_for_output(Process *process) {
 static void await_output(Process *process) {
     if (yield_for_output(process))
         return;
-    ev_io_start(process->host->loop, &process->output_watcher);
-    process->host->waited_at = process->clock.started;
-    host_wait(process->host);
+    ev_io_start(process->set->ev, &process->output_watcher);
+    process->set->waited_at = process->clock.started;
+    ev_run(process->set->ev, EVRUN_ONCE);
 }
 
 Heard process_await_line(Process *process, char **line, size_t *length) {
@@ -190,7 +190,7 @@ void process_log_output(Process *process) {
     if (inbox_is_full(process))
         process->heard = process->inbox.length;
     if (!process->output_closed)
-        ev_io_start(process->host->loop, &process->output_watcher);
+        ev_io_start(process->set->ev, &process->output_watcher);
 }
 
 void process_close_output(Process *process) {
@@ -204,8 +204,8 @@ void process_close_output(Process *process) {
         log_debug_line(&process->log, unfinished, length);
     for (reads = 0; reads < DRAIN_READS && read_errors(process); reads++)
         continue;
-    ev_io_stop(process->host->loop, &process->output_watcher);
-    ev_io_stop(process->host->loop, &process->error_watcher);
+    ev_io_stop(process->set->ev, &process->output_watcher);
+    ev_io_stop(process->set->ev, &process->error_watcher);
     close(process->child.output);
     close(process->child.errors);
     log_close(&process->log);

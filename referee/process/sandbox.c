@@ -2,11 +2,16 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 #include "referee/process/job.h"
+#include "referee/process/sandbox_trouble.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { MOST_THREADS = 256, TMP_MB = 64, BUILD_TMP_MB = 1024, TRIAL_MS = 30000 };
+/* The sandbox itself and a wrapper script take a few processes, which the bot should not miss. */
+enum { MOST_THREADS = PROMISED_THREADS + 8, MOST_THREADS_OF_USER = 16384 };
+enum { TMP_MB = 64, BUILD_TMP_MB = 1024, TRIAL_MS = 30000 };
 
 /* Not all of /usr or /etc: /usr/src often holds a container's own work, and /etc its secrets. */
 static const char SYSTEM_PATTERNS[] =
@@ -36,7 +41,8 @@ static void add_environment(Words *argv, const Sandbox *sandbox, const Launch *l
         text_printf(&path, "%s:", sandbox->toolchains.folders.at[index]);
     text_add(&path, "/usr/local/bin:/usr/bin:/bin");
     words_adopt(&env, text_take(&path));
-    add_words(&env, "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8", NULL);
+    /* There is no /etc/passwd inside, and libraries that ask who the user is look here first. */
+    add_words(&env, "USER=bot", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8", NULL);
     for (int index = 0; index < launch->env.count; index++)
         words_set_variable(&env, launch->env.at[index]);
     for (int index = 0; index < env.count; index++) {
@@ -47,12 +53,30 @@ static void add_environment(Words *argv, const Sandbox *sandbox, const Launch *l
     words_free(&env);
 }
 
+static void add_scratch(Words *argv, const Sandbox *sandbox, const char *folder, int64_t size_mb) {
+    if (sandbox->bounds_scratch) {
+        words_add(argv, "--size");
+        words_adopt(argv, format_string("%lld", (long long)size_mb << 20));
+    }
+    add_words(argv, "--tmpfs", folder, NULL);
+}
+
+/* A backstop against a fork bomb. Set inside, it counts this sandbox's processes alone, except on an old
+ * kernel, where it must leave room for all else that the user runs. */
+static long long kernel_limit_on_threads(void) {
+    int64_t wanted = platform_limits_tasks_by_namespace() ? MOST_THREADS : MOST_THREADS_OF_USER;
+    struct rlimit limit;
+    bool is_lower = getrlimit(RLIMIT_NPROC, &limit) == 0 && limit.rlim_max < (rlim_t)wanted;
+    return is_lower ? (long long)limit.rlim_max : wanted;
+}
+
 void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool may_write) {
     Words argv = {0};
+    int64_t scratch_mb = may_write ? BUILD_TMP_MB : TMP_MB;
     add_words(&argv, sandbox->bubblewrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop",
-              "ALL", "--hostname", "flip7", "--proc", "/proc", "--dev", "/dev", "--size", NULL);
-    words_adopt(&argv, format_string("%lld", (long long)(may_write ? BUILD_TMP_MB : TMP_MB) << 20));
-    add_words(&argv, "--tmpfs", "/tmp", NULL);
+              "ALL", "--hostname", "flip7", "--proc", "/proc", "--dev", "/dev", NULL);
+    add_scratch(&argv, sandbox, "/dev/shm", scratch_mb);
+    add_scratch(&argv, sandbox, "/tmp", scratch_mb);
     if (sandbox->forbids_namespaces)
         add_words(&argv, "--unshare-user", "--disable-userns", NULL);
     add_mounts(&argv, "--ro-bind-try", &sandbox->system);
@@ -63,9 +87,8 @@ void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool
     add_words(&argv, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", launch->dir, NULL);
     add_environment(&argv, sandbox, launch);
 
-    /* Set inside, the limit counts this sandbox's processes rather than all of the user's. */
     add_words(&argv, "--", sandbox->prlimit, "--core=0", NULL);
-    words_adopt(&argv, format_string("--nproc=%d", MOST_THREADS));
+    words_adopt(&argv, format_string("--nproc=%lld", kernel_limit_on_threads()));
     words_add(&argv, "--");
     words_adopt(&argv, toolchains_real_program(&sandbox->toolchains, launch->argv.at[0]));
     words_extend(&argv, &launch->argv, 1);
@@ -75,21 +98,50 @@ void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool
     launch->argv = argv;
     words_add(&launch->env, "LANG=C");
     launch->most_threads = MOST_THREADS;
+    launch->scratch_mb = sandbox->bounds_scratch ? 0 : scratch_mb;
     launch->is_wrapped = true;
 }
 
-static bool try_out(const Sandbox *sandbox, Problem *problem) {
+static bool try_out(const Sandbox *sandbox, Text *output) {
     Launch launch = {.dir = copy_string("/tmp")};
-    Text output = {0};
     add_words(&launch.argv, "true", NULL);
     sandbox_wrap(sandbox, &launch, &(Words){0}, false);
-    bool works = job_run(&launch, TRIAL_MS, &output) ||
-                 BAD_INPUT(problem,
-                           "--sandbox cannot be had here, since it needs bubblewrap 0.7 or later and "
-                           "user namespaces: bwrap %s",
-                           text_string(&output));
-    text_free(&output);
+    launch.is_wrapped = false; /* What fails here is the sandbox itself, and not for a file that it hides. */
+    text_clear(output);
+    bool works = job_run(&launch, TRIAL_MS, output);
     launch_free(&launch);
+    return works;
+}
+
+static void warn_of_scratch(void) {
+    static bool has_warned;
+    if (!has_warned)
+        notice(
+            "warning: this bubblewrap cannot bound the size of /tmp or /dev/shm in the sandbox, which needs "
+            "0.7 or later. A bot that is found with over %d MB in either is killed instead",
+            TMP_MB);
+    has_warned = true;
+}
+
+/* It tries rather than asks for the version, since distributions patch, and a setuid bubblewrap does less. */
+static bool find_strongest(Sandbox *sandbox, Problem *problem) {
+    Text output = {0};
+    bool works = false;
+    for (int features = 2; !works && features >= 0; features--) {
+        sandbox->forbids_namespaces = features >= 2;
+        sandbox->bounds_scratch = features >= 1;
+        works = try_out(sandbox, &output);
+    }
+    if (!works) {
+        Text cure = {0};
+        sandbox_explain_trouble(&cure, sandbox->bubblewrap, text_string(&output));
+        problem_format(problem, EXIT_USAGE, "--sandbox cannot be had here: bwrap %s\n%s",
+                       text_string(&output), cure.at);
+        text_free(&cure);
+    } else if (!sandbox->bounds_scratch) {
+        warn_of_scratch();
+    }
+    text_free(&output);
     return works;
 }
 
@@ -105,7 +157,7 @@ static void find_system(Words *system) {
 bool sandbox_open(Sandbox *sandbox, const Words *shared, Problem *problem) {
     *sandbox = (Sandbox){.bubblewrap = path_search("bwrap", NULL),
                          .prlimit = path_search("prlimit", "/usr/bin:/bin")};
-    if (!platform_can_sandbox())
+    if (!PLATFORM.sandboxes)
         return BAD_INPUT(problem,
                          "--sandbox needs Linux, and this flip7 was built without what only Linux has");
     if (!sandbox->bubblewrap)
@@ -119,11 +171,7 @@ bool sandbox_open(Sandbox *sandbox, const Words *shared, Problem *problem) {
     }
     find_system(&sandbox->system);
     toolchains_find(&sandbox->toolchains, &sandbox->system);
-    sandbox->forbids_namespaces = true;
-    if (try_out(sandbox, problem))
-        return true;
-    sandbox->forbids_namespaces = false;
-    return try_out(sandbox, problem);
+    return find_strongest(sandbox, problem);
 }
 
 const char *sandbox_exposes(const Sandbox *sandbox, const char *path) {

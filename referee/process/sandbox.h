@@ -1,5 +1,5 @@
-/* Confining a program with bubblewrap: no network, no other processes, a small private /tmp, and of the
- * files only the system's, the toolchains' and those it is given. */
+/* Confining a program with bubblewrap: no network, no other processes, a small private /tmp and
+ * /dev/shm, and of the files only the system's, the toolchains' and those it is given. */
 #ifndef FLIP7_PROCESS_SANDBOX_H
 #define FLIP7_PROCESS_SANDBOX_H
 
@@ -11,6 +11,7 @@ typedef struct {
     Words system; /* The system's folders, which every program sees, */
     Words shared; /* as it does the toolchains and these. */
     Toolchains toolchains;
+    bool bounds_scratch;     /* Sets the size of /tmp and /dev/shm. Needs bubblewrap 0.7, and no setuid. */
     bool forbids_namespaces; /* In which a bot could mount a larger /tmp. Needs bubblewrap 0.8. */
 } Sandbox;
 

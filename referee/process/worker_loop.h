@@ -1,20 +1,17 @@
 /* The event loop of a guarded worker (see guard.h), and the processes that it holds. One to a worker. */
-#ifndef FLIP7_PROCESS_HOST_H
-#define FLIP7_PROCESS_HOST_H
+#ifndef FLIP7_PROCESS_WORKER_LOOP_H
+#define FLIP7_PROCESS_WORKER_LOOP_H
 
-#include "referee/process/platform.h"
+#include "referee/base/now.h"
+#include "referee/process/process.h"
 
-#include <ev.h>
-
-typedef struct Process Process;
+/* How long a bot has to exit by itself, once its input has ended. */
+#define EXIT_TIME (2 * SECOND)
 
 typedef struct {
-    struct ev_loop *loop;
-    int processors;
-    int64_t waited_at; /* About when the loop last ran for an answer. */
-    Process **live;
-    int live_count;
-    bool has_order; /* The referee has sent a byte. */
+    struct ev_loop *ev;
+    ProcessSet processes;
+    Text inbox; /* All that the referee has sent and the worker has not yet dropped. */
 
     /* Called several times a second, and before a dismissed worker exits. May be NULL. */
     void (*hand_in)(void *context);
@@ -22,27 +19,25 @@ typedef struct {
 
     ev_io orders, keeper;
     ev_timer rounds;
-    int next_inspected;
-} Host;
+    int next_inspected, next_looked_at;
+    int64_t may_look_at;
+} WorkerLoop;
 
-void host_open(Host *host);
+void worker_loop_open(WorkerLoop *loop);
 
 /* Handles what has happened, waiting if nothing has. A dismissed worker ends its bots and exits in here. */
-static inline void host_wait(Host *host) {
-    ev_run(host->loop, EVRUN_ONCE);
+static inline void worker_loop_wait(WorkerLoop *loop) {
+    ev_run(loop->ev, EVRUN_ONCE);
 }
 
 /* The same without the wait. */
-static inline void host_poll(Host *host) {
-    ev_run(host->loop, EVRUN_NOWAIT);
+static inline void worker_loop_poll(WorkerLoop *loop) {
+    ev_run(loop->ev, EVRUN_NOWAIT);
 }
 
-void host_pause(Host *host, int64_t duration);
-
-/* Kills what dead processes have left behind. */
-void host_sweep(Host *host);
+void worker_loop_pause(WorkerLoop *loop, int64_t duration);
 
 /* Ends every process's input, gives them two seconds to exit, and kills the rest. */
-void host_close(Host *host);
+void worker_loop_close(WorkerLoop *loop);
 
 #endif

@@ -4,6 +4,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -50,6 +51,23 @@ static cJSON *write_number(const Option *option, const void *field) {
     return number < option->least ? cJSON_CreateNull() : cJSON_CreateNumber((double)number);
 }
 
+static bool read_seconds(const Option *option, const cJSON *value, const char *folder, void *field,
+                         Problem *problem) {
+    (void)option, (void)folder;
+    double seconds = cJSON_IsNumber(value) ? value->valuedouble : 0;
+    if ((cJSON_IsString(value) && !parse_decimal(value->valuestring, &seconds)) || !(seconds > 0) ||
+        isinf(seconds))
+        return option_refuse(value, "a number above 0", problem);
+    *(double *)field = seconds;
+    return true;
+}
+
+static cJSON *write_seconds(const Option *option, const void *field) {
+    (void)option;
+    double seconds = *(const double *)field;
+    return seconds > 0 ? cJSON_CreateNumber(seconds) : cJSON_CreateNull();
+}
+
 static char *read_string(const Option *option, const cJSON *value, const char *folder, Problem *problem) {
     if (!cJSON_IsString(value) || !value->valuestring[0]) {
         option_refuse(value, "text that is not empty", problem);
@@ -94,6 +112,19 @@ static bool read_list(const Option *option, const cJSON *value, const char *fold
     return true;
 }
 
+static bool read_items(const Option *option, const cJSON *value, const char *folder, void *field,
+                       Problem *problem) {
+    Words lists = {0};
+    Text joined = {0};
+    bool ok = read_list(option, value, folder, &lists, problem);
+    for (int index = 0; index < lists.count; index++)
+        text_printf(&joined, "%s%s", index ? "," : "", lists.at[index]);
+    words_free(&lists);
+    release_text(field);
+    *(char **)field = text_take(&joined);
+    return ok;
+}
+
 static cJSON *write_list(const Option *option, const void *field) {
     (void)option;
     return json_from_words(field);
@@ -101,8 +132,10 @@ static cJSON *write_list(const Option *option, const void *field) {
 
 const OptionType OPTION_SWITCH = {read_switch, write_switch, NULL, false};
 const OptionType OPTION_NUMBER = {read_number, write_number, NULL, false};
+const OptionType OPTION_SECONDS = {read_seconds, write_seconds, NULL, false};
 const OptionType OPTION_TEXT = {read_text, write_text, release_text, false};
 const OptionType OPTION_PATH = {read_text, write_text, release_text, false};
+const OptionType OPTION_ITEMS = {read_items, write_text, release_text, true};
 const OptionType OPTION_TEXTS = {read_list, write_list, release_list, true};
 const OptionType OPTION_PATHS = {read_list, write_list, release_list, true};
 

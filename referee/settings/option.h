@@ -12,15 +12,17 @@ typedef struct {
     bool (*read)(const Option *option, const cJSON *value, const char *folder, void *field, Problem *problem);
     cJSON *(*write)(const Option *option, const void *field);
     void (*release)(void *field); /* NULL if there is nothing to free. */
-    bool repeatable;
+    bool repeatable;              /* Its values come as a list. */
 } OptionType;
 
-extern const OptionType OPTION_SWITCH; /* bool */
-extern const OptionType OPTION_NUMBER; /* int64_t from `least` to `most`; below `least` means unset. */
-extern const OptionType OPTION_TEXT;   /* char * */
-extern const OptionType OPTION_PATH;   /* char * */
-extern const OptionType OPTION_TEXTS;  /* Words */
-extern const OptionType OPTION_PATHS;  /* Words */
+extern const OptionType OPTION_SWITCH;  /* bool */
+extern const OptionType OPTION_NUMBER;  /* int64_t from `least` to `most`; below `least` means unset. */
+extern const OptionType OPTION_SECONDS; /* double above 0; 0 means unset. */
+extern const OptionType OPTION_TEXT;    /* char * */
+extern const OptionType OPTION_PATH;    /* char * */
+extern const OptionType OPTION_ITEMS;   /* char *: a list with commas, to which a repeat adds. */
+extern const OptionType OPTION_TEXTS;   /* Words */
+extern const OptionType OPTION_PATHS;   /* Words */
 
 /* A table ends with a NULL key. */
 struct Option {

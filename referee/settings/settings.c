@@ -1,8 +1,8 @@
 #include "referee/settings/settings.h"
 
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 #include "referee/base/unicode.h"
-#include "referee/settings/values.h"
 
 #include <sodium.h>
 
@@ -21,7 +21,7 @@ const Option SETTINGS[] = {
     {AT(gauntlet), .type = &OPTION_TEXTS, .groups = TAKES_SCHEDULE, .value_name = "NAME",
      .help = "play only tables that hold this bot; repeatable"},
     {AT(rules), .type = &OPTION_RULE_SET, .groups = TAKES_RULES, .value_name = "SET",
-     .help = "classic or revised (classic)"},
+     .help = "classic, or revised as in the printed game (classic)"},
     {AT(target), NUMBER(1, MAX_TARGET), .groups = TAKES_RULES, .value_name = "N",
      .help = "the total that ends the game (200)"},
     {AT(deck), .type = &OPTION_DECK, .groups = TAKES_RULES, .value_name = "CARD=N,...",
@@ -44,17 +44,19 @@ const Option SETTINGS[] = {
      .help = "time for a bot folder's build (300000)"},
     {AT(no_clock), SWITCH, .groups = TAKES_BOTS,
      .help = "no timeouts, for a debugger"},
-    {AT(out), .type = &OPTION_PATH, .groups = TAKES_WORKERS, .value_name = "FILE",
+    {AT(max_seconds), .type = &OPTION_SECONDS, .groups = TAKES_TIME, .value_name = "S",
+     .help = "stop after playing this long"},
+    {AT(out), .type = &OPTION_PATH, .groups = TAKES_OUT, .value_name = "FILE",
      .help = "the results file (a new one under flip7-results/)"},
-    {AT(resume), .type = &OPTION_PATH, .groups = TAKES_SCHEDULE, .value_name = "FILE",
+    {AT(resume), .type = &OPTION_PATH, .groups = TAKES_RESUME, .value_name = "FILE",
      .help = "play what this results file lacks; --games extends it"},
-    {AT(force), SWITCH, .groups = TAKES_SCHEDULE,
+    {AT(force), SWITCH, .groups = TAKES_RESUME,
      .help = "resume even though a bot has changed"},
     {AT(shard), .type = &OPTION_SHARD, .groups = TAKES_SCHEDULE, .value_name = "I/N",
      .help = "play share I of N of the run; needs --seed"},
-    {AT(logs), .type = &OPTION_PATH, .groups = TAKES_BOTS, .value_name = "DIR",
+    {AT(logs), .type = &OPTION_PATH, .groups = TAKES_LOGS, .value_name = "DIR",
      .help = "keep each bot's standard error in DIR/NAME.log"},
-    {AT(transcript), SWITCH, .groups = TAKES_BOTS,
+    {AT(transcript), SWITCH, .groups = TAKES_LOGS,
      .help = "log every line both ways too, timed (in flip7-logs/)"},
     {AT(strict), SWITCH, .groups = TAKES_SCHEDULE,
      .help = "stop at the first fault"},
@@ -66,6 +68,8 @@ const Option SETTINGS[] = {
      .help = "memory for each bot (no limit; 1024 in the sandbox)"},
     {AT(sandbox_read), .type = &OPTION_PATHS, .groups = TAKES_BOTS, .value_name = "DIR",
      .help = "let sandboxed bots read this too; repeatable"},
+    {AT(subtract_luck), SWITCH, .groups = TAKES_LUCK,
+     .help = "rate by wins less the luck of the cards, which needs fewer games"},
     {AT(anchor), .type = &OPTION_ANCHOR, .groups = TAKES_ANCHOR, .value_name = "NAME=ELO",
      .help = "fix this bot's rating (the average is 1500)"},
     {AT(json), SWITCH, .groups = TAKES_JSON,

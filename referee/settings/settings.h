@@ -4,7 +4,7 @@
 #define FLIP7_SETTINGS_SETTINGS_H
 
 #include "engine/rules/game.h"
-#include "referee/settings/option.h"
+#include "referee/settings/values.h"
 
 enum { MAX_GAMES = 1000000000, MAX_BOTS = 1000, MAX_JOBS = 1024, MAX_AT_ONCE = 1024 };
 enum { DEFAULT_SEATS = 4, SANDBOX_MEMORY_MB = 1024 };
@@ -15,33 +15,18 @@ enum {
     TAKES_SEATS = 1 << 1,
     TAKES_RULES = 1 << 2,
     TAKES_SEED = 1 << 3,
-    TAKES_WORKERS = 1 << 4, /* Jobs, and the results file. */
-    TAKES_BOTS = 1 << 5,    /* Clocks, logs and the sandbox. */
+    TAKES_WORKERS = 1 << 4,
+    TAKES_BOTS = 1 << 5, /* Clocks and the sandbox. */
     TAKES_ANCHOR = 1 << 6,
     TAKES_JSON = 1 << 7,
     TAKES_CSV = 1 << 8,
-    TAKES_ALL = (1 << 9) - 1,
+    TAKES_LUCK = 1 << 9,
+    TAKES_TIME = 1 << 10,   /* --max-seconds */
+    TAKES_RESUME = 1 << 11, /* --resume and --force */
+    TAKES_OUT = 1 << 12,    /* The results file. */
+    TAKES_LOGS = 1 << 13,
+    TAKES_ALL = (1 << 14) - 1,
 };
-
-typedef struct {
-    int64_t index, count; /* From 1; both 0 for a whole run. */
-} Shard;
-
-/* How many of a run's games the shard plays. */
-static inline int64_t shard_games(Shard shard, int64_t games, int block_size) {
-    int64_t blocks = games / block_size;
-    return shard.count ? (blocks + shard.count - shard.index) / shard.count * block_size : games;
-}
-
-/* The run's number for the shard's game at `place`, from 0. */
-static inline int64_t shard_game(Shard shard, int64_t place, int block_size) {
-    return (place / block_size * shard.count + shard.index - 1) * block_size + place % block_size;
-}
-
-typedef struct {
-    char *name; /* NULL for none. */
-    double elo;
-} Anchor;
 
 /* Zero or NULL where the default depends on something else. */
 typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, in the order of --help.
@@ -60,8 +45,11 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): there is o
     Shard shard;
     char *logs;
     bool transcript, strict, skip_broken, sandbox;
+    bool logs_verdicts; /* No option: a league tells each bot's log of its faults. */
     int64_t memory_mb;
     Words sandbox_read;
+    double max_seconds;
+    bool subtract_luck;
     Anchor anchor;
     bool json, csv;
 } Settings;

@@ -1,7 +1,6 @@
 #include "referee/settings/values.h"
 
 #include "referee/base/memory.h"
-#include "referee/settings/settings.h"
 
 #include <math.h>
 #include <strings.h>
@@ -63,10 +62,32 @@ static bool read_copies(const cJSON *counts, Pile *deck, Problem *problem) {
     return ok;
 }
 
+/* The changes of a list of texts, each later one over those before; NULL if one is not of that form. */
+static cJSON *deck_from_texts(const cJSON *texts) {
+    cJSON *counts = cJSON_CreateObject();
+    for (const cJSON *text = texts->child; counts && text; text = text->next) {
+        cJSON *more = cJSON_IsString(text) ? deck_from_text(text->valuestring) : NULL;
+        for (const cJSON *item = more ? more->child : NULL; item; item = item->next)
+            cJSON_DeleteItemFromObjectCaseSensitive(counts, item->string);
+        for (const cJSON *item = more ? more->child : NULL; item; item = item->next)
+            cJSON_AddStringToObject(counts, item->string, item->valuestring);
+        if (!more) {
+            cJSON_Delete(counts);
+            counts = NULL;
+        }
+        cJSON_Delete(more);
+    }
+    return counts;
+}
+
 static bool read_deck(const Option *option, const cJSON *value, const char *folder, void *field,
                       Problem *problem) {
     (void)option, (void)folder;
-    cJSON *parsed = cJSON_IsString(value) ? deck_from_text(value->valuestring) : NULL;
+    if (cJSON_IsArray(value) && cJSON_GetArraySize(value) == 1)
+        value = value->child;
+    cJSON *parsed = cJSON_IsString(value)  ? deck_from_text(value->valuestring)
+                    : cJSON_IsArray(value) ? deck_from_texts(value)
+                                           : NULL;
     const cJSON *counts = parsed ? parsed : value;
     bool ok = cJSON_IsObject(counts)
                   ? read_copies(counts, field, problem)
@@ -75,14 +96,17 @@ static bool read_deck(const Option *option, const cJSON *value, const char *fold
     return ok;
 }
 
-static cJSON *write_deck(const Option *option, const void *field) {
-    (void)option;
-    const Pile *deck = field;
+cJSON *json_from_deck_changes(const Pile *deck) {
     cJSON *counts = cJSON_CreateObject();
     for (int card = CARD_NUMBERS; card < CARD_KINDS; card++)
         if (deck->count[card] != FULL_DECK.count[card])
             cJSON_AddNumberToObject(counts, card_name(card), deck->count[card]);
     return counts;
+}
+
+static cJSON *write_deck(const Option *option, const void *field) {
+    (void)option;
+    return json_from_deck_changes(field);
 }
 
 static bool read_shard(const Option *option, const cJSON *value, const char *folder, void *field,
@@ -140,6 +164,6 @@ static cJSON *write_anchor(const Option *option, const void *field) {
 }
 
 const OptionType OPTION_RULE_SET = {read_rule_set, write_rule_set, NULL, false};
-const OptionType OPTION_DECK = {read_deck, write_deck, NULL, false};
+const OptionType OPTION_DECK = {read_deck, write_deck, NULL, true};
 const OptionType OPTION_SHARD = {read_shard, write_shard, NULL, false};
 const OptionType OPTION_ANCHOR = {read_anchor, write_anchor, release_anchor, false};

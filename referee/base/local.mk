@@ -1,0 +1,17 @@
+referee_libreferee_a_SOURCES += \
+	referee/base/digest.c referee/base/digest.h \
+	referee/base/encoding.c referee/base/encoding.h \
+	referee/base/files.c referee/base/files.h \
+	referee/base/json.c referee/base/json.h \
+	referee/base/lines.c referee/base/lines.h \
+	referee/base/memory.c referee/base/memory.h \
+	referee/base/notice.c referee/base/notice.h \
+	referee/base/now.h \
+	referee/base/numbers.h \
+	referee/base/problem.c referee/base/problem.h \
+	referee/base/program.c referee/base/program.h \
+	referee/base/quote.c referee/base/quote.h \
+	referee/base/terminal.c referee/base/terminal.h \
+	referee/base/text.c referee/base/text.h \
+	referee/base/unicode.c referee/base/unicode.h \
+	referee/base/words.c referee/base/words.h

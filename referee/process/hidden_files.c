@@ -1,0 +1,153 @@
+/* Every language words the complaint differently, but nearly all name the file. So each word and each
+ * quotation on a line that complains is tried as a path: if it exists outside and is not shown inside, that
+ * is the cause. Nothing is opened but a file that the sandbox shows, to see which interpreter it names. */
+#include "referee/process/hidden_files.h"
+
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/quote.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { LONGEST_SHOWN = 400 };
+
+static const char *const MISSING_FILE[] = {
+    "no such file", "nosuchfile", "not found",   "notfound",  "enoent",         "cannot find",
+    "not find",     "can't open", "cannot open", "unable to", "does not exist", "no module named",
+};
+static const char *const MISSING_LIBRARY[] = {"cannot open shared object", "no module named",
+                                              "cannot find module"};
+
+static bool mentions(const char *text, const char *const *phrases, int count) {
+    for (int index = 0; index < count; index++)
+        if (strcasestr(text, phrases[index]))
+            return true;
+    return false;
+}
+
+static void add_candidates(Words *names, const char *line) {
+    for (const char *open = line, *close; (open = strpbrk(open, "'\"")) && (close = strchr(open + 1, *open));
+         open = close + 1) {
+        int length = (int)(close - open - 1);
+        words_adopt(names, format_string("%.*s", length, open + 1));
+        if (strstr(line, "No module named"))
+            words_adopt(names, format_string("%.*s.py", length, open + 1));
+        if (strstr(line, "Cannot find module"))
+            words_adopt(names, format_string("%.*s.js", length, open + 1));
+    }
+    const char *const breaks = " \t\r'\"`:,()[]";
+    for (size_t length; *(line += strspn(line, breaks)); line += length) {
+        length = strcspn(line, breaks);
+        /* A plain word of the message must not be taken for a file that happens to have that name. */
+        if (strcspn(line, "/.") + 1 < length)
+            words_adopt(names, format_string("%.*s", (int)length, line));
+    }
+}
+
+/* A script whose interpreter is missing is itself reported as missing. */
+static char *interpreter_of(const char *script) {
+    char start[256] = "";
+    int file = path_is_file(script) ? open(script, O_RDONLY | O_CLOEXEC) : -1;
+    bool is_script = file >= 0 && read(file, start, sizeof start - 1) > 2 && starts_with(start, "#!");
+    if (file >= 0)
+        close(file);
+    const char *name = start + 2 + strspn(start + 2, " \t");
+    return is_script ? format_string("%.*s", (int)strcspn(name, " \t\r\n"), name) : NULL;
+}
+
+/* What the kernel makes up is no file to show, would tell of the referee, and may block a reader. */
+static bool is_kernels(const char *path) {
+    return path_is_within(path, "/proc") || path_is_within(path, "/dev") || path_is_within(path, "/sys");
+}
+
+/* From bubblewrap's arguments. The folders on the way to what it binds are there too, though empty. */
+static bool is_shown(const Launch *launch, const char *real) {
+    bool shown = same_string(real, "/tmp") || path_is_within(launch->dir, real);
+    char *const *word = launch->argv.at;
+    for (; !shown && word[0] && word[1] && !same_string(*word, "--"); word++) {
+        if (!starts_with(*word, "--ro-bind") && !same_string(*word, "--bind"))
+            continue;
+        char *bound = path_real(word[1]);
+        shown = path_is_within(real, bound) || path_is_within(bound, real);
+        free(bound);
+    }
+    return shown;
+}
+
+/* The real path of what `name` stands for, if the sandbox hides that; else NULL. */
+static char *hidden_path(const Launch *launch, const char *name) {
+    char *path = path_join(launch->dir, name);
+    char *real = path_real(path);
+    bool is_hidden =
+        !is_kernels(path) && !is_kernels(real) && access(real, F_OK) == 0 && !is_shown(launch, real);
+    free(path);
+    if (is_hidden)
+        return real;
+    free(real);
+    return NULL;
+}
+
+static char *find_hidden(const Launch *launch, const Words *names) {
+    char *hidden = NULL;
+    for (int index = 0; !hidden && index < names->count; index++)
+        hidden = hidden_path(launch, names->at[index]);
+    for (int index = 0; !hidden && index < names->count; index++) {
+        char *path = path_join(launch->dir, names->at[index]);
+        char *script = path_real(path);
+        char *interpreter = !is_kernels(script) && is_shown(launch, script) ? interpreter_of(script) : NULL;
+        free(path);
+        hidden = interpreter ? hidden_path(launch, interpreter) : NULL;
+        free(interpreter);
+        free(script);
+    }
+    return hidden;
+}
+
+/* A program in PREFIX/bin mostly needs the rest of PREFIX too. */
+static char *what_to_show(const char *hidden) {
+    char *folder = path_parent(hidden);
+    char *prefix = path_parent(folder);
+    char *name = path_base(folder);
+    const char *home = getenv("HOME");
+    bool is_installed = same_string(name, "bin") && !path_is_within(home ? home : "/", prefix);
+    char *shown = copy_string(is_installed ? prefix : hidden);
+    free(folder);
+    free(prefix);
+    free(name);
+    return shown;
+}
+
+static void add_cure(Text *out, const char *hidden) {
+    char *shown = what_to_show(hidden);
+    Text word = {0};
+    quote_shell(&word, shown);
+    text_add(out, ". The sandbox hides ");
+    quote_excerpt(out, hidden, strlen(hidden), LONGEST_SHOWN);
+    text_add(out, ", which does exist: make the bot a folder that holds it, or show it to every bot with "
+                  "--sandbox-read ");
+    quote_excerpt(out, word.at, word.length, LONGEST_SHOWN);
+    text_free(&word);
+    free(shown);
+}
+
+void hidden_files_explain(Text *out, const Launch *launch, const char *said) {
+    if (!launch->is_wrapped)
+        return;
+    Words names = {0};
+    char *lines = copy_string(said);
+    char *rest = NULL;
+    for (char *line = strtok_r(lines, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+        if (mentions(line, MISSING_FILE, COUNT_OF(MISSING_FILE)))
+            add_candidates(&names, line);
+    char *hidden = find_hidden(launch, &names);
+    if (hidden)
+        add_cure(out, hidden);
+    else if (mentions(said, MISSING_LIBRARY, COUNT_OF(MISSING_LIBRARY)))
+        text_add(out,
+                 ". If that library is installed outside the system's folders, the sandbox hides it: show "
+                 "its folder with --sandbox-read DIR");
+    free(hidden);
+    free(lines);
+    words_free(&names);
+}
