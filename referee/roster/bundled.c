@@ -6,19 +6,19 @@
 #include <stdlib.h>
 
 const BundledBot BUNDLED_BOTS[] = {
-    {"random", "random", "random", "picks any legal move"},
-    {"stay-at", "stay-at N", "stay-at 25", "hits until its hand is worth N points (25)"},
-    {"counter", "counter", "counter", "hits when the cards left in the pile make it pay"},
-    {"racer", "racer", "racer", "counts cards, and plays the scoreboard too"},
-    {"champion", "champion", "champion", "plays for the win, by a model learned from self-play"},
+    {"random", "random", "random", "picks any legal move", "0.1.0"},
+    {"stay-at", "stay-at N", "stay-at 25", "hits until its hand is worth N points (25)", "0.1.0"},
+    {"counter", "counter", "counter", "hits when the cards left in the pile make it pay", "0.1.0"},
+    {"racer", "racer", "racer", "counts cards, and plays the scoreboard too", "0.1.0"},
+    {"champion", "champion", "champion", "plays for the win, by a model learned from self-play", "0.1.0"},
     {0},
 };
 
-bool bundled_exists(const char *name) {
+const BundledBot *bundled_find(const char *name) {
     for (const BundledBot *bot = BUNDLED_BOTS; bot->name; bot++)
         if (same_string(bot->name, name))
-            return true;
-    return false;
+            return bot;
+    return NULL;
 }
 
 /* Beside the program first, which serves a build tree and an installed tree that was moved. */

@@ -1,58 +1,19 @@
-#include "referee/roster/entrant.h"
+#include "referee/roster/description.h"
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/base/unicode.h"
+#include "referee/roster/tree.h"
 #include "referee/settings/option.h"
 #include "referee/settings/typed_json.h"
 
-#include <unistd.h>
-
-enum { MOST_VARIABLES = 1000, MOST_WORDS = 4096 };
-
-void entrant_free(Entrant *entrant) {
-    Words *lists[] = {&entrant->command,   &entrant->env,       &entrant->build, &entrant->files,
-                      &entrant->arguments, &entrant->extra_env, &entrant->argv,  &entrant->named_files};
-    for (int index = 0; index < COUNT_OF(lists); index++)
-        words_free(lists[index]);
-    free(entrant->name);
-    free(entrant->dir);
-    free(entrant->broken);
-    free(entrant->version);
-    free(entrant->log);
-    launch_free(&entrant->launch);
-    *entrant = (Entrant){0};
-}
-
-void entrant_mark_broken(Entrant *entrant, const Problem *problem) {
-    if (!entrant->broken)
-        entrant->broken = copy_string(problem->message);
-}
-
-bool entrant_check_name(const char *name, Problem *problem) {
-    if (!name[strspn(name, " ")])
-        return BAD_INPUT(problem, "a bot's name cannot be empty");
-    if (name[unicode_prefix(name, LONGEST_NAME)])
-        return BAD_INPUT(problem, "the name %.*s... is longer than the limit of %d characters",
-                         (int)unicode_prefix(name, 20), name, LONGEST_NAME);
-    if (unicode_has_control(name))
-        return BAD_INPUT(problem, "the name %s must be UTF-8 without control characters", name);
-    return true;
-}
-
-static bool is_bot_folder(const char *path) {
-    char *description = path_join(path, "bot.json");
-    bool exists = access(description, F_OK) == 0;
-    free(description);
-    return exists;
-}
+#define KEYS "command env build files"
+enum { MOST_VARIABLES = 1000, MOST_WORDS = 4096, MOST_WARNINGS = 10 };
 
 static bool check_count(const Words *words, Problem *problem) {
     return words->count <= MOST_WORDS || BAD_INPUT(problem, "it can have at most %d words", MOST_WORDS);
 }
 
-/* Text that as a whole is a file or a folder is one word, spaces and all. */
-static bool split_command(Words *words, const char *text, const char *dir, Problem *problem) {
+bool description_split_command(Words *words, const char *text, const char *dir, Problem *problem) {
     char *path = path_join(dir, text);
     bool is_whole = text[0] && (path_is_file(path) || path_is_folder(path));
     free(path);
@@ -74,7 +35,7 @@ static bool read_strings(Words *words, const cJSON *list, const char *wanted, Pr
 
 static bool read_command(Words *words, const cJSON *value, const char *dir, Problem *problem) {
     const char *wanted = "a command, as text or as a list of words";
-    bool ok = cJSON_IsString(value) ? split_command(words, value->valuestring, dir, problem)
+    bool ok = cJSON_IsString(value) ? description_split_command(words, value->valuestring, dir, problem)
                                     : read_strings(words, value, wanted, problem);
     return ok && ((words->count > 0 && words->at[0][0]) || option_refuse(value, wanted, problem));
 }
@@ -94,142 +55,99 @@ bool entrant_read_env(Words *env, const cJSON *object, Problem *problem) {
     return true;
 }
 
-static bool check_keys(const cJSON *object, const char *keys, const char *path, Problem *problem) {
+bool description_check_keys(const cJSON *object, const char *keys, const char *path, Problem *problem) {
     Words known = {0};
     bool ok = words_split(&known, keys, problem) && option_check_keys(object, &known, path, problem);
     words_free(&known);
     return ok;
 }
 
-static const cJSON *given(const cJSON *object, const char *key) {
+const cJSON *description_value(const cJSON *object, const char *key) {
     const cJSON *value = json_field(object, key);
     return cJSON_IsNull(value) ? NULL : value;
 }
 
-static bool read_command_and_env(Entrant *entrant, const cJSON *object, const char *path, Problem *problem) {
-    if (!read_command(&entrant->command, given(object, "command"), entrant->dir, problem))
-        return PROBLEM_IN(problem, "%scommand: ", path);
-    if (given(object, "env") && !entrant_read_env(&entrant->env, given(object, "env"), problem))
-        return PROBLEM_IN(problem, "%senv: ", path);
-    return true;
+static bool read_env_key(Entrant *entrant, const cJSON *object, const char *path, Problem *problem) {
+    const cJSON *env = description_value(object, "env");
+    return !env || entrant_read_env(&entrant->env, env, problem) || PROBLEM_IN(problem, "%senv: ", path);
 }
 
-static bool climbs_out(const char *word) {
-    int depth = 0;
-    for (const char *part = word; *part && depth >= 0; part += strspn(part, "/")) {
-        size_t length = strcspn(part, "/");
-        depth += strncmp(part, "..", length) != 0 ? 1 : 1 - (int)length;
-        part += length;
-    }
-    return depth < 0;
+bool description_read_command(Entrant *entrant, const cJSON *object, const char *path, Problem *problem) {
+    if (!read_command(&entrant->command, description_value(object, "command"), entrant->dir, problem))
+        return PROBLEM_IN(problem, "%scommand: ", path);
+    return read_env_key(entrant, object, path, problem);
 }
 
 static bool stays_inside(const Words *words, bool may_be_absolute, const char *key, Problem *problem) {
     for (int index = 0; index < words->count; index++)
-        if (words->at[index][0] == '/' ? !may_be_absolute : climbs_out(words->at[index]))
+        if (words->at[index][0] == '/' ? !may_be_absolute : path_climbs_out(words->at[index]))
             return BAD_INPUT(problem, "%s: %s reaches outside the bot's folder; move it inside", key,
                              words->at[index]);
     return true;
 }
 
 static bool read_description(Entrant *entrant, const cJSON *object, Problem *problem) {
-    if (!check_keys(object, "command env build files", "", problem) ||
-        !read_command_and_env(entrant, object, "", problem))
+    bool has_command = description_value(object, "command") || description_value(object, "build");
+    if (!description_check_keys(object, KEYS, "", problem) ||
+        !(has_command ? description_read_command : read_env_key)(entrant, object, "", problem))
         return false;
-    if (given(object, "build") &&
-        !read_command(&entrant->build, given(object, "build"), entrant->dir, problem))
+    if (description_value(object, "build") &&
+        !read_command(&entrant->build, description_value(object, "build"), entrant->dir, problem))
         return PROBLEM_IN(problem, "build: ");
     if (json_text(object, "files"))
         words_add(&entrant->files, json_text(object, "files"));
-    else if (given(object, "files") &&
-             !read_strings(&entrant->files, given(object, "files"), "a list of globs", problem))
+    else if (description_value(object, "files") &&
+             !read_strings(&entrant->files, description_value(object, "files"), "a list of globs", problem))
         return PROBLEM_IN(problem, "files: ");
     return stays_inside(&entrant->command, true, "command", problem) &&
            stays_inside(&entrant->build, true, "build", problem) &&
            stays_inside(&entrant->files, false, "files", problem);
 }
 
-void entrant_load_folder(Entrant *entrant) {
-    entrant->is_folder = entrant->owns_dir = true;
-    words_free(&entrant->command);
-    words_free(&entrant->env);
-    Problem problem;
-    char *path = path_join(entrant->dir, "bot.json");
+/* Takes each unknown key out, with a warning. A slip for a command that is otherwise missing stays an error.
+ */
+static void drop_unknown_keys(Entrant *entrant, cJSON *object) {
+    Words known = {0};
+    Problem ignored;
+    words_split(&known, KEYS, &ignored);
+    for (cJSON *item = object->child, *next = NULL; item; item = next) {
+        next = item->next;
+        const char *nearest = words_nearest(&known, item->string);
+        if (words_find(&known, item->string) >= 0 ||
+            (same_string(nearest, "command") && !json_field(object, "command")))
+            continue;
+        char *cure =
+            nearest ? format_string("did you mean \"%s\"?", nearest) : copy_string("the keys are " KEYS);
+        if (entrant->warnings.count < MOST_WARNINGS)
+            words_adopt(&entrant->warnings,
+                        format_string("its bot.json has the unknown key \"%.80s\", which is ignored; %s",
+                                      item->string, cure));
+        free(cure);
+        cJSON_Delete(cJSON_DetachItemViaPointer(object, item));
+    }
+    words_free(&known);
+}
+
+/* Nobody knows the path of our own copy, and it is not theirs to know. */
+static void hide_folder(Problem *problem, const char *folder) {
+    char *found = strstr(problem->message, folder);
+    if (found && found[strlen(folder)] == '/')
+        memmove(found, found + strlen(folder) + 1, strlen(found + strlen(folder)));
+}
+
+bool description_read(Entrant *entrant, const char *path, Problem *problem) {
     char *real = path_real(path);
     cJSON *object = NULL;
     bool ok = ((path_is_file(real) && path_is_within(real, entrant->dir)) ||
-               BAD_INPUT(&problem, "%s must be a file inside the bot's folder", path)) &&
-              (object = typed_json_read(path, &problem)) &&
-              (read_description(entrant, object, &problem) || PROBLEM_IN(&problem, "%s: ", path));
-    if (!ok)
-        entrant_mark_broken(entrant, &problem);
-    words_extend(&entrant->command, &entrant->arguments, 0);
-    for (int index = 0; index < entrant->extra_env.count; index++)
-        words_set_variable(&entrant->env, entrant->extra_env.at[index]);
+               BAD_INPUT(problem, "%s must be a file inside the bot's folder", path)) &&
+              (object = typed_json_read(path, problem));
+    if (ok) {
+        drop_unknown_keys(entrant, object);
+        ok = read_description(entrant, object, problem) || PROBLEM_IN(problem, "%s: ", path);
+    }
+    if (!ok && entrant->is_private)
+        hide_folder(problem, entrant->dir);
     cJSON_Delete(object);
     free(real);
-    free(path);
-}
-
-static void enter_if_folder(Entrant *entrant) {
-    char *path = path_join(entrant->dir, entrant->command.at[0]);
-    if (is_bot_folder(path)) {
-        free(entrant->dir);
-        entrant->dir = path_real(path);
-        words_extend(&entrant->arguments, &entrant->command, 1);
-        words_extend(&entrant->extra_env, &entrant->env, 0);
-        entrant_load_folder(entrant);
-    }
-    free(path);
-}
-
-bool entrant_from_text(Entrant *entrant, const char *text, const char *folder, Problem *problem) {
-    const char *command = text;
-    size_t name_length = strcspn(text, "= /");
-    if (name_length > 0 && text[name_length] == '=') {
-        entrant->name = format_string("%.*s", (int)name_length, text);
-        command += name_length + 1;
-        if (!entrant_check_name(entrant->name, problem))
-            return false;
-    }
-    entrant->dir = path_real(folder);
-    if (!split_command(&entrant->command, command, entrant->dir, problem))
-        return false;
-    if (entrant->command.count == 0 || !entrant->command.at[0][0])
-        return BAD_INPUT(problem, "the bot '%s' has no command; write it as [NAME=]COMMAND", text);
-    enter_if_folder(entrant);
-    return true;
-}
-
-void entrant_from_path(Entrant *entrant, const char *path, const char *folder) {
-    entrant->dir = path_real(folder);
-    words_add(&entrant->command, path);
-    enter_if_folder(entrant);
-}
-
-bool entrant_from_object(Entrant *entrant, const cJSON *object, const char *folder, const char *path,
-                         Problem *problem) {
-    if (!check_keys(object, "name command dir env", path, problem))
-        return false;
-    const char *name = json_text(object, "name");
-    if (given(object, "name") &&
-        !(name ? entrant_check_name(name, problem) : option_refuse(given(object, "name"), "text", problem)))
-        return PROBLEM_IN(problem, "%sname: ", path);
-    entrant->name = name ? copy_string(name) : NULL;
-
-    const char *dir = json_text(object, "dir");
-    if (given(object, "dir") && !dir)
-        return option_refuse(given(object, "dir"), "a folder", problem) ||
-               PROBLEM_IN(problem, "%sdir: ", path);
-    char *joined = path_join(folder, dir ? dir : ".");
-    entrant->dir = path_real(joined);
-    entrant->owns_dir = dir != NULL;
-    free(joined);
-    if (!path_is_folder(entrant->dir))
-        entrant->broken = format_string("%sdir: there is no folder %s", path, entrant->dir);
-
-    if (!read_command_and_env(entrant, object, path, problem))
-        return false;
-    enter_if_folder(entrant);
-    return true;
+    return ok;
 }

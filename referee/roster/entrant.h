@@ -1,9 +1,9 @@
 /* One bot as the user named it, and then as it will be started. */
-#ifndef FLIP7_FIELD_ENTRANT_H
-#define FLIP7_FIELD_ENTRANT_H
+#ifndef FLIP7_ROSTER_ENTRANT_H
+#define FLIP7_ROSTER_ENTRANT_H
 
 #include "referee/base/json.h"
-#include "referee/process/child.h"
+#include "referee/roster/code.h"
 
 enum { LONGEST_NAME = 64 };
 
@@ -16,18 +16,28 @@ typedef struct {
     Words build;     /* Empty for none. */
     Words files;     /* Globs, relative to `dir`. */
     bool owns_dir;   /* `dir` was given for this bot, so the sandbox shows all of it. */
-    bool is_folder;  /* `dir` holds its bot.json, which the fields above include. */
+    bool is_folder;  /* `dir` is a bot folder: the fields above come from its bot.json or its files. */
     Words arguments; /* For a folder: the words added to the command of its bot.json, */
     Words extra_env; /* and the variables added to its env. */
     bool is_bundled; /* Set beforehand, it keeps a user's file of the same name from being taken. */
     bool is_person;  /* Answers at the keyboard; it has no process. */
-    char *broken;    /* Why it cannot play, or NULL. */
+    char *origin;    /* The entry that `dir` was found in or unpacked from, if it is not that; absolute. */
+    bool is_private; /* `dir` is flip7's own copy, which nobody edits. */
+    bool is_built; /* Set beforehand for such a copy, it skips the build; and the hashing, if `version` is set
+                      too. */
+    char *broken;  /* Why it cannot play, or NULL. */
+    Words warnings; /* What its author should know, though it plays. */
 
     /* Set by field_prepare. */
     Words argv;
     Words named_files; /* The real paths of the files that its command names, less an interpreter. */
     char *version;
+    char *former_version; /* What release 1 calls it, if that differs; else NULL. */
+    char *program;  /* A digest of what it runs that its version leaves out, as a built program; or NULL. */
+    char *likeness; /* The same for bots that differ only in the names of their files; or NULL. */
+    Code *code;     /* Shared with other entrants of the same files. */
     Launch launch;
+    KeptCopy kept;
     char *log; /* Its log file, or NULL. */
 } Entrant;
 
@@ -38,6 +48,9 @@ void entrant_mark_broken(Entrant *entrant, const Problem *problem);
 
 bool entrant_check_name(const char *name, Problem *problem);
 
+/* Whether the text is its NAME, or NAME@ and the start of its version. */
+bool entrant_is_called(const Entrant *entrant, const char *text);
+
 /* The functions below fill in a zeroed entrant; `folder` is what its paths are relative to. They fail on
  * a mistake in how the bot is named. A bot that is itself at fault is marked broken instead. */
 
@@ -47,11 +60,15 @@ bool entrant_from_text(Entrant *entrant, const char *text, const char *folder, P
 /* A file or a bot folder, taken as it is. */
 void entrant_from_path(Entrant *entrant, const char *path, const char *folder);
 
+/* The bot in a folder that entry_unpack filled. It is built there, and runs there. */
+void entrant_from_unpacked(Entrant *entrant, const char *folder);
+
 /* An object of a tournament file. `path` goes before its keys in messages. */
 bool entrant_from_object(Entrant *entrant, const cJSON *object, const char *folder, const char *path,
                          Problem *problem);
 
-/* Reads entrant->dir's bot.json, and adds `arguments` and `extra_env` to it; or marks the bot broken. */
+/* Loads the bot at `origin`, or else in `dir`, and adds `arguments` and `extra_env` to it; or marks the bot
+ * broken. */
 void entrant_load_folder(Entrant *entrant);
 
 /* Reads an `env` object into NAME=VALUE words. */

@@ -1,7 +1,11 @@
 #include "referee/roster/field.h"
 
 #include "referee/base/memory.h"
+#include "referee/roster/entry.h"
+#include "referee/roster/language.h"
 #include "referee/settings/settings.h"
+
+#include <unistd.h>
 
 Entrant *field_add(Field *field, Problem *problem) {
     if (field->count == MAX_BOTS) {
@@ -18,6 +22,21 @@ bool field_add_text(Field *field, const char *text, Problem *problem) {
     return entrant && entrant_from_text(entrant, text, ".", problem);
 }
 
+bool field_add_texts(Field *field, const Words *texts, Problem *problem) {
+    for (int index = 0; index < texts->count; index++)
+        if (!field_add_text(field, texts->at[index], problem))
+            return false;
+    return true;
+}
+
+bool field_add_unless_litter(Field *field, const char *text, Problem *problem) {
+    bool is_litter = entry_is_litter(text) && access(text, F_OK) == 0;
+    char *description = is_litter ? entry_description(text) : NULL;
+    is_litter &= !description && !language_of(text);
+    free(description);
+    return is_litter || field_add_text(field, text, problem);
+}
+
 int field_find(const Field *field, const char *name) {
     for (int index = 0; index < field->count; index++)
         if (same_string(field->at[index].name, name))
@@ -27,6 +46,8 @@ int field_find(const Field *field, const char *name) {
 
 bool field_require(const Field *field, const char *name, int *index, Problem *problem) {
     *index = field_find(field, name);
+    for (int bot = 0; *index < 0 && bot < field->count; bot++)
+        *index = entrant_is_called(&field->at[bot], name) ? bot : -1;
     if (*index >= 0)
         return true;
     enum { MOST_LISTED = 20 };
@@ -44,6 +65,16 @@ bool field_require(const Field *field, const char *name, int *index, Problem *pr
         problem_format(problem, EXIT_USAGE, "no bot is named %s; the bots are %s", name, text_string(&list));
     words_free(&names);
     text_free(&list);
+    return false;
+}
+
+bool field_require_playing(const Field *field, const Field *skipped, const char *name, int *index,
+                           Problem *problem) {
+    if (field_require(field, name, index, problem))
+        return true;
+    for (int bot = 0; bot < skipped->count; bot++)
+        if (entrant_is_called(&skipped->at[bot], name))
+            return BAD_INPUT(problem, "the bot %s cannot start: %s", name, skipped->at[bot].broken);
     return false;
 }
 

@@ -1,6 +1,6 @@
 /* The bots of one run. */
-#ifndef FLIP7_FIELD_FIELD_H
-#define FLIP7_FIELD_FIELD_H
+#ifndef FLIP7_ROSTER_FIELD_H
+#define FLIP7_ROSTER_FIELD_H
 
 #include "referee/roster/entrant.h"
 
@@ -15,14 +15,24 @@ Entrant *field_add(Field *field, Problem *problem);
 /* Adds [NAME=]COMMAND as typed in the current folder. */
 bool field_add_text(Field *field, const char *text, Problem *problem);
 
+/* The same for each of `texts`. */
+bool field_add_texts(Field *field, const Words *texts, Problem *problem);
+
+/* As field_add_text, but it passes over what a shell's wildcard also matches, such as __MACOSX. */
+bool field_add_unless_litter(Field *field, const char *text, Problem *problem);
+
 /* Gives each unnamed bot a short name that tells it from the others, and refuses a name given twice. */
 bool field_name_all(Field *field, Problem *problem);
 
 /* The bot's index, or -1. */
 int field_find(const Field *field, const char *name);
 
-/* The same, but a failure suggests a name that is there. */
+/* The same, but it also takes NAME@VERSION, and a failure suggests a name that is there. */
 bool field_require(const Field *field, const char *name, int *index, Problem *problem);
+
+/* The same again, but for one of `skipped` it says why that cannot start. */
+bool field_require_playing(const Field *field, const Field *skipped, const char *name, int *index,
+                           Problem *problem);
 
 /* Moves the broken bots to the end of `broken`. */
 void field_move_broken(Field *field, Field *broken);

@@ -2,6 +2,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
+#include "referee/roster/entry.h"
 #include "referee/roster/field.h"
 #include "referee/roster/resolve.h"
 
@@ -52,7 +53,7 @@ static void add_base(Text *name, const char *path, bool keep_extension) {
 static char *make_name(const Entrant *entrant, int form) {
     Text name = {0};
     int word = entrant->is_folder ? 0 : main_word(entrant);
-    char *path = entrant->is_folder ? copy_string(entrant->dir)
+    char *path = entrant->is_folder ? copy_string(entrant->origin ? entrant->origin : entrant->dir)
                                     : path_join(entrant->dir, entrant->command.at[word < 0 ? 0 : word]);
     if (form == FORM_WITH_FOLDER) {
         char *parent = path_parent(path);
@@ -61,7 +62,14 @@ static char *make_name(const Entrant *entrant, int form) {
         free(real);
         free(parent);
     }
-    add_base(&name, path, entrant->is_folder || form == FORM_WITH_EXTENSION);
+    bool is_submitted_file = entrant->is_folder && path_is_file(path);
+    if (is_submitted_file && form != FORM_WITH_EXTENSION) {
+        char *stem = entry_stem(path, false);
+        add_part(&name, stem);
+        free(stem);
+    } else {
+        add_base(&name, path, entrant->is_folder || form == FORM_WITH_EXTENSION);
+    }
     free(path);
     const Words *rest = entrant->is_folder ? &entrant->arguments : &entrant->command;
     for (int index = entrant->is_folder ? 0 : word + 1; word >= 0 && index < rest->count; index++)

@@ -2,88 +2,80 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/process/job.h"
+#include "referee/base/notice.h"
 #include "referee/process/log.h"
+#include "referee/roster/launching.h"
 #include "referee/roster/resolve.h"
 #include "referee/roster/secrecy.h"
+#include "referee/roster/version.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it.
+typedef struct {
+    const Entrant *entrant;
+    const Preparer *preparer;
+} Task;
 
-/* Compilers need more than the bots that they build. */
-enum { BUILD_MEMORY_MB = 4096 };
-
-static void set_environment(Launch *launch, const Entrant *entrant, bool inherits) {
-    for (char **variable = environ; inherits && *variable; variable++)
-        if (!starts_with(*variable, "PWD="))
-            words_add(&launch->env, *variable);
-    words_set_variable(&launch->env, "PYTHONUNBUFFERED=1");
-    words_set_variable(&launch->env, "PYTHONHASHSEED=0");
-    if (launch->memory_mb && !words_variable(&launch->env, "JAVA_TOOL_OPTIONS"))
-        /* Java sizes its heap by the machine, and would not start under the limit. */
-        words_adopt(&launch->env, format_string("JAVA_TOOL_OPTIONS=-Xmx%lldm -XX:+UseSerialGC",
-                                                (long long)launch->memory_mb / 2));
-    for (int index = 0; index < entrant->env.count; index++)
-        words_set_variable(&launch->env, entrant->env.at[index]);
+static const Sandbox *sandbox_of(const Preparer *preparer) {
+    return preparer->settings->sandbox ? &preparer->sandbox : NULL;
 }
 
-/* `sandbox` is NULL outside one. */
-static void finish_launch(Launch *launch, const Entrant *entrant, const Sandbox *sandbox, bool is_build) {
-    launch->dir = copy_string(entrant->dir);
-    set_environment(launch, entrant, !sandbox);
-    if (!sandbox)
-        return;
-    Words own = {0};
-    secrecy_own_paths(&own, entrant);
-    if (entrant->is_bundled && !is_build)
-        words_add(&own, entrant->argv.at[0]);
-    sandbox_wrap(sandbox, launch, &own, is_build);
-    words_free(&own);
+static bool build(void *context, Problem *problem) {
+    const Task *task = context;
+    return launching_build(task->entrant, task->preparer->settings, sandbox_of(task->preparer), problem);
 }
 
-static bool build(const Entrant *entrant, const Settings *settings, const Sandbox *sandbox,
-                  Problem *problem) {
-    Launch launch = {0};
-    Text command = {0};
-    Text output = {0};
-    if (sandbox)
-        launch.memory_mb = settings->memory_mb > BUILD_MEMORY_MB ? settings->memory_mb : BUILD_MEMORY_MB;
-    bool ok = entrant_resolve_build(entrant, &launch.argv, problem) ||
-              PROBLEM_IN(problem, "its build cannot start: ");
-    if (ok) {
-        finish_launch(&launch, entrant, sandbox, true);
-        words_join(&command, &entrant->build);
-        ok = job_run(&launch, settings->build_ms, &output) ||
-             BAD_INPUT(problem, "its build (%s) %s", command.at, text_string(&output));
+static bool is_shown(void *context, const char *path) {
+    const Task *task = context;
+    return !sandbox_of(task->preparer) || secrecy_can_read(task->entrant, path);
+}
+
+static void warn_of_missed_files(Entrant *entrant) {
+    const Parts *parts = &entrant->code->parts;
+    if (parts->is_cut_short && entrant->files.count == 0)
+        words_add(&entrant->warnings, "its folder holds too many files for its version to cover them all; "
+                                      "list its own under \"files\" in bot.json");
+    for (int index = 0; index < parts->count; index++) {
+        const Part *part = &parts->at[index];
+        if (part->kind == PART_CODE && part->is_reached && !part->is_named && !part->counts &&
+            part->name[0] != '/') {
+            words_adopt(&entrant->warnings,
+                        format_string("it uses %s, which \"files\" in its bot.json leaves out, so an edit "
+                                      "there makes no new version; list it, or take \"files\" out",
+                                      part->name));
+            return;
+        }
     }
-    launch_free(&launch);
-    text_free(&command);
-    text_free(&output);
-    return ok;
 }
 
-static bool is_built_already(const Field *field, int bot) {
-    for (int earlier = 0; earlier < bot; earlier++)
-        if (field->at[earlier].is_folder && !field->at[earlier].broken &&
-            same_string(field->at[earlier].dir, field->at[bot].dir))
-            return true;
-    return false;
+static bool open_code(const Preparer *preparer, Entrant *entrant, Problem *problem) {
+    Task task = {entrant, preparer};
+    Subject subject = entrant_subject(entrant, !preparer->settings->sandbox);
+    CodeHooks hooks = {entrant->build.count > 0 && !entrant->is_built ? build : NULL, is_shown, &task,
+                       preparer->settings->build_ms};
+    entrant->code = code_open(&subject, &hooks, problem);
+    if (entrant->code)
+        warn_of_missed_files(entrant);
+    return entrant->code != NULL;
 }
 
-static void prepare_bot(Field *field, int bot, const Settings *settings, const Sandbox *sandbox) {
-    Entrant *entrant = &field->at[bot];
+/* A folder's command may name what its build has yet to make, while a lone command says what its files are.
+ */
+static bool identify(const Preparer *preparer, Entrant *entrant, Problem *problem) {
+    if (entrant->is_built && entrant->version)
+        return entrant_resolve(entrant, problem);
+    bool ok = entrant->is_folder ? open_code(preparer, entrant, problem) && entrant_resolve(entrant, problem)
+                                 : entrant_resolve(entrant, problem) && open_code(preparer, entrant, problem);
+    return ok && entrant_find_version(entrant, problem);
+}
+
+static void prepare_bot(const Preparer *preparer, Entrant *entrant) {
     Problem problem;
-    bool needs_build = entrant->build.count > 0 && !is_built_already(field, bot);
-    if ((needs_build && !build(entrant, settings, sandbox, &problem)) ||
-        !entrant_resolve(entrant, &problem) || !entrant_find_version(entrant, &problem)) {
+    if (identify(preparer, entrant, &problem))
+        launching_set(entrant, preparer->settings, sandbox_of(preparer));
+    else
         entrant_mark_broken(entrant, &problem);
-        return;
-    }
-    entrant->launch.memory_mb = settings->memory_mb;
-    words_extend(&entrant->launch.argv, &entrant->argv, 0);
-    finish_launch(&entrant->launch, entrant, sandbox, false);
 }
 
 static bool open_logs(Field *field, const char *folder, Problem *problem) {
@@ -125,24 +117,44 @@ bool field_check_unbroken(const Field *field, Problem *problem) {
 
 /* Builds come last, so that a slip in another bot's name shows at once, and so that no build runs before
  * the sandbox's secrets are known to be safe. */
-static bool prepare_bots(Field *field, const Settings *settings, const Sandbox *sandbox, bool with_build,
-                         Problem *problem) {
+static bool prepare_bots(const Preparer *preparer, Field *field, bool with_build, Problem *problem) {
     for (int bot = 0; bot < field->count; bot++) {
-        const Entrant *entrant = &field->at[bot];
-        if (!entrant->broken && !entrant->is_person && (entrant->build.count > 0) == with_build)
-            prepare_bot(field, bot, settings, sandbox);
+        Entrant *entrant = &field->at[bot];
+        if (entrant->broken || entrant->is_person || (entrant->build.count > 0) != with_build)
+            continue;
+        prepare_bot(preparer, entrant);
+        for (int index = 0; index < entrant->warnings.count; index++)
+            notice("warning: the bot %s: %s", entrant->name, entrant->warnings.at[index]);
     }
-    return settings->skip_broken || field_check_unbroken(field, problem);
+    return preparer->settings->skip_broken || field_check_unbroken(field, problem);
+}
+
+bool preparer_open(Preparer *preparer, const Settings *settings, Problem *problem) {
+    *preparer = (Preparer){.settings = settings};
+    return !settings->sandbox || sandbox_open(&preparer->sandbox, &settings->sandbox_read, problem);
+}
+
+void preparer_close(Preparer *preparer) {
+    sandbox_close(&preparer->sandbox);
+}
+
+bool preparer_prepare(const Preparer *preparer, Entrant *entrant, Problem *problem) {
+    const Settings *settings = preparer->settings;
+    Field alone = {entrant, 1};
+    if (!entrant->broken)
+        prepare_bot(preparer, entrant);
+    if (entrant->broken)
+        return BAD_INPUT(problem, "%s", entrant->broken);
+    return !settings->logs || open_logs(&alone, settings->logs, problem);
 }
 
 bool field_prepare(Field *field, const Settings *settings, const Words *secrets, Problem *problem) {
-    Sandbox opened = {0};
-    const Sandbox *sandbox = settings->sandbox ? &opened : NULL;
-    bool ok = (!sandbox || sandbox_open(&opened, &settings->sandbox_read, problem)) &&
-              prepare_bots(field, settings, sandbox, false, problem) &&
-              (!sandbox || secrecy_check(sandbox, field, secrets, settings->logs, problem)) &&
-              prepare_bots(field, settings, sandbox, true, problem) &&
-              (!settings->logs || open_logs(field, settings->logs, problem));
-    sandbox_close(&opened);
+    Preparer preparer;
+    bool ok =
+        preparer_open(&preparer, settings, problem) && prepare_bots(&preparer, field, false, problem) &&
+        (!settings->sandbox || secrecy_check(&preparer.sandbox, field, secrets, settings->logs, problem)) &&
+        prepare_bots(&preparer, field, true, problem) &&
+        (!settings->logs || open_logs(field, settings->logs, problem));
+    preparer_close(&preparer);
     return ok;
 }

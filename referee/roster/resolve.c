@@ -8,39 +8,17 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const struct {
-    const char *extension, *program, *option;
-} SCRIPTS[] = {
-    {".py", "python3", NULL}, {".js", "node", NULL},   {".rb", "ruby", NULL},    {".pl", "perl", NULL},
-    {".sh", "sh", NULL},      {".java", "java", NULL}, {".jar", "java", "-jar"},
-};
-
-bool is_interpreter(const char *word) {
-    static const char *const names[] = {"python", "pypy", "node",  "nodejs",  "deno",  "bun",    "ruby",
-                                        "perl",   "sh",   "bash",  "dash",    "zsh",   "java",   "lua",
-                                        "luajit", "php",  "tclsh", "Rscript", "julia", "dotnet", "env"};
-    const char *slash = strrchr(word, '/');
-    const char *base = slash ? slash + 1 : word;
-    for (int index = 0; index < COUNT_OF(names); index++)
-        if (starts_with(base, names[index])) {
-            const char *version = base + strlen(names[index]);
-            if (!version[strspn(version, "0123456789.")])
-                return true;
-        }
-    return false;
-}
-
-static bool add_interpreter(const Entrant *entrant, int script, const char *first_line, Words *argv,
-                            Problem *problem) {
-    bool wants_bash = same_string(SCRIPTS[script].program, "sh") && strstr(first_line, "bash");
-    const char *name = wants_bash ? "bash" : SCRIPTS[script].program;
+static bool add_interpreter(const Entrant *entrant, const Language *language, const char *first_line,
+                            Words *argv, Problem *problem) {
+    bool wants_bash = language->id == LANGUAGE_SHELL && strstr(first_line, "bash");
+    const char *name = wants_bash ? "bash" : language->tool;
     char *program = path_search(name, words_variable(&entrant->env, "PATH"));
     if (!program)
-        return BAD_INPUT(problem, "a %s file needs %s, which is not on PATH; install it",
-                         SCRIPTS[script].extension, name);
+        return BAD_INPUT(problem, "a %s file needs %s, which is not on PATH; install it", language->extension,
+                         name);
     words_adopt(argv, program);
-    if (SCRIPTS[script].option)
-        words_add(argv, SCRIPTS[script].option);
+    if (language->option)
+        words_add(argv, language->option);
     return true;
 }
 
@@ -74,12 +52,15 @@ static bool add_file(const Entrant *entrant, const char *word, const char *path,
     }
     bool may_run = access(path, X_OK) == 0;
     bool has_hash_bang = starts_with(line, "#!");
-    int script = 0;
-    while (script < COUNT_OF(SCRIPTS) && !has_extension(path, SCRIPTS[script].extension))
-        script++;
-    if (script < COUNT_OF(SCRIPTS) && !(may_run && has_hash_bang && !has_extension(line, "\r"))) {
-        if (!add_interpreter(entrant, script, line, argv, problem))
+    const Language *language = language_of(path);
+    if (language && !language->is_compiled && !(may_run && has_hash_bang && !has_extension(line, "\r"))) {
+        if (!add_interpreter(entrant, language, line, argv, problem))
             return false;
+    } else if (!may_run && !has_hash_bang && !starts_with(line, "\177ELF") && !is_source_name(path)) {
+        return BAD_INPUT(problem,
+                         "%s is no program: it is neither source code that flip7 can run, nor a zip or a "
+                         "tar, nor executable",
+                         word);
     } else if (!may_run) {
         return BAD_INPUT(
             problem, "%s is not executable; run chmod +x on it, compile it, or put its interpreter before it",
@@ -96,8 +77,10 @@ static bool add_file(const Entrant *entrant, const char *word, const char *path,
 
 static bool refuse_missing(const Entrant *entrant, const char *word, const char *path, Problem *problem) {
     if (path_is_folder(path))
-        return BAD_INPUT(problem, "%s is a folder without a bot.json; add one, or name the file to run",
-                         word);
+        return BAD_INPUT(problem, "%s is a folder; name the file to run", word);
+    if (same_string(word, "human"))
+        return BAD_INPUT(problem,
+                         "a person can only take a seat in a single game; use `flip7 play human BOT...`");
     Words candidates = {0};
     for (const BundledBot *bot = BUNDLED_BOTS; bot->name; bot++)
         words_add(&candidates, bot->name);
@@ -115,6 +98,14 @@ static bool refuse_missing(const Entrant *entrant, const char *word, const char 
     return false;
 }
 
+/* On Windows, Python 3 is called python or py. */
+static char *find_program(const Entrant *entrant, const char *word) {
+    const char *search_path = words_variable(&entrant->env, "PATH");
+    char *found = path_search(word, search_path);
+    bool is_python = name_matches(word, (const char *const[]){"python", "py", "python.exe", "py.exe", NULL});
+    return found || !is_python ? found : path_search("python3", search_path);
+}
+
 /* `is_bundled` is NULL where no bundled bot can be meant. */
 static bool resolve(const Entrant *entrant, const Words *command, bool *is_bundled, Words *argv,
                     Problem *problem) {
@@ -129,7 +120,7 @@ static bool resolve(const Entrant *entrant, const Words *command, bool *is_bundl
         words_adopt(argv, bundled_path(word));
         ok = path_is_file(argv->at[0]) ||
              BAD_INPUT(problem, "the bundled bot %s is missing; install flip7 again", argv->at[0]);
-    } else if (!strchr(word, '/') && (found = path_search(word, words_variable(&entrant->env, "PATH")))) {
+    } else if (!strchr(word, '/') && (found = find_program(entrant, word))) {
         words_adopt(argv, found);
     } else {
         ok = refuse_missing(entrant, word, path, problem);
@@ -156,4 +147,36 @@ bool entrant_resolve(Entrant *entrant, Problem *problem) {
         free(path);
     }
     return true;
+}
+
+/* A program from PATH is installed, like an interpreter, and is not among the bot's own files. */
+static void add_own_files(Subject *subject, const Entrant *entrant) {
+    char *first = path_join(entrant->dir, entrant->command.at[0]);
+    bool is_installed = !entrant->is_bundled && !path_is_file(first) && !is_interpreter(entrant->argv.at[0]);
+    words_extend(&subject->named, &entrant->named_files, is_installed);
+    for (int index = 0; !subject->root && index < subject->named.count; index++)
+        if (is_source_name(subject->named.at[index]) || (index == 0 && path_is_file(first)))
+            subject->root = path_parent(subject->named.at[index]);
+    free(first);
+}
+
+Subject entrant_subject(const Entrant *entrant, bool may_write) {
+    static const char *const project_tools[] = {"go",  "cargo",  "make",   "npm", "yarn",
+                                                "mvn", "gradle", "dotnet", NULL};
+    Subject subject = {
+        .dir = copy_string(entrant->dir), .is_private = entrant->is_private, .may_write = may_write};
+    if (!entrant->is_folder)
+        add_own_files(&subject, entrant);
+    /* As in `cargo run`, which names no file and uses the whole folder. */
+    subject.is_folder = entrant->is_folder ||
+                        (subject.named.count == 0 && name_matches(entrant->command.at[0], project_tools));
+    subject.root = subject.root ? subject.root : copy_string(entrant->dir);
+    /* The words added to a folder's command do not change what the folder is. */
+    const Words *words = subject.is_folder ? &entrant->command : &entrant->argv;
+    for (int index = 0; index < words->count - entrant->arguments.count; index++)
+        words_add(&subject.command, words->at[index]);
+    words_extend(&subject.build, &entrant->build, 0);
+    words_extend(&subject.env, &entrant->env, 0);
+    words_extend(&subject.files, &entrant->files, 0);
+    return subject;
 }

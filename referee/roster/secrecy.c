@@ -19,7 +19,7 @@ void secrecy_own_paths(Words *paths, const Entrant *entrant) {
     }
 }
 
-static bool can_read(const Entrant *entrant, const char *path) {
+bool secrecy_can_read(const Entrant *entrant, const char *path) {
     return (entrant->owns_dir && path_is_within(path, entrant->dir)) ||
            (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
 }
@@ -32,7 +32,7 @@ static bool check_secret(const Sandbox *sandbox, const Field *field, const char 
         BAD_INPUT(problem, "--sandbox: every bot could read %s, since it lies in %s; keep it elsewhere",
                   secret, exposed);
     for (int bot = 0; safe && bot < field->count; bot++)
-        if (!field->at[bot].broken && can_read(&field->at[bot], path))
+        if (!field->at[bot].broken && secrecy_can_read(&field->at[bot], path))
             safe = BAD_INPUT(problem,
                              "--sandbox: the bot %s could read %s, which is among its own files; keep it "
                              "outside the bot's folder",
@@ -43,7 +43,7 @@ static bool check_secret(const Sandbox *sandbox, const Field *field, const char 
 
 /* Two bots may be the same code with different arguments, and that is no leak. */
 static bool is_own_code(const Entrant *entrant, const char *path) {
-    return (entrant->owns_dir && same_string(entrant->dir, path)) ||
+    return (entrant->owns_dir && same_string(entrant->dir, path)) || same_string(entrant->origin, path) ||
            (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
 }
 
@@ -63,7 +63,8 @@ static bool check_code(const Sandbox *sandbox, const Field *field, const Entrant
                          owner->name, code, exposed);
     for (int bot = 0; bot < field->count; bot++) {
         const Entrant *reader = &field->at[bot];
-        if (reader != owner && !reader->broken && can_read(reader, code) && !is_own_code(reader, code))
+        if (reader != owner && !reader->broken && secrecy_can_read(reader, code) &&
+            !is_own_code(reader, code))
             return BAD_INPUT(problem,
                              "--sandbox: the folder of the bot %s holds the code of its rival %s (%s); "
                              "give each bot a folder of its own",
@@ -81,6 +82,8 @@ bool secrecy_check(const Sandbox *sandbox, const Field *field, const Words *secr
         const Entrant *owner = &field->at[bot];
         if (owner->owns_dir)
             safe = check_code(sandbox, field, owner, owner->dir, problem);
+        if (safe && owner->origin)
+            safe = check_code(sandbox, field, owner, owner->origin, problem);
         if (safe && !owner->is_folder && owner->named_files.count > 0)
             safe = check_code(sandbox, field, owner, owner->named_files.at[0], problem);
     }

@@ -1,12 +1,15 @@
 /* What each bot may see in the sandbox, and whether that gives anything away. */
-#ifndef FLIP7_FIELD_SECRECY_H
-#define FLIP7_FIELD_SECRECY_H
+#ifndef FLIP7_ROSTER_SECRECY_H
+#define FLIP7_ROSTER_SECRECY_H
 
 #include "referee/process/sandbox.h"
 #include "referee/roster/field.h"
 
 /* Adds the bot's own folder, or else the files that its command names, as it names them. */
 void secrecy_own_paths(Words *paths, const Entrant *entrant);
+
+/* Whether that real path is among them. */
+bool secrecy_can_read(const Entrant *entrant, const char *path);
 
 /* Refuses a run in which a bot could read one of `secrets`, the logs (may be NULL) or a rival's code. */
 bool secrecy_check(const Sandbox *sandbox, const Field *field, const Words *secrets, const char *logs,

@@ -1,6 +1,7 @@
 #include "referee/roster/tournament_file.h"
 
 #include "referee/base/files.h"
+#include "referee/roster/entry.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +28,8 @@ static bool add_text(const char *text, const char *folder, Field *field, Problem
     if (ok && matches.count == 0)
         ok = (entrant = field_add(field, problem)) && entrant_from_text(entrant, text, folder, problem);
     for (int index = 0; ok && index < matches.count; index++) {
+        if (entry_is_litter(matches.at[index]))
+            continue;
         entrant = field_add(field, problem);
         ok = entrant != NULL;
         if (ok)
@@ -49,8 +52,8 @@ static bool add_bot(const cJSON *item, int index, const char *folder, Field *fie
     return ok || PROBLEM_IN(problem, "bots[%d]: ", index);
 }
 
-bool tournament_read(const cJSON *root, const char *folder, Settings *settings, Field *field,
-                     Problem *problem) {
+bool tournament_file_read(const cJSON *root, const char *folder, Settings *settings, Field *field,
+                          Problem *problem) {
     const cJSON *bots = json_field(root, "bots");
     if (!bots && json_field(root, "command"))
         return BAD_INPUT(problem,

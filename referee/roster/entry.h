@@ -1,0 +1,45 @@
+/* An entry: what somebody handed in, be it a file, a folder or an archive. */
+#ifndef FLIP7_ROSTER_ENTRY_H
+#define FLIP7_ROSTER_ENTRY_H
+
+#include "referee/base/words.h"
+
+#include <stdint.h>
+
+enum { ENTRY_MOST_MB = 128, ENTRY_MOST_FILES = 5000, ENTRY_MOST_DEPTH = 32 };
+
+/* Whether an operating system, an editor or a tool left it behind. Only the path's last part counts. */
+bool entry_is_litter(const char *path);
+
+/* Whether its name ends as a zip, a tar or a gzipped tar does. */
+bool entry_is_archive(const char *path);
+
+/* The last part of the path less its extensions: eli for eli.py.txt. The caller frees it. */
+char *entry_stem(const char *path, bool is_folder);
+
+/* The same, but a Moodle or Canvas download is named after its student. It is always a valid bot's name. */
+char *entry_student(const char *path, bool is_folder);
+
+/* Adds the names in a folder, less litter and hidden files. */
+void entry_list(Words *names, const char *folder);
+
+/* The caller frees what these three return. */
+
+/* The folder's bot.json, in any letter case or with .txt added; or NULL. */
+char *entry_description(const char *folder);
+
+/* Where the bot lies: this folder, or one that it merely wraps. */
+char *entry_inner_folder(const char *folder);
+
+/* The archive that the folder merely wraps, or NULL. */
+char *entry_sole_archive(const char *folder);
+
+/* Sixteen hex digits that change when the entry does, litter aside; it reads no file, and follows no link.
+ * `modified`, which may be NULL, gets the time of its newest file, in nanoseconds since 1970. NULL if
+ * there is no such entry. */
+char *entry_stamp(const char *path, int64_t *modified);
+
+/* The same from the names and the bytes of the files in a folder, so that a copy has the same digest. */
+char *entry_digest(const char *folder, Problem *problem);
+
+#endif

@@ -1,0 +1,46 @@
+/* The languages whose files flip7 knows how to start. */
+#ifndef FLIP7_ROSTER_LANGUAGE_H
+#define FLIP7_ROSTER_LANGUAGE_H
+
+#include <stdbool.h>
+
+typedef enum {
+    LANGUAGE_NONE,
+    LANGUAGE_PYTHON,
+    LANGUAGE_JAVASCRIPT,
+    LANGUAGE_JAVA,
+    LANGUAGE_C,
+    LANGUAGE_CPP,
+    LANGUAGE_GO,
+    LANGUAGE_RUST,
+    /* These often lie beside a bot as its tools, so they are taken for the bot only where nothing else is. */
+    LANGUAGE_RUBY,
+    LANGUAGE_PERL,
+    LANGUAGE_SHELL,
+    LANGUAGE_JAR,
+} LanguageId;
+
+typedef struct {
+    LanguageId id;
+    const char *extension;
+    const char *tool;   /* Its interpreter or its compiler, */
+    const char *option; /* and what that needs before a file; may be NULL. */
+    bool is_compiled;
+} Language;
+
+/* By the file's extension, in any letter case; NULL for none. */
+const Language *language_of(const char *path);
+
+/* The same, but it sees through an added .txt. */
+const Language *language_handed_in(const char *path);
+
+/* Whether its name says that it is source code, in these languages or any other, or steers a build. */
+bool is_source_name(const char *path);
+
+/* Whether the word names a program that runs other people's code, such as python3 or java. */
+bool is_interpreter(const char *word);
+
+/* Whether the path's last part matches one of these patterns, in any letter case. A NULL ends them. */
+bool name_matches(const char *path, const char *const *patterns);
+
+#endif

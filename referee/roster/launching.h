@@ -1,0 +1,16 @@
+/* From a resolved bot to the processes that build it and play it. `sandbox` is NULL outside one. */
+#ifndef FLIP7_ROSTER_LAUNCHING_H
+#define FLIP7_ROSTER_LAUNCHING_H
+
+#include "referee/process/sandbox.h"
+#include "referee/roster/entrant.h"
+#include "referee/settings/settings.h"
+
+/* Runs its build to the end. */
+bool launching_build(const Entrant *entrant, const Settings *settings, const Sandbox *sandbox,
+                     Problem *problem);
+
+/* Sets `launch`, and `kept` if it has code to watch. */
+void launching_set(Entrant *entrant, const Settings *settings, const Sandbox *sandbox);
+
+#endif

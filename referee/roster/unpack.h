@@ -1,0 +1,15 @@
+/* Copying an entry that nobody has vouched for into a folder of our own. */
+#ifndef FLIP7_ROSTER_UNPACK_H
+#define FLIP7_ROSTER_UNPACK_H
+
+#include "referee/roster/entry.h"
+
+/* Makes `folder`, which must not exist, and fills it with the file, the folder's contents or the archive's.
+ * Litter is left out, and what Windows does to a source file is undone. It refuses an entry that is itself a
+ * link, would write outside, passes the limits, or holds a special file or a link that leads out.
+ *
+ * A failure leaves no folder. Its message names no path outside the entry, so its author may read it; its
+ * status is EXIT_HOST where the machine and not the entry is at fault. */
+bool entry_unpack(const char *entry, const char *folder, Problem *problem);
+
+#endif

@@ -1,0 +1,10 @@
+/* The digests that say which bot an entrant is. */
+#ifndef FLIP7_ROSTER_VERSION_H
+#define FLIP7_ROSTER_VERSION_H
+
+#include "referee/roster/entrant.h"
+
+/* Sets `version`, `former_version`, `program` and `likeness`, once the bot is resolved and has its code. */
+bool entrant_find_version(Entrant *entrant, Problem *problem);
+
+#endif
