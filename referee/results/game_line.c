@@ -9,6 +9,7 @@
 
 enum { NUMBERS_ROOM = 1024 };
 static const int64_t MOST_THINK_US = INT64_C(1000000000000);
+static const int64_t MOST_DEAL = UINT32_MAX;
 static const double MOST_LUCK = 1e6;
 
 static void write_faults(Text *out, const Outcome *outcome) {
@@ -21,10 +22,25 @@ static void write_faults(Text *out, const Outcome *outcome) {
     }
 }
 
-void game_line_write(Text *out, const Outcome *outcome, const Words *quoted_names) {
+static void write_extras(Text *out, const Outcome *outcome) {
+    if (outcome->from > 0)
+        text_printf(out, ",\"from\":%zu", outcome->from);
+    if (outcome->is_round_only)
+        text_add(out, ",\"round_only\":true");
+    if (outcome->has_luck)
+        text_printf(out, ",\"luck\":%.6f", outcome->luck);
+    for (int seat = 0; outcome->has_seat_luck && seat < outcome->seats; seat++)
+        text_printf(out, "%s%.6f%s", seat ? "," : ",\"seat_luck\":[", outcome->seat_luck[seat],
+                    seat + 1 < outcome->seats ? "" : "]");
+}
+
+void game_line_write(Text *out, const Outcome *outcome, const RunKind *kind, const Words *quoted_names) {
     char *end = put_number(PUT(text_room(out, NUMBERS_ROOM), "{\"type\":\"game\",\"game\":"),
                            (uint64_t)outcome->game);
-    text_end_at(out, PUT(put_number(PUT(end, ",\"block\":"), (uint64_t)outcome->block), ",\"bots\":["));
+    end = put_number(PUT(end, ",\"block\":"), (uint64_t)outcome->block);
+    if (!run_kind_is_listed(kind))
+        end = put_number(PUT(end, ",\"deal\":"), (uint64_t)outcome->deal);
+    text_end_at(out, PUT(end, ",\"bots\":["));
     for (int seat = 0; seat < outcome->seats; seat++) {
         text_add(out, quoted_names->at[outcome->bots[seat]]);
         text_add_char(out, seat + 1 < outcome->seats ? ',' : ']');
@@ -39,10 +55,9 @@ void game_line_write(Text *out, const Outcome *outcome, const Words *quoted_name
         end = PUT(put_number(end, (uint64_t)outcome->think_us[seat]), ",");
     text_end_at(out, PUT(put_list_end(end), ",\"record\":\""));
     text_add_bytes(out, outcome->record, outcome->record_length);
-    if (outcome->has_luck)
-        text_printf(out, "\",\"luck\":%.6f}\n", outcome->luck);
-    else
-        text_add(out, "\"}\n");
+    text_add_char(out, '"');
+    write_extras(out, outcome);
+    text_add(out, "}\n");
 }
 
 static const char *scan_plain_string(Scan *scan, size_t *length) {
@@ -56,6 +71,38 @@ static void scan_separator(Scan *scan, int seat) {
         SCAN_EXPECT(scan, ",");
 }
 
+/* Only with the six decimals that write_extras gives it. */
+static double scan_luck(Scan *scan) {
+    const uint64_t unit = 1000000;
+    double sign = SCAN_ACCEPT(scan, "-") ? -1 : 1;
+    uint64_t whole = scan_number(scan, (uint64_t)MOST_LUCK - 1);
+    SCAN_EXPECT(scan, ".");
+    const char *decimals = scan->at;
+    uint64_t parts = scan_number(scan, unit - 1);
+    scan->failed |= scan->at - decimals != 6;
+    return sign * (double)(whole * unit + parts) / (double)unit;
+}
+
+static void scan_extras(Scan *scan, Outcome *outcome) {
+    outcome->from = SCAN_ACCEPT(scan, ",\"from\":") ? scan_number(scan, outcome->record_length) : 0;
+    outcome->is_round_only = SCAN_ACCEPT(scan, ",\"round_only\":true");
+    outcome->has_luck = SCAN_ACCEPT(scan, ",\"luck\":");
+    outcome->luck = outcome->has_luck ? scan_luck(scan) : 0;
+    outcome->has_seat_luck = SCAN_ACCEPT(scan, ",\"seat_luck\":[");
+    if (!outcome->has_seat_luck)
+        return;
+    for (int seat = 0; seat < outcome->seats; seat++) {
+        scan_separator(scan, seat);
+        outcome->seat_luck[seat] = scan_luck(scan);
+    }
+    SCAN_EXPECT(scan, "]");
+}
+
+/* For a line that does not state it. */
+static int64_t implied_deal(const Header *header, int64_t game) {
+    return run_kind_is_listed(header->kind) ? game / header->kind->games_per_deal : game;
+}
+
 bool game_line_scan(const char *line, size_t length, const Header *header, Outcome *outcome) {
     Scan scan = {line, line + length, false};
     int seats = outcome->seats = (int)header->settings.seats;
@@ -63,6 +110,8 @@ bool game_line_scan(const char *line, size_t length, const Header *header, Outco
     outcome->game = (int64_t)scan_number(&scan, MAX_GAMES);
     SCAN_EXPECT(&scan, ",\"block\":");
     outcome->block = (int64_t)scan_number(&scan, MAX_GAMES);
+    outcome->deal = SCAN_ACCEPT(&scan, ",\"deal\":") ? (int64_t)scan_number(&scan, (uint64_t)MOST_DEAL)
+                                                     : implied_deal(header, outcome->game);
     SCAN_EXPECT(&scan, ",\"bots\":[");
     for (int seat = 0; seat < seats && !scan.failed; seat++) {
         size_t name_length = 0;
@@ -77,7 +126,7 @@ bool game_line_scan(const char *line, size_t length, const Header *header, Outco
         outcome->totals[seat] = (int)scan_number(&scan, MAX_TOTAL);
     }
     SCAN_EXPECT(&scan, "],\"winner\":");
-    outcome->winner = (int)scan_small(&scan, (unsigned)seats - 1);
+    outcome->winner = SCAN_ACCEPT(&scan, "null") ? NO_SEAT : (int)scan_small(&scan, (unsigned)seats - 1);
     SCAN_EXPECT(&scan, ",\"faults\":[],\"think_us\":[");
     for (int seat = 0; seat < seats; seat++) {
         scan_separator(&scan, seat);
@@ -85,9 +134,9 @@ bool game_line_scan(const char *line, size_t length, const Header *header, Outco
     }
     SCAN_EXPECT(&scan, "],\"record\":");
     outcome->record = scan_plain_string(&scan, &outcome->record_length);
+    scan_extras(&scan, outcome);
     SCAN_EXPECT(&scan, "}");
     outcome->fault_count = 0;
-    outcome->has_luck = false;
     return scan_done(&scan);
 }
 
@@ -137,8 +186,30 @@ static bool read_faults(const cJSON *faults, Outcome *outcome, Problem *problem)
     return true;
 }
 
+static bool read_luck(const cJSON *item, double *luck) {
+    bool is_luck = item && cJSON_IsNumber(item) && fabs(item->valuedouble) < MOST_LUCK;
+    *luck = is_luck ? item->valuedouble : 0;
+    return is_luck;
+}
+
+static bool read_extras(const cJSON *line, const Header *header, Outcome *outcome, Problem *problem) {
+    const cJSON *seat_luck = seat_list(line, "seat_luck", outcome->seats);
+    int64_t from = 0;
+    outcome->deal = implied_deal(header, outcome->game);
+    if ((json_field(line, "deal") && !json_whole(json_field(line, "deal"), 0, MOST_DEAL, &outcome->deal)) ||
+        (json_field(line, "from") && !json_whole(json_field(line, "from"), 0, INT32_MAX, &from)))
+        return BAD_INPUT(problem, "\"deal\" and \"from\" must be whole numbers");
+    outcome->from = (size_t)from;
+    outcome->is_round_only = cJSON_IsTrue(json_field(line, "round_only"));
+    outcome->has_luck = read_luck(json_field(line, "luck"), &outcome->luck);
+    outcome->has_seat_luck = seat_luck != NULL;
+    for (int seat = 0; seat_luck && seat < outcome->seats; seat++)
+        outcome->has_seat_luck &= read_luck(cJSON_GetArrayItem(seat_luck, seat), &outcome->seat_luck[seat]);
+    return outcome->has_seat_luck || !json_field(line, "seat_luck") ||
+           BAD_INPUT(problem, "\"seat_luck\" must list a number for each seat");
+}
+
 bool game_line_read(const cJSON *line, const Header *header, Outcome *outcome, Problem *problem) {
-    const cJSON *luck = json_field(line, "luck");
     int64_t winner = NO_SEAT;
     outcome->seats = (int)header->settings.seats;
     outcome->record = json_text(line, "record");
@@ -150,21 +221,24 @@ bool game_line_read(const cJSON *line, const Header *header, Outcome *outcome, P
         return BAD_INPUT(problem, "\"winner\" must be a seat or null");
     outcome->winner = (int)winner;
     outcome->record_length = strlen(outcome->record);
-    outcome->has_luck = luck && cJSON_IsNumber(luck) && fabs(luck->valuedouble) < MOST_LUCK;
-    outcome->luck = outcome->has_luck ? luck->valuedouble : 0;
-    return read_seats(line, header, outcome, problem) &&
+    return read_seats(line, header, outcome, problem) && read_extras(line, header, outcome, problem) &&
            read_faults(json_field(line, "faults"), outcome, problem);
 }
 
+static const char *check_place_in_list(const Outcome *outcome, const Header *header) {
+    if (outcome->game >= header->settings.games)
+        return "the run has fewer games than that";
+    if (outcome->block != outcome->game / header_block_size(header))
+        return "its block disagrees with its number";
+    if (outcome->from > 0 || outcome->is_round_only)
+        return "this kind of run has only whole games";
+    return shard_has_block(header->settings.shard, outcome->block) ? NULL
+                                                                   : "it does not belong to this shard";
+}
+
 bool game_line_check(const Outcome *outcome, const Header *header, GameFacts *facts, Problem *problem) {
-    const Settings *settings = &header->settings;
-    Rules rules = settings_rules(settings);
-    const char *cause = record_check(&rules, outcome, facts);
-    if (outcome->game >= settings->games)
-        cause = "the run has fewer games than that";
-    else if (outcome->block != outcome->game / header_block_size(header))
-        cause = "its block disagrees with its number";
-    else if (settings->shard.count && outcome->block % settings->shard.count != settings->shard.index - 1)
-        cause = "it does not belong to this shard";
+    Rules rules = settings_rules(&header->settings);
+    const char *cause = run_kind_is_listed(header->kind) ? check_place_in_list(outcome, header) : NULL;
+    cause = cause ? cause : record_check(&rules, outcome, facts);
     return !cause || BAD_INPUT(problem, "game %lld is damaged: %s", (long long)outcome->game, cause);
 }

@@ -6,7 +6,7 @@
 #include "referee/results/record.h"
 
 /* Appends the line and its line break. `quoted_names` has each bot's name as a JSON string. */
-void game_line_write(Text *out, const Outcome *outcome, const Words *quoted_names);
+void game_line_write(Text *out, const Outcome *outcome, const RunKind *kind, const Words *quoted_names);
 
 /* The quick way: accepts only a game without faults, laid out as game_line_write does it. line[length] must
  * be NUL, and the outcome points into the line. */

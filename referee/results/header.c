@@ -2,47 +2,10 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
-
-static void read_words(Words *words, const cJSON *list) {
-    for (const cJSON *item = list && cJSON_IsArray(list) ? list->child : NULL; item; item = item->next)
-        if (cJSON_IsString(item))
-            words_add(words, item->valuestring);
-}
-
-static bool read_bot(Entrant *entrant, const cJSON *bot, Problem *problem) {
-    const char *name = json_text(bot, "name");
-    const char *version = json_text(bot, "version");
-    if (!name || !version || unicode_has_control(version))
-        return BAD_INPUT(problem, "a bot lacks its name or its version");
-    const cJSON *folder = json_field(bot, "folder");
-    entrant->name = copy_string(name);
-    entrant->version = copy_string(version);
-    entrant->dir = copy_string(json_text(bot, "dir") ? json_text(bot, "dir") : ".");
-    entrant->is_bundled = cJSON_IsTrue(json_field(bot, "bundled"));
-    entrant->owns_dir = cJSON_IsTrue(json_field(bot, "own_dir"));
-    entrant->is_folder = cJSON_IsObject(folder);
-    read_words(&entrant->command, json_field(bot, "command"));
-    read_words(&entrant->arguments, json_field(folder, "arguments"));
-    return entrant_check_name(name, problem) &&
-           (!json_field(bot, "env") || entrant_read_env(&entrant->env, json_field(bot, "env"), problem)) &&
-           (!json_field(folder, "env") ||
-            entrant_read_env(&entrant->extra_env, json_field(folder, "env"), problem));
-}
+#include "referee/results/header_bots.h"
 
 void header_recall_bot(const Header *header, int bot, Entrant *entrant) {
-    const Entrant *stored = &header->field.at[bot];
-    *entrant = (Entrant){.name = copy_string(stored->name),
-                         .dir = copy_string(stored->dir),
-                         .is_bundled = stored->is_bundled,
-                         .owns_dir = stored->owns_dir};
-    words_extend(&entrant->command, &stored->command, 0);
-    words_extend(&entrant->env, &stored->env, 0);
-    words_extend(&entrant->arguments, &stored->arguments, 0);
-    words_extend(&entrant->extra_env, &stored->extra_env, 0);
-    if (stored->is_folder)
-        entrant_load_folder(entrant);
-    else if (stored->command.count == 0)
-        entrant->broken = copy_string("the results file does not hold its command");
+    header_bot_recall(&header->field.at[bot], entrant);
 }
 
 static int compare_names(const void *left_entry, const void *right_entry) {
@@ -72,14 +35,26 @@ int header_find_bot(const Header *header, const char *name, size_t length) {
     return found ? found->bot : -1;
 }
 
+int header_find_called(const Header *header, const char *name) {
+    int bot = header_find_bot(header, name, strlen(name));
+    for (int other = 0; bot < 0 && strchr(name, '@') && other < header->field.count; other++)
+        bot = entrant_is_called(&header->field.at[other], name) ? other : -1;
+    return bot;
+}
+
+const char *header_bot_date(const Header *header, int bot) {
+    int joined = bot - header->first_joined;
+    return joined >= 0 && joined < header->join_times.count ? header->join_times.at[joined] : header->started;
+}
+
 static bool read_bots(Header *header, const cJSON *line, Problem *problem) {
     const cJSON *bots = json_field(line, "bots");
     const cJSON *skipped = json_field(line, "skipped");
-    if (!bots || !cJSON_IsArray(bots) || !bots->child)
+    if (!bots || !cJSON_IsArray(bots) || (!bots->child && run_kind_is_listed(header->kind)))
         return BAD_INPUT(problem, "the header lists no bots");
     for (const cJSON *bot = bots->child; bot; bot = bot->next) {
         Entrant *entrant = field_add(&header->field, problem);
-        if (!entrant || !read_bot(entrant, bot, problem))
+        if (!entrant || !header_bot_read(entrant, bot, problem))
             return false;
     }
     for (const cJSON *bot = skipped && cJSON_IsArray(skipped) ? skipped->child : NULL; bot; bot = bot->next) {
@@ -91,6 +66,7 @@ static bool read_bots(Header *header, const cJSON *line, Problem *problem) {
         entrant->name = copy_string(json_text(bot, "name"));
         entrant->broken = copy_string(json_text(bot, "cause"));
     }
+    header->first_joined = header->field.count;
     return index_names(header, problem);
 }
 
@@ -106,14 +82,26 @@ bool header_read(Header *header, const cJSON *line, Problem *problem) {
     if (!same_string(json_text(line, "type"), "header") ||
         !json_whole(json_field(line, "format"), 1, INT32_MAX, &format))
         return BAD_INPUT(problem, "this is not a results file, since it does not start with a whole header");
-    if (format > RESULTS_FORMAT)
+    if (format > LATEST_FORMAT)
         return BAD_INPUT(
             problem, "it has format %lld, from a later release; this one reads up to %d, so upgrade flip7",
-            (long long)format, RESULTS_FORMAT);
+            (long long)format, LATEST_FORMAT);
+    const char *command = json_text(line, "command");
+    header->kind = command ? run_kind_named(command) : &RUN_ROUND_ROBIN;
+    if (!header->kind)
+        return BAD_INPUT(
+            problem, "it holds a run of the kind \"%.80s\", which this release does not know; upgrade flip7",
+            command);
+    if (header->kind->format != format)
+        return BAD_INPUT(
+            problem,
+            "it has a run of the kind \"%s\" in format %lld, which this release does not know; upgrade flip7",
+            header->kind->name, (long long)format);
     if (!json_text(line, "run") || !json_whole(json_field(line, "dealing"), 1, INT32_MAX, &header->dealing))
         return BAD_INPUT(problem, "the header lacks \"run\" or \"dealing\"");
     header->run = copy_string(json_text(line, "run"));
-    header->is_comparison = same_string(json_text(line, "command"), "compare");
+    header->options = cJSON_Duplicate(json_field(line, "settings"), true);
+    header->notes = cJSON_CreateArray();
     read_time(header, line);
     if (!options_read(SETTINGS, json_field(line, "settings"), ".", &header->settings, problem))
         return PROBLEM_IN(problem, "settings.");
@@ -127,8 +115,8 @@ bool header_read(Header *header, const cJSON *line, Problem *problem) {
 static bool amend_bot(Header *header, const cJSON *bot, Problem *problem) {
     Entrant changed = {0};
     int index = 0;
-    bool ok =
-        read_bot(&changed, bot, problem) && field_require(&header->field, changed.name, &index, problem);
+    bool ok = header_bot_read(&changed, bot, problem) &&
+              field_require(&header->field, changed.name, &index, problem);
     if (ok && changed.command.count > 0) {
         Entrant old = header->field.at[index];
         header->field.at[index] = changed;
@@ -161,7 +149,40 @@ bool header_amend(Header *header, const cJSON *line, Problem *problem) {
     return options_read(SETTINGS, settings, ".", &header->settings, problem);
 }
 
+bool header_join(Header *header, const cJSON *line, Problem *problem) {
+    Field *field = &header->field;
+    if (run_kind_is_listed(header->kind))
+        return BAD_INPUT(problem, "no bot can join a run of the kind \"%s\"", header->kind->name);
+    if (field->count == MAX_BOTS_IN_FILE)
+        return BAD_INPUT(problem, "a results file holds at most %d bots; start a new run", MAX_BOTS_IN_FILE);
+    Entrant joined = {0};
+    bool ok = header_bot_read(&joined, json_field(line, "bot"), problem) &&
+              (header_find_bot(header, joined.name, strlen(joined.name)) < 0 ||
+               BAD_INPUT(problem, "two bots are named %s", joined.name));
+    if (!ok) {
+        entrant_free(&joined);
+        return false;
+    }
+    NameEntry entry = {joined.name, strlen(joined.name), field->count};
+    int place = field->count;
+    APPEND(field->at, field->count, joined);
+    header->names = reallocate(header->names, (size_t)field->count, sizeof *header->names);
+    for (; place > 0 && compare_names(&header->names[place - 1], &entry) > 0; place--)
+        header->names[place] = header->names[place - 1];
+    header->names[place] = entry;
+    words_add(&header->join_times, json_text(line, "started") ? json_text(line, "started") : header->started);
+    return true;
+}
+
+int header_compare_starts(const Header *left, const Header *right) {
+    int order = strcmp(left->started, right->started);
+    return order ? order : (int)(left->started_us - right->started_us);
+}
+
 void header_free(Header *header) {
+    cJSON_Delete(header->options);
+    cJSON_Delete(header->notes);
+    words_free(&header->join_times);
     free(header->run);
     free(header->started);
     free(header->names);

@@ -1,18 +1,16 @@
 #include "referee/base/digest.h"
 #include "referee/results/header.h"
+#include "referee/results/header_bots.h"
 
 #include <stdlib.h>
 #include <time.h>
 
-static const char *command_name(bool is_comparison) {
-    return is_comparison ? "compare" : "run";
-}
-
 /* Covers what decides the games and nothing else, so that shards and extensions share it. */
-static char *identify_run(bool is_comparison, const Settings *settings, const Field *field) {
+static char *identify_run(const RunKind *kind, const Settings *settings, const cJSON *extra_settings,
+                          const Field *field) {
     Digest digest;
     digest_start(&digest);
-    digest_add(&digest, command_name(is_comparison));
+    digest_add(&digest, kind->name);
     digest_add_number(&digest, DEALING_VERSION);
     digest_add(&digest, settings->seed);
     digest_add(&digest, rules_set_name(settings->rules));
@@ -25,6 +23,12 @@ static char *identify_run(bool is_comparison, const Settings *settings, const Fi
         digest_add(&digest, field->at[bot].version);
         digest_add_number(&digest, words_find(&settings->gauntlet, field->at[bot].name) >= 0);
     }
+    /* Where games are chosen as the run goes, the command's own options take part in the choice. */
+    char *options =
+        extra_settings && !run_kind_is_listed(kind) ? cJSON_PrintUnformatted(extra_settings) : NULL;
+    if (options)
+        digest_add(&digest, options);
+    free(options);
     return digest_finish(&digest);
 }
 
@@ -39,37 +43,6 @@ static void add_time(cJSON *line) {
     cJSON_AddNumberToObject(line, "started_us", (double)microseconds);
 }
 
-static cJSON *describe_env(const Words *env) {
-    cJSON *object = cJSON_CreateObject();
-    for (int index = 0; index < env->count; index++) {
-        const char *value = strchr(env->at[index], '=') + 1;
-        char *name = format_string("%.*s", (int)(value - 1 - env->at[index]), env->at[index]);
-        cJSON_AddStringToObject(object, name, value);
-        free(name);
-    }
-    return object;
-}
-
-static cJSON *describe_bot(const Entrant *entrant) {
-    cJSON *bot = cJSON_CreateObject();
-    cJSON_AddStringToObject(bot, "name", entrant->name);
-    cJSON_AddStringToObject(bot, "version", entrant->version);
-    cJSON_AddItemToObject(bot, "command", json_from_words(&entrant->command));
-    cJSON_AddStringToObject(bot, "dir", entrant->dir);
-    if (entrant->env.count > 0)
-        cJSON_AddItemToObject(bot, "env", describe_env(&entrant->env));
-    if (entrant->is_bundled)
-        cJSON_AddTrueToObject(bot, "bundled");
-    if (entrant->owns_dir)
-        cJSON_AddTrueToObject(bot, "own_dir");
-    if (entrant->is_folder) {
-        cJSON *folder = cJSON_AddObjectToObject(bot, "folder");
-        cJSON_AddItemToObject(folder, "arguments", json_from_words(&entrant->arguments));
-        cJSON_AddItemToObject(folder, "env", describe_env(&entrant->extra_env));
-    }
-    return bot;
-}
-
 void header_list_skipped(cJSON *list, const Field *skipped) {
     for (int bot = 0; bot < skipped->count; bot++) {
         cJSON *entry = cJSON_CreateObject();
@@ -79,35 +52,45 @@ void header_list_skipped(cJSON *list, const Field *skipped) {
     }
 }
 
-void header_write(Text *out, bool is_comparison, const Settings *settings, cJSON *extra_settings,
+void header_write(Text *out, const RunKind *kind, const Settings *settings, cJSON *extra_settings,
                   const Field *field, const Field *skipped) {
     cJSON *line = cJSON_CreateObject();
-    char *run = identify_run(is_comparison, settings, field);
+    char *run = identify_run(kind, settings, extra_settings, field);
     cJSON_AddStringToObject(line, "type", "header");
-    cJSON_AddNumberToObject(line, "format", RESULTS_FORMAT);
+    cJSON_AddNumberToObject(line, "format", kind->format);
     cJSON_AddStringToObject(line, "program", PACKAGE_VERSION);
-    cJSON_AddStringToObject(line, "command", command_name(is_comparison));
+    cJSON_AddStringToObject(line, "command", kind->name);
     cJSON_AddNumberToObject(line, "dealing", DEALING_VERSION);
     cJSON_AddStringToObject(line, "run", run);
     free(run);
     add_time(line);
 
     cJSON *values = options_write(SETTINGS, settings);
-    for (const cJSON *extra = extra_settings ? extra_settings->child : NULL; extra; extra = extra->next)
+    for (const cJSON *extra = extra_settings ? extra_settings->child : NULL; extra; extra = extra->next) {
+        cJSON_DeleteItemFromObjectCaseSensitive(values, extra->string);
         cJSON_AddItemToObject(values, extra->string, cJSON_Duplicate(extra, true));
+    }
     cJSON_Delete(extra_settings);
     cJSON_AddItemToObject(line, "settings", values);
 
     cJSON *bots = cJSON_AddArrayToObject(line, "bots");
     for (int bot = 0; bot < field->count; bot++)
-        cJSON_AddItemToArray(bots, describe_bot(&field->at[bot]));
+        cJSON_AddItemToArray(bots, header_bot_write(&field->at[bot]));
     header_list_skipped(cJSON_AddArrayToObject(line, "skipped"), skipped);
     json_finish_line(out, line);
 }
 
+void header_write_join(Text *out, const Entrant *entrant) {
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "type", "join");
+    cJSON_AddItemToObject(line, "bot", header_bot_write(entrant));
+    add_time(line);
+    json_finish_line(out, line);
+}
+
 static cJSON *changed_limits(const Settings *before, const Settings *after) {
-    static const char *const keys[] = {"move_ms", "bank_ms",   "startup_ms",   "no_clock",
-                                       "sandbox", "memory_mb", "sandbox_read", NULL};
+    static const char *const keys[] = {"move_ms",   "bank_ms",      "startup_ms",    "no_clock", "sandbox",
+                                       "memory_mb", "sandbox_read", "subtract_luck", NULL};
     cJSON *old_values = options_write(SETTINGS, before);
     cJSON *new_values = options_write(SETTINGS, after);
     cJSON *changed = cJSON_CreateObject();
@@ -134,7 +117,7 @@ void header_write_amendment(Text *out, const Header *header, const Settings *set
     cJSON *bots = cJSON_CreateArray();
     for (int bot = 0; bot < field->count; bot++)
         if (!same_string(field->at[bot].version, header->field.at[bot].version))
-            cJSON_AddItemToArray(bots, describe_bot(&field->at[bot]));
+            cJSON_AddItemToArray(bots, header_bot_write(&field->at[bot]));
     if (add_unless_empty(line, "bots", bots))
         add_time(line);
     add_unless_empty(line, "settings", changed_limits(&header->settings, settings));

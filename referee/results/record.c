@@ -1,37 +1,5 @@
 #include "referee/results/record.h"
 
-void replay_start(Replay *replay, const Rules *rules, const Outcome *outcome) {
-    replay->at = 0;
-    replay->questions = replay->forfeits = 0;
-    game_start(&replay->game, rules, outcome->seats, &replay->events);
-}
-
-Step replay_peek(const Replay *replay, const Outcome *outcome) {
-    const char *next = outcome->record + replay->at;
-    if (replay->at == outcome->record_length)
-        return (Step){STEP_END, 0};
-    if (*next == RECORD_FORFEIT)
-        return (Step){STEP_FORFEIT, next[1] - record_move(0)};
-    if (replay->game.need == NEED_CARD)
-        return (Step){STEP_DRAW, *next - record_card(0)};
-    return (Step){STEP_MOVE, *next - record_move(0)};
-}
-
-void replay_apply(Replay *replay, Step step) {
-    replay->at++;
-    if (step.kind == STEP_DRAW) {
-        game_draw(&replay->game, (Card)step.value, &replay->events);
-    } else if (step.kind == STEP_MOVE) {
-        replay->questions++;
-        game_move(&replay->game, step.value, &replay->events);
-    } else {
-        replay->at++;
-        replay->forfeits++;
-        replay->events.count = 0;
-        game_forfeit(&replay->game, step.value);
-    }
-}
-
 static bool check_forfeit(Game *game, const Outcome *outcome, int index, char seat_mark) {
     if (index == outcome->fault_count)
         return false;
@@ -45,14 +13,17 @@ static bool check_forfeit(Game *game, const Outcome *outcome, int index, char se
 }
 
 static const char *check_ending(const Game *game, const Outcome *outcome, int forfeits) {
-    if (game->need != NEED_NOTHING)
+    if (game->need != NEED_NOTHING && !outcome->is_round_only)
         return "its record stops before the game ends";
+    if (outcome->from > outcome->record_length)
+        return "it starts past the end of its record";
     if (forfeits != outcome->fault_count)
         return "its faults disagree with its record";
     for (int seat = 0; seat < game->seats; seat++)
         if (game->players[seat].total != outcome->totals[seat])
             return "its totals disagree with its record";
-    return game_winner(game) == outcome->winner ? NULL : "its winner disagrees with its record";
+    int winner = game->need == NEED_NOTHING ? game_winner(game) : NO_SEAT;
+    return winner == outcome->winner ? NULL : "its winner disagrees with its record";
 }
 
 /* Reading a results file spends most of its time here, so this has a loop of its own, without events. */

@@ -1,44 +1,19 @@
-/* A game's record holds every card and choice, a character each: 'a' to 'v' for the cards in the order of
- * cards.h, 'A' to 'R' for a seat picked, 'S' for stay and 'T' for hit (take). '!' and a seat is a forfeit.
- *
- * To walk one:
- *     replay_start(&replay, &rules, &outcome);
- *     for (Step step; (step = replay_peek(&replay, &outcome)).kind != STEP_END; replay_apply(&replay, step))
- *         ... replay.game is the position before `step`, and replay.events what the step before caused ... */
+/* The record of a game in a results file: walking it as engine/rules/record.h shows, and checking it. */
 #ifndef FLIP7_RESULTS_RECORD_H
 #define FLIP7_RESULTS_RECORD_H
 
+#include "engine/rules/record.h"
 #include "referee/results/outcome.h"
 
-enum { RECORD_FORFEIT = '!' };
-
-static inline char record_card(Card card) {
-    return (char)('a' + card);
+/* The record must have passed record_check, or be that of a game in play. `replay->forfeits` is then the
+ * index of the next forfeit among the outcome's faults. */
+static inline void replay_start(Replay *replay, const Rules *rules, const Outcome *outcome) {
+    replay_begin(replay, rules, outcome->seats);
 }
 
-static inline char record_move(Move move) {
-    return (char)('A' + move);
+static inline Step replay_peek(const Replay *replay, const Outcome *outcome) {
+    return replay_next(replay, outcome->record, outcome->record_length);
 }
-
-typedef enum { STEP_DRAW, STEP_MOVE, STEP_FORFEIT, STEP_END } StepKind;
-
-typedef struct {
-    StepKind kind;
-    int value; /* The Card, the Move, or the seat that forfeits. */
-} Step;
-
-typedef struct {
-    Game game;
-    Events events;
-    size_t at;
-    int64_t questions; /* Asked so far, those that the referee answered included. */
-    int forfeits;      /* So far, which is the index of the next among the outcome's faults. */
-} Replay;
-
-/* The record must have passed record_check, or be that of a game in play. */
-void replay_start(Replay *replay, const Rules *rules, const Outcome *outcome);
-Step replay_peek(const Replay *replay, const Outcome *outcome);
-void replay_apply(Replay *replay, Step step);
 
 /* What a replay shows of a game beyond its line's fields. */
 typedef struct {

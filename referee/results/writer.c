@@ -2,15 +2,18 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 #include "referee/base/now.h"
+#include "referee/process/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define SYNC_PERIOD (500 * MILLISECOND)
-enum { NEW_FILE = O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC };
+enum { NEW_FILE = O_RDWR | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC };
 
 static bool refuse_existing(const char *path, Problem *problem) {
     return BAD_INPUT(problem,
@@ -45,7 +48,7 @@ static void create_dated(Writer *writer) {
 static void sync_folder(const char *folder) {
     int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
     if (descriptor >= 0) {
-        fsync(descriptor);
+        platform_sync(descriptor);
         close(descriptor);
     }
 }
@@ -83,7 +86,7 @@ bool writer_create(Writer *writer, const char *path, const Text *header, Problem
 
 bool writer_reopen(Writer *writer, const char *path, Problem *problem) {
     writer->path = copy_string(path);
-    writer->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK);
+    writer->descriptor = open(path, O_RDWR | O_APPEND | O_CLOEXEC | O_NONBLOCK);
     if (writer->descriptor < 0)
         return FILE_FAILED(problem, "open", path);
     return (path_is_file(path) || BAD_INPUT(problem, "%s is not a results file", path)) &&
@@ -91,6 +94,7 @@ bool writer_reopen(Writer *writer, const char *path, Problem *problem) {
 }
 
 bool writer_cut(Writer *writer, int64_t size, Problem *problem) {
+    writer->size = size;
     return ftruncate(writer->descriptor, (off_t)size) == 0 || FILE_FAILED(problem, "mend", writer->path);
 }
 
@@ -105,26 +109,91 @@ static bool fail_to_write(Writer *writer, off_t size_before, Problem *problem) {
     return false;
 }
 
+static bool copy_all(int from, int to) {
+    char chunk[1 << 16];
+    ssize_t count = 0;
+    for (off_t at = 0; (count = pread(from, chunk, sizeof chunk, at)) > 0; at += count)
+        if (!file_write_all(to, chunk, (size_t)count))
+            return false;
+    return count == 0 && platform_sync(to);
+}
+
+/* The open file still holds every game, though no name leads to it. A resume is pointed at the copy. */
+static bool save_replaced(Writer *writer, Problem *problem) {
+    int stem = (int)(strlen(writer->path) - (has_extension(writer->path, ".jsonl") ? strlen(".jsonl") : 0));
+    char *path = NULL;
+    int saved = -1;
+    for (int copy = 1; copy == 1 || (saved < 0 && errno == EEXIST); copy++) {
+        free(path);
+        path = format_string("%.*s.saved-%d.jsonl", stem, writer->path, copy);
+        saved = open(path, NEW_FILE, 0666);
+    }
+    if (saved >= 0 && copy_all(writer->descriptor, saved)) {
+        problem_format(problem, EXIT_HOST, "all its games are saved in %s", path);
+        writer->saved_path = path;
+    } else {
+        problem_format(problem, EXIT_HOST, "its games cannot be saved in %s: %s", path, strerror(errno));
+        free(path);
+    }
+    if (saved >= 0)
+        close(saved);
+    return PROBLEM_IN(problem, "%s was replaced or removed by another program during the run; ",
+                      writer->path);
+}
+
+static bool refuse_changed(const Writer *writer, Problem *problem) {
+    return HOST_FAILED(problem, "%s was changed by another program during the run, so the run has stopped",
+                       writer->path);
+}
+
+static bool check_still_ours(Writer *writer, Problem *problem) {
+    struct stat ours;
+    struct stat named;
+    if (fstat(writer->descriptor, &ours) != 0)
+        return true;
+    if (ours.st_size != writer->size)
+        return refuse_changed(writer, problem);
+    bool is_named = stat(writer->path, &named) == 0;
+    if (is_named && named.st_dev == ours.st_dev && named.st_ino == ours.st_ino)
+        return true;
+    if (is_named || ours.st_nlink == 0)
+        return save_replaced(writer, problem);
+    if (!writer->has_moved)
+        notice("warning: %s has been moved; its games still go to that file, under its new name",
+               writer->path);
+    writer->has_moved = true;
+    return true;
+}
+
 bool writer_flush(Writer *writer, bool always_sync, Problem *problem) {
+    if (writer->is_lost)
+        return HOST_FAILED(problem, "%s is no longer this run's file", writer->path);
     if (writer->pending.length > 0) {
         off_t size_before = lseek(writer->descriptor, 0, SEEK_END);
+        writer->is_lost = size_before != writer->size;
+        if (writer->is_lost)
+            return refuse_changed(writer, problem);
         if (!file_write_all(writer->descriptor, writer->pending.at, writer->pending.length))
             return fail_to_write(writer, size_before, problem);
+        writer->size += (int64_t)writer->pending.length;
         text_clear(&writer->pending);
         writer->is_dirty = true;
     }
-    if (!writer->is_dirty || (!always_sync && now() - writer->synced_at < SYNC_PERIOD))
+    if (!always_sync && (!writer->is_dirty || now() - writer->synced_at < SYNC_PERIOD))
         return true;
     writer->is_dirty = false;
     writer->synced_at = now();
-    return fsync(writer->descriptor) == 0 || errno == EINVAL ||
-           HOST_FAILED(problem, "cannot write %s: %s", writer->path, strerror(errno));
+    if (!platform_sync(writer->descriptor) && errno != EINVAL)
+        return HOST_FAILED(problem, "cannot write %s: %s", writer->path, strerror(errno));
+    writer->is_lost = !check_still_ours(writer, problem);
+    return !writer->is_lost;
 }
 
 void writer_close(Writer *writer) {
     if (writer->descriptor > 0)
         close(writer->descriptor);
     free(writer->path);
+    free(writer->saved_path);
     text_free(&writer->pending);
     *writer = (Writer){0};
 }

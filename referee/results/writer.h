@@ -8,10 +8,14 @@
 
 typedef struct {
     char *path;
+    char *saved_path; /* Where the games went once `path` was replaced, or NULL. */
     int descriptor;
     Text pending; /* Append whole lines here. */
+    int64_t size; /* What the file should hold. */
     int64_t synced_at;
     bool is_dirty;
+    bool has_moved; /* It has been renamed, and is still written to. */
+    bool is_lost;   /* Something else has replaced or changed it, so nothing more is written. */
 } Writer;
 
 /* Where results go unless --out says otherwise. */
@@ -30,7 +34,8 @@ bool writer_reopen(Writer *writer, const char *path, Problem *problem);
 bool writer_cut(Writer *writer, int64_t size, Problem *problem);
 
 /* Writes the pending lines, and syncs if the last sync is half a second old or `always_sync`. After a
- * failure the file ends with a whole line. */
+ * failure the file ends with a whole line. It fails too if another program has replaced, removed or changed
+ * the file, and then saves what it can beside it. */
 bool writer_flush(Writer *writer, bool always_sync, Problem *problem);
 
 void writer_close(Writer *writer);

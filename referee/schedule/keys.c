@@ -42,13 +42,17 @@ int64_t keys_rand(const Keys *keys, int64_t deal, int64_t questions_asked) {
     return (int64_t)(keyed(keys, STREAM_RAND, (uint32_t)deal, (uint32_t)questions_asked, 0) >> 33);
 }
 
-Card dealer_next(Dealer *dealer, const Game *game) {
+int dealer_count_draw(Dealer *dealer, const Game *game) {
     if (dealer->round != game->round) {
         dealer->round = game->round;
         memset(dealer->draws, 0, sizeof dealer->draws);
     }
+    return dealer->draws[game->actor]++;
+}
+
+Card dealer_next(Dealer *dealer, const Game *game) {
     const Keys *keys = dealer->keys;
-    uint64_t draw = game->actor | (uint64_t)dealer->draws[game->actor]++ << 8;
+    uint64_t draw = game->actor | (uint64_t)dealer_count_draw(dealer, game) << 8;
     for (uint64_t attempt = 0;; attempt++) {
         uint64_t bits =
             keyed(keys, STREAM_CARDS, (uint32_t)dealer->deal, (uint32_t)game->round, draw | attempt << 16);

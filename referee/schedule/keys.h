@@ -1,7 +1,7 @@
 /* Everything random in a run comes from its seed through a keyed one-way function, so neither the cards
  * seen nor `rand` give the seed away. Changing what any of this yields needs a new DEALING_VERSION. */
-#ifndef FLIP7_MATCH_KEYS_H
-#define FLIP7_MATCH_KEYS_H
+#ifndef FLIP7_SCHEDULE_KEYS_H
+#define FLIP7_SCHEDULE_KEYS_H
 
 #include "engine/rules/game.h"
 #include "engine/rules/rng.h"
@@ -37,6 +37,10 @@ typedef struct {
 
 /* The card for a game that needs one, uniform over its pile. */
 Card dealer_next(Dealer *dealer, const Game *game);
+
+/* Counts a card that came from elsewhere, so that later ones are as if it had been dealt. Returns how many
+ * the seat had drawn in this round before. */
+int dealer_count_draw(Dealer *dealer, const Game *game);
 
 void shuffle(Rng *rng, int *items, int count);
 

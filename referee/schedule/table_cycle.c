@@ -1,7 +1,7 @@
 #include "referee/schedule/table_cycle.h"
 
 #include "referee/base/memory.h"
-#include "referee/base/now.h"
+#include "referee/base/numbers.h"
 
 #include <math.h>
 
@@ -15,10 +15,10 @@ static double choose(int from, int size) {
 }
 
 /* Moves every bot one place on within its group. */
-static uint64_t shift(const Rota *rota, uint64_t table) {
+static uint64_t shift(const TableCycle *cycle, uint64_t table) {
     uint64_t shifted = 0;
     for (int index = 0; index < 2; index++) {
-        const RotaGroup *group = &rota->groups[index];
+        const CycleGroup *group = &cycle->groups[index];
         if (group->count == 0)
             continue;
         uint64_t all = (UINT64_C(1) << group->count) - 1;
@@ -28,8 +28,8 @@ static uint64_t shift(const Rota *rota, uint64_t table) {
     return shifted;
 }
 
-static bool leads_its_orbit(const Rota *rota, uint64_t table) {
-    for (uint64_t other = shift(rota, table); other != table; other = shift(rota, other))
+static bool leads_its_orbit(const TableCycle *cycle, uint64_t table) {
+    for (uint64_t other = shift(cycle, table); other != table; other = shift(cycle, other))
         if (other < table)
             return false;
     return true;
@@ -48,8 +48,8 @@ static uint64_t next_combination(int places[], int size, int bots) {
     return table;
 }
 
-static void build_cycle(Rota *rota, int bots) {
-    int total = (int)rota->combinations;
+static void build_cycle(TableCycle *cycle, int bots) {
+    int total = (int)cycle->combinations;
     uint64_t *leaders = allocate((size_t)total, sizeof *leaders);
     int *order = allocate((size_t)total, sizeof *order);
     int orbits = 0;
@@ -57,18 +57,18 @@ static void build_cycle(Rota *rota, int bots) {
     for (int index = 0; index < MAX_SEATS; index++)
         places[index] = index;
     for (int index = 0; index < total; index++) {
-        leaders[orbits] = next_combination(places, rota->size, bots);
+        leaders[orbits] = next_combination(places, cycle->size, bots);
         order[orbits] = orbits;
-        orbits += leads_its_orbit(rota, leaders[orbits]);
+        orbits += leads_its_orbit(cycle, leaders[orbits]);
     }
-    Rng rng = keys_generator(rota->keys, STREAM_ORBITS, 0, 0);
+    Rng rng = keys_generator(cycle->keys, STREAM_ORBITS, 0, 0);
     shuffle(&rng, order, orbits);
-    rota->cycle = allocate((size_t)total, sizeof *rota->cycle);
+    cycle->tables = allocate((size_t)total, sizeof *cycle->tables);
     for (int index = 0; index < orbits; index++) {
         uint64_t table = leaders[order[index]];
         do {
-            rota->cycle[rota->cycle_length++] = table;
-            table = shift(rota, table);
+            cycle->tables[cycle->length++] = table;
+            table = shift(cycle, table);
         } while (table != leaders[order[index]]);
     }
     free(order);
@@ -88,21 +88,21 @@ static int64_t gauntlet_seats(int gauntlet, int rest, int size) {
     return least_of(most_of(mean, WHOLE * most_of(1, size - rest)), WHOLE * least_of(gauntlet, size));
 }
 
-void rota_init(Rota *rota, const Keys *keys, int bots, int gauntlet, int size) {
+void table_cycle_init(TableCycle *cycle, const Keys *keys, int bots, int gauntlet, int size) {
     int rest = bots - gauntlet;
     int64_t seats = gauntlet_seats(gauntlet, rest, size);
-    *rota = (Rota){.keys = keys,
-                   .size = size,
-                   .fuller_share = (int)(seats % WHOLE),
-                   .combinations = choose(bots, size) - (gauntlet ? choose(rest, size) : 0)};
+    *cycle = (TableCycle){.keys = keys,
+                          .size = size,
+                          .fuller_share = (int)(seats % WHOLE),
+                          .combinations = choose(bots, size) - (gauntlet ? choose(rest, size) : 0)};
     for (int fuller = 0; fuller < 2; fuller++) {
         int taken = (int)(seats / WHOLE) + fuller;
-        RotaGroup *groups = fuller ? rota->fuller_groups : rota->groups;
-        groups[0] = (RotaGroup){0, gauntlet, taken, fuller * bots, -1, NULL};
-        groups[1] = (RotaGroup){gauntlet, rest, size - taken, fuller * bots + gauntlet, -1, NULL};
+        CycleGroup *groups = fuller ? cycle->fuller_groups : cycle->groups;
+        groups[0] = (CycleGroup){0, gauntlet, taken, fuller * bots, -1, NULL};
+        groups[1] = (CycleGroup){gauntlet, rest, size - taken, fuller * bots + gauntlet, -1, NULL};
     }
-    if (bots <= MOST_CYCLED_BOTS && rota->combinations <= LONGEST_CYCLE)
-        build_cycle(rota, bots);
+    if (bots <= MOST_CYCLED_BOTS && cycle->combinations <= LONGEST_CYCLE)
+        build_cycle(cycle, bots);
 }
 
 /* The `seated` bots before `pass` were left over from the last one; other bots must fill their table. */
@@ -119,10 +119,10 @@ static void fill_table(int *pass, int seated, int size) {
     }
 }
 
-static void shuffle_round(const Rota *rota, RotaGroup *group, int64_t round, int passes) {
+static void shuffle_round(const TableCycle *cycle, CycleGroup *group, int64_t round, int passes) {
     if (!group->shuffled)
         group->shuffled = allocate((size_t)passes * (size_t)group->count, sizeof *group->shuffled);
-    Rng rng = keys_generator(rota->keys, STREAM_PARTITION, round, group->stream);
+    Rng rng = keys_generator(cycle->keys, STREAM_PARTITION, round, group->stream);
     for (int start = 0; start < passes * group->count; start += group->count) {
         int *pass = group->shuffled + start;
         for (int index = 0; index < group->count; index++)
@@ -134,38 +134,38 @@ static void shuffle_round(const Rota *rota, RotaGroup *group, int64_t round, int
 }
 
 /* A round is as many shuffled passes through the group as make a whole number of tables. */
-static void take_from_partition(const Rota *rota, RotaGroup *group, int64_t number, int places[]) {
+static void take_from_partition(const TableCycle *cycle, CycleGroup *group, int64_t number, int places[]) {
     int passes = 1;
     while (passes * group->count % group->per_table != 0)
         passes++;
     int tables = passes * group->count / group->per_table;
     if (number / tables != group->shuffled_round)
-        shuffle_round(rota, group, number / tables, passes);
+        shuffle_round(cycle, group, number / tables, passes);
     for (int index = 0; index < group->per_table; index++)
         places[index] = group->shuffled[number % tables * group->per_table + index];
 }
 
-void rota_table(Rota *rota, int64_t number, int places[]) {
-    if (rota->cycle_length > 0) {
-        for (uint64_t table = rota->cycle[number % rota->cycle_length]; table; table &= table - 1)
+void table_cycle_table(TableCycle *cycle, int64_t number, int places[]) {
+    if (cycle->length > 0) {
+        for (uint64_t table = cycle->tables[number % cycle->length]; table; table &= table - 1)
             *places++ = __builtin_ctzll(table);
         return;
     }
-    int64_t fuller_before = number * rota->fuller_share / WHOLE;
-    bool is_fuller = (number + 1) * rota->fuller_share / WHOLE > fuller_before;
+    int64_t fuller_before = number * cycle->fuller_share / WHOLE;
+    bool is_fuller = (number + 1) * cycle->fuller_share / WHOLE > fuller_before;
     for (int index = 0; index < 2; index++) {
-        RotaGroup *group = is_fuller ? &rota->fuller_groups[index] : &rota->groups[index];
+        CycleGroup *group = is_fuller ? &cycle->fuller_groups[index] : &cycle->groups[index];
         if (group->per_table > 0)
-            take_from_partition(rota, group, is_fuller ? fuller_before : number - fuller_before, places);
+            take_from_partition(cycle, group, is_fuller ? fuller_before : number - fuller_before, places);
         places += group->per_table;
     }
 }
 
-void rota_free(Rota *rota) {
-    free(rota->cycle);
+void table_cycle_free(TableCycle *cycle) {
+    free(cycle->tables);
     for (int index = 0; index < 2; index++) {
-        free(rota->groups[index].shuffled);
-        free(rota->fuller_groups[index].shuffled);
+        free(cycle->groups[index].shuffled);
+        free(cycle->fuller_groups[index].shuffled);
     }
-    *rota = (Rota){0};
+    *cycle = (TableCycle){0};
 }

@@ -1,17 +1,28 @@
 #include "referee/tournament/resume.h"
 
 #include "referee/base/memory.h"
+#include "referee/tournament/resume_versions.h"
 
-bool resume_open(Contest *contest, const char *path, Problem *problem) {
+bool resume_open(Tournament *tournament, const char *path, Problem *problem) {
     /* These belonged to the command that started the run, and to its machine. */
-    static const char *const passing[] = {"jobs", "out", "resume", "force", "json", "csv"};
-    if (!writer_reopen(&contest->writer, path, problem) ||
-        !league_read(&contest->league, contest->writer.path, problem))
+    static const char *const passing[] = {"jobs", "out", "resume", "force", "json", "csv", "max_seconds"};
+    if (!writer_reopen(&tournament->writer, path, problem) ||
+        !result_set_read(&tournament->results, tournament->writer.path, problem))
         return false;
-    const Header *header = league_header(&contest->league, 0);
-    path = contest->writer.path;
-    if (header->is_comparison)
-        return BAD_INPUT(problem, "%s is from `compare`, which cannot be resumed; run it again", path);
+    const Header *header = result_set_header(&tournament->results, 0);
+    path = tournament->writer.path;
+    if (tournament->results.source_count > 1)
+        return BAD_INPUT(problem, "%s joins several results files; resume the one that the run wrote", path);
+    if (tournament_reader(tournament)->is_converted)
+        return BAD_INPUT(problem,
+                         "%s has been packed or converted, so no game can be added to it; first turn it "
+                         "back into lines of UTF-8, as `gunzip` or `jq -c` does",
+                         path);
+    if (!same_string(header->kind->command, tournament->kind->command))
+        return BAD_INPUT(problem, "%s is from `%s`; go on with it by `flip7 %s%s`", path,
+                         header->kind->command, header->kind->command,
+                         header->kind == &RUN_LEAGUE ? " DIR" : " --resume FILE");
+    tournament->kind = header->kind;
     if (header->dealing != DEALING_VERSION)
         return BAD_INPUT(problem, "%s was dealt by a later release; upgrade flip7 to resume it", path);
     if (!header->settings.seed)
@@ -19,18 +30,18 @@ bool resume_open(Contest *contest, const char *path, Problem *problem) {
     cJSON *stored = options_write(SETTINGS, &header->settings);
     for (int index = 0; index < COUNT_OF(passing); index++)
         cJSON_DeleteItemFromObjectCaseSensitive(stored, passing[index]);
-    settings_free(&contest->settings);
-    contest->settings = settings_default();
-    bool ok = options_read(SETTINGS, stored, ".", &contest->settings, problem);
+    settings_free(&tournament->settings);
+    tournament->settings = settings_default();
+    bool ok = options_read(SETTINGS, stored, ".", &tournament->settings, problem);
     cJSON_Delete(stored);
     return ok;
 }
 
-static bool check_settings(const Contest *contest, const Header *header, Problem *problem) {
+static bool check_settings(const Tournament *tournament, const Header *header, Problem *problem) {
     static const char *const fixed[] = {"seed",  "rules",    "target", "deck",
                                         "seats", "gauntlet", "shard",  NULL};
-    const Settings *settings = &contest->settings;
-    const char *path = contest->writer.path;
+    const Settings *settings = &tournament->settings;
+    const char *path = tournament->writer.path;
     char *difference = settings_difference(&header->settings, settings, fixed);
     if (difference) {
         problem_format(problem, EXIT_USAGE,
@@ -46,20 +57,20 @@ static bool check_settings(const Contest *contest, const Header *header, Problem
     return true;
 }
 
-bool resume_reconcile(Contest *contest, Problem *problem) {
-    const Header *header = league_header(&contest->league, 0);
-    Field *given = &contest->field;
-    if (!check_settings(contest, header, problem))
+static bool reconcile(Tournament *tournament, Problem *problem) {
+    const Header *header = result_set_header(&tournament->results, 0);
+    Field *given = &tournament->field;
+    if (!check_settings(tournament, header, problem))
         return false;
     for (int bot = 0; bot < given->count; bot++) {
         const char *name = given->at[bot].name;
         int index = 0;
         if (field_find(&header->skipped, name) < 0 && !field_require(&header->field, name, &index, problem))
             return PROBLEM_IN(problem, "a resume cannot add a bot (a new run with --gauntlet can); in %s ",
-                              contest->writer.path);
+                              tournament->writer.path);
     }
     Field field = {0};
-    for (int bot = 0; bot < header->field.count; bot++) {
+    for (int bot = 0; bot < header->first_joined; bot++) {
         int index = field_find(given, header->field.at[bot].name);
         APPEND(field.at, field.count, index < 0 ? (Entrant){0} : given->at[index]);
         if (index < 0)
@@ -70,18 +81,11 @@ bool resume_reconcile(Contest *contest, Problem *problem) {
     field_free(given);
     *given = field;
     /* The field is fixed now. */
-    contest->settings.skip_broken = false;
+    tournament->settings.skip_broken = false;
     return true;
 }
 
-bool resume_check_versions(const Contest *contest, Problem *problem) {
-    const Field *before = &league_header(&contest->league, 0)->field;
-    for (int bot = 0; bot < before->count && !contest->settings.force; bot++)
-        if (!same_string(before->at[bot].version, contest->field.at[bot].version))
-            return BAD_INPUT(problem,
-                             "the bot %s has changed since %s was played: its version was %s, and is %s. Put "
-                             "it back, or add --force to go on with it as one bot",
-                             before->at[bot].name, contest->writer.path, before->at[bot].version,
-                             contest->field.at[bot].version);
-    return true;
+bool resume_prepare(Tournament *tournament, Problem *problem) {
+    return reconcile(tournament, problem) && tournament_prepare(tournament, problem) &&
+           resume_check_versions(tournament, problem);
 }

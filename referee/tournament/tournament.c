@@ -2,24 +2,37 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/base/now.h"
-#include "referee/base/terminal.h"
+#include "referee/base/notice.h"
+#include "referee/base/numbers.h"
+#include "referee/base/program.h"
 #include "referee/roster/prepare.h"
 
-enum { DEFAULT_GAMES = 2000, DEFAULT_GAMES_A_BOT = 500 };
-
-static bool is_resumed(const Contest *contest) {
-    return contest->league.run_count > 0;
+/* Replaces NAME@VERSION by the name. */
+static bool settle_name(const Tournament *tournament, char **name, Problem *problem) {
+    int bot = 0;
+    if (!field_require_playing(&tournament->field, &tournament->skipped, *name, &bot, problem))
+        return false;
+    free(*name);
+    *name = copy_string(tournament->field.at[bot].name);
+    return true;
 }
 
-static bool check_names(const Contest *contest, Problem *problem) {
-    const Settings *settings = &contest->settings;
-    int bot = 0;
+static bool settle_names(Tournament *tournament, Problem *problem) {
+    Settings *settings = &tournament->settings;
     for (int index = 0; index < settings->gauntlet.count; index++)
-        if (!field_require(&contest->field, settings->gauntlet.at[index], &bot, problem))
+        if (!settle_name(tournament, &settings->gauntlet.at[index], problem))
             return PROBLEM_IN(problem, "--gauntlet: ");
-    return !settings->anchor.name || field_require(&contest->field, settings->anchor.name, &bot, problem) ||
-           PROBLEM_IN(problem, "--anchor: ");
+    return !settings->anchor.name || !run_kind_is_listed(tournament->kind) ||
+           settle_name(tournament, &settings->anchor.name, problem) || PROBLEM_IN(problem, "--anchor: ");
+}
+
+/* A slip in a name shows before any bot is built. A version is known only afterwards. */
+static bool check_names_early(Tournament *tournament, Problem *problem) {
+    const Settings *settings = &tournament->settings;
+    bool names_a_version = settings->anchor.name && strchr(settings->anchor.name, '@');
+    for (int index = 0; index < settings->gauntlet.count; index++)
+        names_a_version |= strchr(settings->gauntlet.at[index], '@') != NULL;
+    return names_a_version || settle_names(tournament, problem);
 }
 
 /* A resume may start from another folder. */
@@ -29,10 +42,10 @@ static void make_absolute(char **path) {
     *path = absolute;
 }
 
-bool contest_prepare(Contest *contest, Problem *problem) {
-    Settings *settings = &contest->settings;
-    if (!settings_finish(settings, problem) || !check_names(contest, problem) ||
-        (settings->out && !is_resumed(contest) && !writer_check_new(settings->out, problem)))
+bool tournament_prepare(Tournament *tournament, Problem *problem) {
+    Settings *settings = &tournament->settings;
+    if (!settings_finish(settings, problem) || !check_names_early(tournament, problem) ||
+        (settings->out && !tournament_is_resumed(tournament) && !writer_check_new(settings->out, problem)))
         return false;
     if (settings->logs)
         make_absolute(&settings->logs);
@@ -40,154 +53,147 @@ bool contest_prepare(Contest *contest, Problem *problem) {
         make_absolute(&settings->sandbox_read.at[index]);
     if (!settings->jobs)
         settings->jobs = least_of(platform_processors(), MAX_JOBS);
-    words_add(&contest->secrets, is_resumed(contest) ? contest->writer.path
-                                 : settings->out     ? settings->out
-                                                     : RESULTS_FOLDER);
-    return field_prepare(&contest->field, settings, &contest->secrets, problem);
+    words_add(&tournament->secrets, tournament_is_resumed(tournament) ? tournament->writer.path
+                                    : settings->out                   ? settings->out
+                                                                      : RESULTS_FOLDER);
+    return field_prepare(&tournament->field, settings, &tournament->secrets, problem);
 }
 
-static bool leave_out_broken(Contest *contest, Problem *problem) {
-    Words *gauntlet = &contest->settings.gauntlet;
-    int first = contest->skipped.count;
-    field_move_broken(&contest->field, &contest->skipped);
-    for (int bot = first; bot < contest->skipped.count; bot++)
-        notice("warning: leaving out %s, which cannot start: %s", contest->skipped.at[bot].name,
-               contest->skipped.at[bot].broken);
-    if (contest->field.count < 2)
+static bool leave_out_broken(Tournament *tournament, Problem *problem) {
+    Words *gauntlet = &tournament->settings.gauntlet;
+    int first = tournament->skipped.count;
+    field_move_broken(&tournament->field, &tournament->skipped);
+    for (int bot = first; bot < tournament->skipped.count; bot++)
+        notice("warning: leaving out %s, which cannot start: %s", tournament->skipped.at[bot].name,
+               tournament->skipped.at[bot].broken);
+    if (tournament->field.count < 2 && tournament->skipped.count > first)
         return BAD_INPUT(problem, "fewer than two bots can start, so there is nothing to play");
     Words left = {0};
     for (int index = 0; index < gauntlet->count; index++)
-        if (field_find(&contest->field, gauntlet->at[index]) >= 0)
+        if (field_find(&tournament->skipped, gauntlet->at[index]) < 0)
             words_add(&left, gauntlet->at[index]);
     if (left.count > 0) {
         words_free(gauntlet);
         *gauntlet = left;
     }
-    return check_names(contest, problem);
+    return settle_names(tournament, problem);
 }
 
-/* `games` and `seats` are as the user gave them; their defaults depend on the field. */
-static void lay_out(Contest *contest, int64_t games, int64_t seats) {
-    Settings *settings = &contest->settings;
-    int bots = contest->field.count;
-    settings->seats = seats ? seats : bots == 3 ? 3 : DEFAULT_SEATS;
-    int block_size = schedule_block_size(contest->kind, (int)settings->seats);
-    settings->games =
-        whole_blocks(games ? games : most_of(DEFAULT_GAMES, (int64_t)DEFAULT_GAMES_A_BOT * bots), block_size);
-    contest->planned = shard_games(settings->shard, settings->games, block_size);
-    bool *in_gauntlet = allocate((size_t)bots, sizeof *in_gauntlet);
-    for (int index = 0; index < settings->gauntlet.count; index++)
-        in_gauntlet[field_find(&contest->field, settings->gauntlet.at[index])] = true;
-    schedule_free(&contest->schedule);
-    schedule_init(&contest->schedule, contest->kind, settings->seed, (int)settings->seats, bots, in_gauntlet);
-    free(in_gauntlet);
-}
-
-static bool greet_field(Contest *contest, Problem *problem) {
-    int64_t games = contest->settings.games;
-    int64_t seats = contest->settings.seats;
-    const Run *earlier = is_resumed(contest) ? &contest->league.runs[0] : NULL;
+static bool greet_field(Tournament *tournament, Problem *problem) {
+    int64_t games = tournament->settings.games;
+    int64_t seats = tournament->settings.seats;
+    const Run *earlier = tournament_is_resumed(tournament) ? &tournament->results.runs[0] : NULL;
     for (;;) {
-        if (!leave_out_broken(contest, problem))
+        if (!leave_out_broken(tournament, problem))
             return false;
-        lay_out(contest, games, seats);
-        Plan plan = {&contest->settings, &contest->field, &contest->schedule, earlier ? &earlier->seen : NULL,
-                     contest->planned - (earlier ? earlier->games : 0)};
-        if (!pool_start(&contest->pool, &plan, problem))
+        tournament->settings.games = games;
+        tournament->settings.seats = seats;
+        tournament->lay_out(tournament);
+        Plan plan = {.settings = &tournament->settings,
+                     .field = &tournament->field,
+                     .kind = tournament->kind,
+                     .games_left = tournament->planned -
+                                   (earlier && run_kind_is_listed(tournament->kind) ? earlier->games : 0),
+                     .most_bots = tournament->most_bots,
+                     .shares_time = tournament->shares_time};
+        if (!pool_start(&tournament->pool, &plan, problem))
             return false;
-        if (field_check_unbroken(&contest->field, problem))
+        if (field_check_unbroken(&tournament->field, problem))
             return true;
-        if (!contest->settings.skip_broken)
+        if (!tournament->settings.skip_broken)
             return false;
-        /* The workers hold the old field and its schedule. */
-        pool_stop(&contest->pool);
+        /* The workers hold the old field. */
+        pool_stop(&tournament->pool);
     }
 }
 
-static bool create_results(Contest *contest, Problem *problem) {
+static bool create_results(Tournament *tournament, Problem *problem) {
     Text header = {0};
-    header_write(&header, contest->kind == SCHEDULE_COMPARISON, &contest->settings, contest->extra_settings,
-                 &contest->field, &contest->skipped);
-    contest->extra_settings = NULL;
-    bool ok = writer_create(&contest->writer, contest->settings.out, &header, problem);
+    header_write(&header, tournament->kind, &tournament->settings, tournament->extra_settings,
+                 &tournament->field, &tournament->skipped);
+    tournament->extra_settings = NULL;
+    bool ok = writer_create(&tournament->writer, tournament->settings.out, &header, problem);
     text_end_at(&header, header.at + header.length - 1);
-    ok = ok && league_begin(&contest->league, contest->writer.path, header.at, problem);
+    ok = ok && result_set_begin(&tournament->results, tournament->writer.path, header.at, problem);
     text_free(&header);
     return ok;
 }
 
-static ReadResult append(Contest *contest, const char *line, size_t length, Problem *problem) {
-    ReadResult result = league_append(&contest->league, line, length, problem);
+ReadResult tournament_append(Tournament *tournament, const char *line, size_t length, Problem *problem) {
+    ReadResult result = result_set_append(&tournament->results, line, length, problem);
     if (result != READ_FAILED) {
-        text_add_bytes(&contest->writer.pending, line, length);
-        text_add_char(&contest->writer.pending, '\n');
+        text_add_bytes(&tournament->writer.pending, line, length);
+        text_add_char(&tournament->writer.pending, '\n');
     }
     return result;
 }
 
-static bool amend_results(Contest *contest, Problem *problem) {
-    const Reader *reader = &contest->league.sources[0]->reader;
-    if (!writer_cut(&contest->writer, reader->whole_bytes, problem))
-        return false;
-    text_add(&contest->writer.pending, reader->lacks_line_break ? "\n" : "");
-    Text line = {0};
-    header_write_amendment(&line, &reader->header, &contest->settings, &contest->field);
-    bool ok = true;
-    if (line.length > 0) {
-        text_end_at(&line, line.at + line.length - 1);
-        ok = append(contest, line.at, line.length, problem) != READ_FAILED;
-    }
-    text_free(&line);
-    return ok && writer_flush(&contest->writer, true, problem);
+bool tournament_append_line(Tournament *tournament, Text *line, Problem *problem) {
+    text_end_at(line, line->at + line->length - 1);
+    return tournament_append(tournament, line->at, line->length, problem) != READ_FAILED;
 }
 
-bool contest_start(Contest *contest, Problem *problem) {
-    bool ok = greet_field(contest, problem) &&
-              (is_resumed(contest) ? amend_results(contest, problem) : create_results(contest, problem));
+static bool amend_results(Tournament *tournament, Problem *problem) {
+    const Reader *reader = &tournament->results.sources[0]->reader;
+    if (!writer_cut(&tournament->writer, reader->whole_bytes, problem))
+        return false;
+    text_add(&tournament->writer.pending, reader->lacks_line_break ? "\n" : "");
+    Text line = {0};
+    header_write_amendment(&line, &reader->header, &tournament->settings, &tournament->field);
+    bool ok = line.length == 0 || tournament_append_line(tournament, &line, problem);
+    text_free(&line);
+    return ok && writer_flush(&tournament->writer, true, problem);
+}
+
+static bool catch_up(Tournament *tournament, Problem *problem) {
+    tournament->orders =
+        (CatchUp){.scheduler = tournament->scheduler, .seats = (int)tournament->settings.seats};
+    if (!tournament_is_resumed(tournament))
+        return true;
+    tournament->orders.played = &tournament->results.runs[0].seen;
+    return catch_up_read(&tournament->orders, tournament->writer.path, problem);
+}
+
+bool tournament_start(Tournament *tournament, Problem *problem) {
+    bool ok = greet_field(tournament, problem) &&
+              (tournament_is_resumed(tournament)
+                   ? amend_results(tournament, problem) && catch_up(tournament, problem)
+                   : catch_up(tournament, problem) && create_results(tournament, problem));
     if (!ok)
-        pool_stop(&contest->pool);
+        pool_stop(&tournament->pool);
     return ok;
 }
 
-static bool on_pool_game(void *context, char *line, size_t length) {
-    Contest *contest = context;
-    const Reader *reader = &contest->league.sources[0]->reader;
-    contest->has_failed = append(contest, line, length, contest->problem) != READ_GAME;
-    if (!contest->has_failed && reader->outcome.fault_count > 0) {
-        /* The report's command reads the game from the file. */
-        contest->has_failed = !writer_flush(&contest->writer, false, contest->problem);
-        faults_report(&contest->fault_reports, reader);
-    }
-    return !contest->has_failed && contest->on_game(contest, reader);
+bool tournament_note(Tournament *tournament, cJSON *note, Problem *problem) {
+    Text line = {0};
+    cJSON_AddStringToObject(note, "type", "note");
+    json_finish_line(&line, note);
+    bool ok = tournament_append_line(tournament, &line, problem);
+    text_free(&line);
+    return ok;
 }
 
-static bool on_pool_tick(void *context) {
-    Contest *contest = context;
-    contest->has_failed = contest->has_failed || !writer_flush(&contest->writer, false, contest->problem);
-    return !contest->has_failed && contest->on_tick(contest);
+void tournament_resume_command(const Tournament *tournament, Text *command) {
+    const Writer *writer = &tournament->writer;
+    program_command(command, tournament->kind->command, "--resume", NULL);
+    program_add_path(command, writer->saved_path ? writer->saved_path : writer->path);
 }
 
-bool contest_play(Contest *contest, Problem *problem) {
-    Problem from_pool;
-    contest->problem = problem;
-    progress_start(&contest->progress, contest->league.runs[0].games);
-    bool pool_ok = pool_play(&contest->pool, (PoolListener){on_pool_game, on_pool_tick, contest}, &from_pool);
-    contest->has_failed = contest->has_failed || !writer_flush(&contest->writer, true, problem);
-    pool_stop(&contest->pool);
-    terminal_clear_status();
-    if (!contest->has_failed && !pool_ok)
-        *problem = from_pool;
-    return !contest->has_failed && pool_ok;
+void tournament_advise_resume(const Tournament *tournament, const char *cause) {
+    Text command = {0};
+    tournament_resume_command(tournament, &command);
+    notice("%s. To go on:\n  %s", cause, command.at);
+    text_free(&command);
 }
 
-void contest_free(Contest *contest) {
-    league_free(&contest->league);
-    writer_close(&contest->writer);
-    schedule_free(&contest->schedule);
-    faults_free(&contest->fault_reports);
-    field_free(&contest->field);
-    field_free(&contest->skipped);
-    words_free(&contest->secrets);
-    cJSON_Delete(contest->extra_settings);
-    settings_free(&contest->settings);
+void tournament_free(Tournament *tournament) {
+    result_set_free(&tournament->results);
+    writer_close(&tournament->writer);
+    catch_up_free(&tournament->orders);
+    faults_free(&tournament->fault_reports);
+    field_free(&tournament->field);
+    field_free(&tournament->skipped);
+    words_free(&tournament->secrets);
+    cJSON_Delete(tournament->extra_settings);
+    settings_free(&tournament->settings);
 }

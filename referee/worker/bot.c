@@ -2,95 +2,51 @@
 
 #include "engine/wire/messages.h"
 #include "referee/base/now.h"
-#include "referee/base/quote.h"
+#include "referee/base/numbers.h"
+#include "referee/process/failure.h"
 
 #include <errno.h>
-#include <sys/wait.h>
+#include <stdlib.h>
 
 #define EXIT_PATIENCE (500 * MILLISECOND)
-enum { LOG_LINES_SHOWN = 8, LONGEST_QUOTED = 200 };
+#define TIME_TO_GROW (10 * MILLISECOND)
 
 static int64_t allowance(const Bot *bot, int64_t milliseconds) {
     return bot->settings->no_clock ? UNLIMITED : milliseconds * MILLISECOND;
 }
 
 static void stop(Bot *bot, FaultKind fault) {
+    bot->time_lost = now() - bot->process.clock.started;
     process_stop(&bot->process);
     bot->is_ready = false;
     bot->fault = fault;
 }
 
 static void fail_by_timeout(Bot *bot, int64_t limit_ms) {
-    Text *detail = &bot->detail;
-    size_t length = 0;
-    const char *unfinished = process_unfinished_line(&bot->process, &length);
-    text_printf(detail, "no answer%s came within %lld ms", bot->is_ready ? "" : " to the greeting",
-                (long long)limit_ms);
-    if (length > 0) {
-        text_add(detail, "; an answer must end with a line break, and none followed ");
-        quote_excerpt(detail, unfinished, length, LONGEST_QUOTED);
-    } else if (bot->is_ready) {
-        text_add(detail,
-                 "; it is too slow (see --move-ms), is stuck, or does not flush its output after each line");
-    } else {
-        text_add(detail,
-                 "; a bot must print {\"type\":\"ready\"} and flush its output after each line (if it "
-                 "is only slow to start, raise --startup-ms)");
-    }
+    size_t unfinished = 0;
+    process_unfinished_line(&bot->process, &unfinished);
+    failure_tell_timeout(&bot->detail, &bot->process, bot->is_ready, limit_ms);
     stop(bot, FAULT_TIMEOUT);
-    if (length == 0 && bot->process.log.recent.length > 0) {
-        text_add(detail, ". The last line that it logged:");
-        log_quote_end(&bot->process.log, detail, 1, "    ");
-    }
-}
-
-/* Not if it exited by itself and told of some other cause, as a traceback does. */
-static bool may_lack_memory(const Process *process) {
-    const char *said = text_string(&process->log.recent);
-    return WIFSIGNALED(process->status) || WEXITSTATUS(process->status) > EXIT_SIGNAL_BASE || !said[0] ||
-           strstr(said, "MemoryError") || strcasestr(said, "out of memory") || strcasestr(said, "alloc");
+    if (unfinished == 0)
+        failure_tell_last_line(&bot->detail, &bot->process);
 }
 
 static void fail_by_crash(Bot *bot) {
-    Process *process = &bot->process;
-    Text *detail = &bot->detail;
-    bool has_exited = process_await_exit(process, EXIT_PATIENCE);
+    bool has_exited = bot->process.limits.breach || process_await_exit(&bot->process, EXIT_PATIENCE);
     bool was_ready = bot->is_ready;
     stop(bot, FAULT_CRASH);
-    text_add(detail, "it ");
-    if (has_exited)
-        child_describe_end(detail, process->status, process->launch->is_wrapped);
-    else
-        text_add(detail, "closed its standard output");
-    text_add(detail, was_ready ? "" : " before it answered the greeting");
-    if (process->over_limit)
-        text_printf(detail, ", for passing the limit on %s", process->over_limit);
-    if (process->launch->memory_mb && has_exited && process->status != 0)
-        text_printf(detail, "; %s memory limit of %lld MB (--memory-mb)",
-                    !process->over_limit && may_lack_memory(process) ? "a likely cause is the"
-                                                                     : "it runs under a",
-                    (long long)process->launch->memory_mb);
-    if (process->log.recent.length > 0) {
-        text_add(detail, ". The end of its standard error:");
-        log_quote_end(&process->log, detail, LOG_LINES_SHOWN, "    ");
-    }
-}
-
-static void fail_by_long_line(Bot *bot) {
-    size_t length = 0;
-    const char *line = process_unfinished_line(&bot->process, &length);
-    text_add(&bot->detail, "it sent a line longer than the limit of 64 KiB, which starts ");
-    quote_excerpt(&bot->detail, line, length, LONGEST_QUOTED / 4);
-    stop(bot, FAULT_INVALID);
+    failure_tell_crash(&bot->detail, &bot->process, was_ready, has_exited);
 }
 
 static void fail_unheard(Bot *bot, Heard heard, int64_t limit_ms) {
-    if (heard == HEARD_TIMEOUT)
+    if (heard == HEARD_TIMEOUT) {
         fail_by_timeout(bot, limit_ms);
-    else if (heard == HEARD_END)
+    } else if (heard == HEARD_END) {
         fail_by_crash(bot);
-    else
-        fail_by_long_line(bot);
+    } else {
+        failure_tell_long_line(&bot->detail, &bot->process);
+        stop(bot, FAULT_INVALID);
+    }
 }
 
 /* False if the reply settles the matter, for good or ill. */
@@ -102,9 +58,39 @@ static bool set_aside(Bot *bot, Reply reply, const char *line, size_t length) {
     return reply == REPLY_ASIDE;
 }
 
+/* An answer from a bot that is over a limit does not count. A quick one had no time to get there. */
+static bool kept_to_limits(Bot *bot, Reading time) {
+    if (!bot->process.limits.breach && (time.elapsed < TIME_TO_GROW || process_enforce_limits(&bot->process)))
+        return true;
+    fail_by_crash(bot);
+    return false;
+}
+
+/* One that was killed between its turns for passing a limit has not left: it fails its next question. */
+static bool has_left(const Bot *bot) {
+    return process_has_ended(&bot->process) && !bot->process.limits.breach;
+}
+
+/* A process that may have read changed code is stopped, and the next one starts from the kept copy. */
+static bool stop_if_edited(Bot *bot, bool must_look) {
+    bool is_edited = code_watch_look(&bot->watch, &bot->entrant->kept, bot->entrant->name, must_look);
+    if (is_edited && bot->process.is_running)
+        stop(bot, FAULT_NONE);
+    return is_edited;
+}
+
+static int start_process(Bot *bot, LogTarget log) {
+    const Entrant *entrant = bot->entrant;
+    stop_if_edited(bot, true);
+    if (bot->watch.changed && !entrant->kept.folder)
+        return ESTALE;
+    return process_start(&bot->process, &bot->loop->processes,
+                         bot->watch.changed ? &entrant->kept.launch : &entrant->launch, log);
+}
+
 void bot_launch(Bot *bot) {
     Process *process = &bot->process;
-    if (bot->is_ready && process_has_ended(process))
+    if (bot->is_ready && has_left(bot))
         stop(bot, FAULT_NONE);
     if (process->is_running)
         return;
@@ -112,7 +98,7 @@ void bot_launch(Bot *bot) {
     LogTarget log = {bot->entrant->log, bot->echoes ? bot->entrant->name : NULL, settings->transcript};
     bot->generation++;
     bot->questions_sent = bot->answers_heard = 0;
-    bot->start_error = process_start(process, bot->host, &bot->entrant->launch, log);
+    bot->start_error = start_process(bot, log);
     if (bot->start_error)
         return;
     Rules rules = settings_rules(settings);
@@ -129,15 +115,20 @@ static const char *start_cure(int error) {
     return error == ENOENT ? "; the file, its folder or the interpreter that it names is missing" : "";
 }
 
-bool bot_await_ready(Bot *bot) {
-    if (bot->is_ready && !process_has_ended(&bot->process))
-        return true;
+static bool greet(Bot *bot) {
     bot_launch(bot);
     text_clear(&bot->detail);
     if (bot->start_error) {
         bot->fault = FAULT_CRASH;
-        text_printf(&bot->detail, "it cannot be run: %s%s", strerror(bot->start_error),
-                    start_cure(bot->start_error));
+        bot->time_lost = 0;
+        if (bot->watch.changed && !bot->entrant->kept.folder)
+            text_printf(&bot->detail,
+                        "it is stopped, since %s has changed during the run and no copy of its code could be "
+                        "kept (the limit is %d MB); start a new run",
+                        bot->watch.changed, KEPT_MOST_MB);
+        else
+            text_printf(&bot->detail, "it cannot be run: %s%s", strerror(bot->start_error),
+                        start_cure(bot->start_error));
         return false;
     }
     char *line = NULL;
@@ -149,11 +140,22 @@ bool bot_await_ready(Bot *bot) {
             fail_unheard(bot, heard, bot->settings->startup_ms);
             return false;
         }
-        reply = reply_to_hello(line, length, &bot->wishes, &bot->detail);
+        reply = reply_to_hello(line, length, &bot->capabilities, &bot->detail);
     } while (set_aside(bot, reply, line, length));
-    process_stop_clock(&bot->process, UNLIMITED);
-    bot->is_ready = reply == REPLY_GOOD;
+    Reading time = process_stop_clock(&bot->process, UNLIMITED);
+    bot->start_time = time.elapsed;
+    bot->is_ready = reply == REPLY_GOOD && kept_to_limits(bot, time);
+    if (bot->is_ready)
+        process_look_at(&bot->process);
     return bot->is_ready;
+}
+
+bool bot_await_ready(Bot *bot) {
+    if (bot->is_ready && !has_left(bot) && !stop_if_edited(bot, false))
+        return true;
+    bool is_ready = greet(bot);
+    /* Its files may have been edited, or built again, while it was starting. */
+    return stop_if_edited(bot, true) ? greet(bot) : is_ready;
 }
 
 void bot_ask(Bot *bot, Asking *asking, int more) {
@@ -169,9 +171,11 @@ void bot_ask(Bot *bot, Asking *asking, int more) {
  * time if the question could not be written, or if it exited cleanly without reading it. */
 static bool left_in_time(Bot *bot, size_t unanswered_bytes) {
     Process *process = &bot->process;
-    if (bot->answers_heard == 0 || process->over_limit || !process_await_exit(process, EXIT_PATIENCE))
+    if (bot->answers_heard == 0 || process->limits.breach || !process_await_exit(process, EXIT_PATIENCE))
         return false;
-    return bot->missed_batch || (process->status == 0 && process_unread(process) >= unanswered_bytes);
+    /* While we hold a gauge on its input no write fails, so there its exit need not be clean. */
+    bool is_plausible = process->status == 0 || process->child.input_gauge >= 0;
+    return bot->missed_batch || (is_plausible && process_left_unread(process, unanswered_bytes));
 }
 
 static bool hear_answer(Bot *bot, Asking *asking, size_t unanswered_bytes) {
@@ -196,7 +200,7 @@ static bool hear_answer(Bot *bot, Asking *asking, size_t unanswered_bytes) {
             reply_to_question(line, length, asking->envelope.id, asking->game, &asking->move, &bot->detail);
     } while (set_aside(bot, reply, line, length));
     asking->time = process_stop_clock(process, allowance(bot, bot->settings->move_ms));
-    return reply == REPLY_GOOD;
+    return reply == REPLY_GOOD && kept_to_limits(bot, asking->time);
 }
 
 int bot_hear_batch(Bot *bot, Asking *batch, int count) {
@@ -210,6 +214,28 @@ int bot_hear_batch(Bot *bot, Asking *batch, int count) {
     for (; heard < count && hear_answer(bot, &batch[heard], batch_end - batch[heard].offset); heard++)
         bot->answers_heard++;
     return heard;
+}
+
+static void log_fault(Bot *bot, int64_t game) {
+    const char *detail = text_string(&bot->detail);
+    char *verdict = format_string("forfeits game %lld (%s): %.*s", (long long)game, fault_name(bot->fault),
+                                  failure_length_unquoted(detail), detail);
+    log_verdict(&bot->process.log, verdict);
+    free(verdict);
+}
+
+void bot_charge_fault(Bot *bot, BotHealth *health, int64_t game) {
+    /* A timeout counts as a second even on a shorter clock, so that the same bots are retired at any speed.
+     */
+    int64_t lost = bot->fault == FAULT_TIMEOUT ? most_of(bot->time_lost, SECOND) : bot->time_lost;
+    health_note_time_lost(health, lost + bot->start_time);
+    health_note_fault(health);
+    if (!bot->settings->logs_verdicts)
+        return;
+    log_fault(bot, game);
+    if (health->is_retired)
+        log_verdict(&bot->process.log,
+                    "retired after too many faults: it forfeits its remaining games unasked");
 }
 
 void bot_free(Bot *bot) {

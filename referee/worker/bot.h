@@ -1,33 +1,37 @@
 /* The referee's side of the protocol with one bot, over a process that is replaced after each fault. */
-#ifndef FLIP7_MATCH_BOT_H
-#define FLIP7_MATCH_BOT_H
+#ifndef FLIP7_WORKER_BOT_H
+#define FLIP7_WORKER_BOT_H
 
 #include "engine/wire/question.h"
-#include "referee/process/process.h"
+#include "referee/process/worker_loop.h"
 #include "referee/results/outcome.h"
 #include "referee/roster/entrant.h"
 #include "referee/settings/settings.h"
+#include "referee/worker/bot_health.h"
 #include "referee/worker/reply.h"
 
 /* Set the first five fields and zero the rest. What they point to must outlive the bot. */
 typedef struct {
-    Host *host;
+    WorkerLoop *loop;
     const Entrant *entrant;
     const Settings *settings; /* For the greeting and the clocks. */
     int seats;
     bool echoes; /* Shows its debug output on standard error. */
 
     Process process;
+    CodeWatch watch;
     bool is_ready;
-    Wishes wishes;
+    Capabilities capabilities;
     int generation;                        /* How many processes it has had. */
     int64_t questions_sent, answers_heard; /* By this process. */
     int start_error;
-    bool missed_batch; /* Its input was closed before the latest questions were written. */
+    int64_t start_time; /* How long its latest good start took. */
+    bool missed_batch;  /* Its input was closed before the latest questions were written. */
 
     /* Set by a call that fails, which has then stopped the process. */
     FaultKind fault;
     Text detail;
+    int64_t time_lost; /* In waiting for the answer. */
 } Bot;
 
 /* One question of a batch. */
@@ -56,6 +60,9 @@ void bot_ask(Bot *bot, Asking *asking, int more);
 /* Sends the batch and waits for its answers. Returns how many came. If that is not all, the process is
  * stopped and `fault` tells why; it is FAULT_NONE if the process had left before that question. */
 int bot_hear_batch(Bot *bot, Asking *batch, int count);
+
+/* Counts the latest fault, which forfeits that game, towards retirement, and may tell the bot's log. */
+void bot_charge_fault(Bot *bot, BotHealth *health, int64_t game);
 
 void bot_free(Bot *bot);
 

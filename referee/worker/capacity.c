@@ -1,12 +1,14 @@
 #include "referee/worker/capacity.h"
 
-#include "referee/base/now.h"
+#include "referee/base/notice.h"
+#include "referee/base/numbers.h"
 #include "referee/base/text.h"
+#include "referee/process/process.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { DESCRIPTORS_A_BOT = 3, DESCRIPTORS_A_WORKER = 2, SPARE_DESCRIPTORS = 20 };
+enum { DESCRIPTORS_A_WORKER = 2 };
 enum { PROCESSES_A_WORKER = 2, SPARE_PROCESSES = 8 };
 
 /* Bots inherit the limit, so it goes no higher than is wanted. */
@@ -28,9 +30,10 @@ static int use_fewer(int workers, int64_t fitting, const char *scarce) {
 }
 
 bool capacity_fit_limits(int *workers, int bots, Problem *problem) {
-    int64_t in_worker = (int64_t)DESCRIPTORS_A_BOT * bots + SPARE_DESCRIPTORS;
+    int64_t in_worker = (int64_t)PIPES_A_PROCESS * bots + SPARE_DESCRIPTORS;
     int64_t in_referee = (int64_t)DESCRIPTORS_A_WORKER * *workers + SPARE_DESCRIPTORS;
-    int64_t descriptors = raise_limit(RLIMIT_NOFILE, most_of(in_worker, in_referee));
+    int64_t gauges = PLATFORM.counts_unread ? 0 : bots;
+    int64_t descriptors = raise_limit(RLIMIT_NOFILE, most_of(in_worker + gauges, in_referee));
     if (descriptors < in_worker)
         return HOST_FAILED(problem,
                            "%d bots need %lld open files, but the hard limit is %lld; raise it with "
@@ -47,6 +50,14 @@ bool capacity_fit_limits(int *workers, int bots, Problem *problem) {
             bots, (long long)each + SPARE_PROCESSES, (long long)processes);
     *workers =
         use_fewer(*workers, (processes - SPARE_PROCESSES) / each, "the limit on processes (ulimit -u)");
+
+    int64_t tasks = platform_free_tasks();
+    if (tasks < each)
+        return HOST_FAILED(problem,
+                           "%d bots need %lld processes, but this job's control group allows only %lld more; "
+                           "raise its pids.max, or play fewer bots in one run",
+                           bots, (long long)each, (long long)tasks);
+    *workers = use_fewer(*workers, tasks / each, "the control group's limit on processes (pids.max)");
     return true;
 }
 

@@ -1,6 +1,6 @@
 /* How many workers the machine will hold, each with a process of every bot. */
-#ifndef FLIP7_MATCH_CAPACITY_H
-#define FLIP7_MATCH_CAPACITY_H
+#ifndef FLIP7_WORKER_CAPACITY_H
+#define FLIP7_WORKER_CAPACITY_H
 
 #include "referee/base/problem.h"
 

@@ -2,64 +2,75 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
+#include "referee/base/numbers.h"
 
 #include <stdio.h>
 
 /* With ten times the start-up time as credit for waiting, this many can share a processor and be in time. */
 enum { STARTING_AT_ONCE = 8 };
-enum { GAMES_BETWEEN_POLLS = 1024 };
+enum { GAMES_BETWEEN_POLLS = 1024, MOST_OVERTAKEN = 256 };
 static const char RETIRED_DETAIL[] = "it was retired after too many faults";
+
+static Bot unstarted_bot(const DriverPlan *plan, const Entrant *entrant) {
+    return (Bot){.loop = plan->loop,
+                 .entrant = entrant,
+                 .settings = plan->settings,
+                 .seats = (int)plan->settings->seats,
+                 .echoes = plan->echoes};
+}
 
 void driver_open(Driver *driver, const DriverPlan *plan) {
     *driver = (Driver){.plan = *plan, .rules = settings_rules(plan->settings)};
-    driver->lanes = allocate((size_t)plan->field->count, sizeof *driver->lanes);
     driver->batch = allocate(MAX_AT_ONCE, sizeof *driver->batch);
     driver->batch_tables = allocate(MAX_AT_ONCE, sizeof(Table *));
     for (int bot = 0; bot < plan->field->count; bot++)
-        driver->lanes[bot].bot = (Bot){.host = plan->host,
-                                       .entrant = &plan->field->at[bot],
-                                       .settings = plan->settings,
-                                       .seats = (int)plan->settings->seats,
-                                       .echoes = plan->echoes};
+        lineup_join(&driver->bots, bot, unstarted_bot(plan, &plan->field->at[bot]), NULL);
+}
+
+void driver_join(Driver *driver, int bot, Entrant *entrant) {
+    lineup_join(&driver->bots, bot, unstarted_bot(&driver->plan, entrant), entrant);
 }
 
 void driver_greet(Driver *driver, const int *bots, int count) {
     for (int index = 0, launched = 0; index < count; index++) {
         for (; launched < count && launched < index + STARTING_AT_ONCE; launched++)
-            bot_launch(&driver->lanes[bots[launched]].bot);
-        Lane *lane = &driver->lanes[bots[index]];
-        lane->start_failed = !bot_await_ready(&lane->bot);
+            bot_launch(&driver->bots.at[bots[launched]]->bot);
+        BotQueue *queue = driver->bots.at[bots[index]];
+        queue->start_failed = !bot_await_ready(&queue->bot);
     }
 }
 
-static void queue_lane(Driver *driver, Lane *lane) {
-    if (lane->is_queued)
+static void line_up(Driver *driver, BotQueue *queue) {
+    if (queue->is_in_line)
         return;
-    lane->is_queued = true;
-    lane->next = NULL;
-    *(driver->first_queued ? &driver->last_queued->next : &driver->first_queued) = lane;
-    driver->last_queued = lane;
+    queue->is_in_line = true;
+    queue->next = NULL;
+    if (driver->last_in_line)
+        driver->last_in_line->next = queue;
+    else
+        driver->first_in_line = queue;
+    driver->last_in_line = queue;
+    /* A bot saves up no claim while it has nothing to answer. */
+    queue->thought = most_of(queue->thought, driver->time_served);
 }
 
-static Table *take_waiting(Lane *lane) {
-    Table *table = lane->first;
-    lane->first = table->next;
-    lane->waiting--;
-    return table;
-}
-
-static void put_back(Lane *lane, Table *table) {
-    if (lane->waiting++ == 0)
-        lane->last = table;
-    table->next = lane->first;
-    lane->first = table;
-}
-
-static bool is_first_seat(const Fixture *fixture, int seat) {
-    for (int earlier = 0; earlier < seat; earlier++)
-        if (fixture->bots[earlier] == fixture->bots[seat])
-            return false;
-    return true;
+static BotQueue *take_from_line(Driver *driver) {
+    BotQueue *chosen = driver->first_in_line;
+    BotQueue *before = NULL;
+    for (BotQueue *queue = chosen; driver->plan.shares_time && queue->next; queue = queue->next)
+        if (queue->next->thought < chosen->thought) {
+            before = queue;
+            chosen = queue->next;
+        }
+    if (before)
+        before->next = chosen->next;
+    else
+        driver->first_in_line = chosen->next;
+    if (driver->last_in_line == chosen)
+        driver->last_in_line = before;
+    chosen->is_in_line = false;
+    driver->time_served = chosen->thought;
+    return chosen;
 }
 
 static void release_table(Driver *driver, Table *table) {
@@ -70,18 +81,19 @@ static void release_table(Driver *driver, Table *table) {
 }
 
 static void finish_game(Driver *driver, Table *table) {
-    for (int seat = 0; seat < table->game.seats; seat++) {
-        if (!is_first_seat(&table->fixture, seat))
+    for (int seat = 0; seat < table->play.game.seats; seat++) {
+        if (!is_first_seat(table->fixture.bots, seat))
             continue;
         int bot = table->fixture.bots[seat];
-        Lane *lane = &driver->lanes[bot];
+        BotQueue *queue = driver->bots.at[bot];
         uint32_t seats = table_seats_of(table, bot);
-        lane->open_games--;
-        if ((table->answered & seats) && !(table->game.forfeited & seats))
-            conduct_note_clean_game(&lane->conduct);
-        if (lane->bot.is_ready && lane->bot.wishes.events && !lane->bot.process.input_closed) {
-            table_tell_events(table, bot, lane->bot.generation, bot_outbox(&lane->bot));
-            process_send(&lane->bot.process);
+        queue->open_games--;
+        queue->booked--;
+        if ((table->answered & seats) && !(table->play.game.forfeited & seats))
+            health_note_clean_game(&queue->health);
+        if (queue->bot.is_ready && queue->bot.capabilities.events && !queue->bot.process.input_closed) {
+            table_tell_events(table, bot, queue->bot.generation, bot_outbox(&queue->bot));
+            process_send(&queue->bot.process);
         }
     }
     driver->plan.hooks.game_over(driver->plan.hooks.context, table);
@@ -96,46 +108,52 @@ static void pass_on(Driver *driver, Table *table) {
     }
     if (driver->plan.hooks.question_due)
         driver->plan.hooks.question_due(driver->plan.hooks.context, table);
-    Lane *lane = &driver->lanes[table->fixture.bots[table->game.actor]];
-    table->next = NULL;
-    *(lane->waiting++ ? &lane->last->next : &lane->first) = table;
-    lane->last = table;
-    queue_lane(driver, lane);
+    BotQueue *queue = driver->bots.at[table->fixture.bots[table->play.game.actor]];
+    bot_queue_add(queue, table);
+    line_up(driver, queue);
 }
 
-static int most_games(const Driver *driver, const Lane *lane) {
-    int64_t most = least_of(lane->bot.wishes.games, conduct_batch_limit(&lane->conduct));
+static int most_games(const Driver *driver, const BotQueue *queue) {
+    int64_t most = least_of(queue->bot.capabilities.games, health_batch_limit(&queue->health));
     return (int)most_of(1, driver->plan.settings->at_once ? least_of(most, driver->plan.settings->at_once)
                                                           : most);
 }
 
 static bool has_room_for(const Driver *driver, const Fixture *fixture) {
     for (int seat = 0; seat < driver->plan.settings->seats; seat++) {
-        const Lane *lane = &driver->lanes[fixture->bots[seat]];
-        if (lane->open_games >= most_games(driver, lane) && !lane->conduct.is_retired)
+        const BotQueue *queue = driver->bots.at[fixture->bots[seat]];
+        if (queue->open_games >= most_games(driver, queue) && !queue->health.is_retired)
             return false;
     }
     return true;
 }
 
-static void open_game(Driver *driver, const Fixture *fixture) {
+static Table *book_table(Driver *driver, const Fixture *fixture) {
     const Settings *settings = driver->plan.settings;
     Table *table = driver->spare_tables ? driver->spare_tables : allocate(1, sizeof *table);
     driver->spare_tables = table->next;
-    driver->open_games++;
     table_open(table, fixture, driver->plan.keys, &driver->rules, (int)settings->seats,
                settings->bank_ms * MILLISECOND);
     table->stack = driver->plan.stack;
+    for (int seat = 0; seat < settings->seats; seat++)
+        driver->bots.at[fixture->bots[seat]]->booked += is_first_seat(fixture->bots, seat);
+    return table;
+}
+
+static void open_game(Driver *driver, Table *table) {
+    const Settings *settings = driver->plan.settings;
+    const Fixture *fixture = &table->fixture;
+    driver->open_games++;
     int unstarted[MAX_SEATS];
     int count = 0;
     for (int seat = 0; seat < settings->seats; seat++) {
-        Lane *lane = &driver->lanes[fixture->bots[seat]];
-        if (lane->conduct.is_retired)
+        BotQueue *queue = driver->bots.at[fixture->bots[seat]];
+        if (queue->health.is_retired)
             table_forfeit(table, seat, FAULT_RETIRED, RETIRED_DETAIL);
-        if (!is_first_seat(fixture, seat))
+        if (!is_first_seat(fixture->bots, seat))
             continue;
-        lane->open_games++;
-        if (lane->bot.generation == 0 && !lane->bot.entrant->is_person)
+        queue->open_games++;
+        if (queue->bot.generation == 0 && !queue->bot.entrant->is_person)
             unstarted[count++] = fixture->bots[seat];
     }
     driver_greet(driver, unstarted, count);
@@ -147,60 +165,79 @@ static bool is_halted(const Driver *driver) {
            (driver->plan.halt && atomic_load_explicit(driver->plan.halt, memory_order_relaxed));
 }
 
-static void open_games(Driver *driver) {
+/* The oldest fixture that all its bots have room for; NULL if there is none. */
+static Table *take_ready_table(Driver *driver) {
     const DriverHooks *hooks = &driver->plan.hooks;
-    while (driver->open_games < driver->plan.most_open && !is_halted(driver)) {
-        driver->has_upcoming = driver->has_upcoming || hooks->next_fixture(hooks->context, &driver->upcoming);
-        if (!driver->has_upcoming || !has_room_for(driver, &driver->upcoming))
-            return;
-        driver->has_upcoming = false;
-        open_game(driver, &driver->upcoming);
-        /* Games among retired bots never wait, so nothing else would run the loop. */
-        if (++driver->games_opened % GAMES_BETWEEN_POLLS == 0)
-            host_poll(driver->plan.host);
+    int most_upcoming = driver->plan.shares_time ? MOST_OVERTAKEN : 1;
+    for (Table **link = &driver->upcoming;; link = &(*link)->next) {
+        Fixture fixture;
+        if (!*link) {
+            if (driver->upcoming_count == most_upcoming || !hooks->next_fixture(hooks->context, &fixture))
+                return NULL;
+            *link = book_table(driver, &fixture);
+            driver->upcoming_count++;
+        }
+        Table *table = *link;
+        if (has_room_for(driver, &table->fixture)) {
+            *link = table->next;
+            driver->upcoming_count--;
+            return table;
+        }
     }
 }
 
-static void charge_fault(Driver *driver, Lane *lane, Table *table, int outstanding) {
-    Bot *bot = &lane->bot;
+static void open_games(Driver *driver) {
+    for (Table *table; driver->open_games < driver->plan.most_open && !is_halted(driver) &&
+                       (table = take_ready_table(driver));) {
+        open_game(driver, table);
+        /* Games among retired bots never wait, so nothing else would run the loop. */
+        if (++driver->games_opened % GAMES_BETWEEN_POLLS == 0)
+            worker_loop_poll(driver->plan.loop);
+    }
+    if (driver->bots.leaving_count > 0)
+        lineup_see_off(&driver->bots);
+}
+
+static void charge_fault(Driver *driver, BotQueue *queue, Table *table, int outstanding) {
+    Bot *bot = &queue->bot;
     char *detail = outstanding > 1
                        ? format_string("on one of these %d questions, sent together (this is the oldest): %s",
                                        outstanding, text_string(&bot->detail))
                        : copy_string(text_string(&bot->detail));
-    table_forfeit(table, table->game.actor, bot->fault, detail);
+    table_forfeit(table, table->play.game.actor, bot->fault, detail);
     free(detail);
-    conduct_note_fault(&lane->conduct);
+    bot_charge_fault(bot, &queue->health, table->fixture.number);
     /* A shutdown that kills bots first must reach the referee before any game is lost to retirement. */
-    if (lane->conduct.is_retired && bot->fault == FAULT_CRASH)
-        host_pause(driver->plan.host, SECOND);
+    if (queue->health.is_retired && bot->fault == FAULT_CRASH)
+        worker_loop_pause(driver->plan.loop, SECOND);
     pass_on(driver, table);
 }
 
-static void write_question(Driver *driver, Lane *lane, int index, int count) {
-    Table *table = driver->batch_tables[index] = take_waiting(lane);
-    int seat = table->game.actor;
+static void write_question(Driver *driver, BotQueue *queue, int index, int count) {
+    Table *table = driver->batch_tables[index] = bot_queue_take(queue);
+    int seat = table->play.game.actor;
     Asking *asking = &driver->batch[index];
-    asking->game = &table->game;
+    asking->game = &table->play.game;
     asking->envelope =
         (Envelope){.game = table->fixture.number,
                    .time_ms = driver->plan.settings->move_ms + table->bank[seat] / MILLISECOND,
-                   .rand = keys_rand(driver->plan.keys, table->fixture.deal, table->questions)};
-    if (lane->bot.wishes.events)
-        table_tell_events(table, table->fixture.bots[seat], lane->bot.generation, bot_outbox(&lane->bot));
-    bot_ask(&lane->bot, asking, count - 1 - index);
+                   .rand = keys_rand(driver->plan.keys, table->fixture.deal, table->play.questions)};
+    if (queue->bot.capabilities.events)
+        table_tell_events(table, table->fixture.bots[seat], queue->bot.generation, bot_outbox(&queue->bot));
+    bot_ask(&queue->bot, asking, count - 1 - index);
 }
 
-static void apply_answers(Driver *driver, Lane *lane, int count) {
+static void apply_answers(Driver *driver, BotQueue *queue, int count) {
     int64_t move_time = driver->plan.settings->move_ms * MILLISECOND;
     int64_t elapsed = 0;
     for (int index = 0; index < count; index++)
         elapsed += driver->batch[index].time.elapsed;
-    conduct_note_answers(&lane->conduct, count, elapsed, move_time);
+    health_note_answers(&queue->health, count, elapsed, move_time);
     /* Answers that come in one write cannot be timed apart, so each gets an even share. */
     int64_t share = elapsed / count;
     for (int index = 0; index < count; index++) {
         Table *table = driver->batch_tables[index];
-        int seat = table->game.actor;
+        int seat = table->play.game.actor;
         int64_t overtime = driver->batch[index].time.charged - move_time;
         if (overtime > 0 && !driver->plan.settings->no_clock)
             table->bank[seat] = most_of(0, table->bank[seat] - overtime);
@@ -211,76 +248,78 @@ static void apply_answers(Driver *driver, Lane *lane, int count) {
     }
 }
 
-static void exchange(Driver *driver, Lane *lane) {
-    int count = lane->ask_singly > 0 ? 1 : (int)least_of(lane->waiting, most_games(driver, lane));
-    lane->ask_singly -= lane->ask_singly > 0;
+static void exchange(Driver *driver, BotQueue *queue) {
+    int count = queue->ask_singly > 0 ? 1 : (int)least_of(queue->waiting, most_games(driver, queue));
+    queue->ask_singly -= queue->ask_singly > 0;
     for (int index = 0; index < count; index++)
-        write_question(driver, lane, index, count);
-    int heard = bot_hear_batch(&lane->bot, driver->batch, count);
-    bool faulted = heard < count && lane->bot.fault != FAULT_NONE;
-    for (int index = count - 1; index >= heard + faulted; index--, lane->ask_singly++)
-        put_back(lane, driver->batch_tables[index]);
+        write_question(driver, queue, index, count);
+    int heard = bot_hear_batch(&queue->bot, driver->batch, count);
+    bool faulted = heard < count && queue->bot.fault != FAULT_NONE;
+    for (int index = count - 1; index >= heard + faulted; index--, queue->ask_singly++)
+        bot_queue_put_back(queue, driver->batch_tables[index]);
     if (heard > 0)
-        apply_answers(driver, lane, heard);
+        apply_answers(driver, queue, heard);
     if (faulted)
-        charge_fault(driver, lane, driver->batch_tables[heard], count - heard);
-    if (lane->bot.process.printed_debug && !lane->debug_reported && driver->plan.hooks.debug_printed) {
-        lane->debug_reported = true;
-        driver->plan.hooks.debug_printed(driver->plan.hooks.context, (int)(lane - driver->lanes));
+        charge_fault(driver, queue, driver->batch_tables[heard], count - heard);
+    if (queue->bot.process.printed_debug && !queue->debug_reported && driver->plan.hooks.debug_printed) {
+        queue->debug_reported = true;
+        driver->plan.hooks.debug_printed(driver->plan.hooks.context, queue->index);
     }
 }
 
-static void ask_person(Driver *driver, Lane *lane) {
-    Move move = driver->plan.hooks.ask_person(driver->plan.hooks.context, lane->first);
+static void ask_person(Driver *driver, BotQueue *queue) {
+    Move move = driver->plan.hooks.ask_person(driver->plan.hooks.context, queue->first);
     driver->is_halted = move == MOVE_NONE;
     if (driver->is_halted)
         return;
-    Table *table = take_waiting(lane);
+    Table *table = bot_queue_take(queue);
     table_move(table, move);
     pass_on(driver, table);
 }
 
-static void serve(Driver *driver, Lane *lane) {
-    if (lane->bot.entrant->is_person) {
-        ask_person(driver, lane);
-    } else if (lane->conduct.is_retired) {
-        Table *table = take_waiting(lane);
-        table_forfeit(table, table->game.actor, FAULT_RETIRED, RETIRED_DETAIL);
+static void serve(Driver *driver, BotQueue *queue) {
+    if (queue->bot.entrant->is_person) {
+        ask_person(driver, queue);
+    } else if (queue->health.is_retired) {
+        Table *table = bot_queue_take(queue);
+        table_forfeit(table, table->play.game.actor, FAULT_RETIRED, RETIRED_DETAIL);
         pass_on(driver, table);
-    } else if (lane->start_failed || !bot_await_ready(&lane->bot)) {
-        lane->start_failed = false;
-        charge_fault(driver, lane, take_waiting(lane), 1);
+    } else if (queue->start_failed || !bot_await_ready(&queue->bot)) {
+        queue->start_failed = false;
+        charge_fault(driver, queue, bot_queue_take(queue), 1);
     } else {
-        exchange(driver, lane);
+        exchange(driver, queue);
     }
 }
 
 void driver_play(Driver *driver) {
-    for (open_games(driver); driver->first_queued && !is_halted(driver); open_games(driver)) {
-        Lane *lane = driver->first_queued;
-        driver->first_queued = lane->next;
-        lane->is_queued = false;
-        if (lane->waiting > 0)
-            serve(driver, lane);
-        if (lane->waiting > 0)
-            queue_lane(driver, lane);
+    for (open_games(driver); driver->first_in_line && !is_halted(driver); open_games(driver)) {
+        BotQueue *queue = take_from_line(driver);
+        int64_t started = driver->plan.shares_time ? now() : 0;
+        if (queue->waiting > 0)
+            serve(driver, queue);
+        queue->thought += driver->plan.shares_time ? now() - started : 0;
+        if (queue->waiting > 0)
+            line_up(driver, queue);
+    }
+}
+
+static void free_tables(Table *first) {
+    for (Table *table; (table = first);) {
+        first = table->next;
+        table_free(table);
+        free(table);
     }
 }
 
 void driver_close(Driver *driver) {
-    host_close(driver->plan.host);
-    for (int bot = 0; bot < driver->plan.field->count; bot++) {
-        Lane *lane = &driver->lanes[bot];
-        while (lane->waiting > 0)
-            release_table(driver, take_waiting(lane));
-        bot_free(&lane->bot);
-    }
-    for (Table *table; (table = driver->spare_tables);) {
-        driver->spare_tables = table->next;
-        text_free(&table->record);
-        free(table);
-    }
-    free(driver->lanes);
+    worker_loop_close(driver->plan.loop);
+    for (int bot = 0; bot < driver->bots.count; bot++)
+        while (driver->bots.at[bot] && driver->bots.at[bot]->waiting > 0)
+            release_table(driver, bot_queue_take(driver->bots.at[bot]));
+    lineup_free(&driver->bots);
+    free_tables(driver->upcoming);
+    free_tables(driver->spare_tables);
     free(driver->batch);
     free(driver->batch_tables);
 }

@@ -2,19 +2,22 @@
  *
  * As many games are open as their bots will sit in. Each waits in the queue of the bot that must answer
  * next. The bots take turns: one gets all its waiting questions in one write and thinks alone, and then
- * those games move on to other queues. */
-#ifndef FLIP7_MATCH_DRIVER_H
-#define FLIP7_MATCH_DRIVER_H
+ * those games move on to other queues.
+ *
+ * When a bot faults in a batch, the answers that came before stand. The oldest question without an answer is
+ * the only one that takes the fault, since the bot may never have read the rest. Those go back to the front
+ * of its queue, and its next process gets them one at a time, so that if one of them was the real cause, it
+ * is charged to the right game. */
+#ifndef FLIP7_WORKER_DRIVER_H
+#define FLIP7_WORKER_DRIVER_H
 
 #include "referee/roster/field.h"
-#include "referee/worker/bot.h"
-#include "referee/worker/bot_health.h"
-#include "referee/worker/table.h"
+#include "referee/worker/lineup.h"
 
 #include <stdatomic.h>
 
 typedef struct {
-    bool (*next_fixture)(void *context, Fixture *fixture); /* False when there are no more. */
+    bool (*next_fixture)(void *context, Fixture *fixture); /* False when there is none for now. */
     void (*game_over)(void *context, const Table *table);
 
     /* These may be NULL. */
@@ -26,39 +29,31 @@ typedef struct {
 
 /* What it points to must outlive the driver. */
 typedef struct {
-    Host *host;
+    WorkerLoop *loop;
     const Field *field; /* Prepared. */
     const Settings *settings;
     const Keys *keys;
     DriverHooks hooks;
     int most_open; /* Games at once. */
+    /* So that a slow bot holds up only its own games: the bot that has thought least goes next, and a fixture
+     * whose bots are busy is overtaken. Otherwise both go in the order that they came. */
+    bool shares_time;
     Stack stack;
     bool echoes;             /* Shows the bots' debug output. */
     const atomic_bool *halt; /* Once set, open games are abandoned. May be NULL. */
 } DriverPlan;
 
-/* A bot, and the games that wait for it. */
-typedef struct Lane {
-    Bot bot;
-    Conduct conduct;
-    Table *first, *last;
-    int waiting, open_games;
-    int ask_singly;    /* Questions left over from a fault, which go one at a time. */
-    bool start_failed; /* When no question was due; the next one takes the fault. */
-    bool debug_reported;
-    bool is_queued;
-    struct Lane *next;
-} Lane;
-
 typedef struct {
     DriverPlan plan;
     Rules rules;
-    Lane *lanes; /* By bot. */
-    Lane *first_queued, *last_queued;
+    Lineup bots;
+    BotQueue *first_in_line, *last_in_line;
+    int64_t time_served; /* The `thought` of the bot that went last. */
+    Table *upcoming;     /* Fixtures that wait for a bot to have room, oldest first. */
+    int upcoming_count;
     Table *spare_tables;
     int open_games;
-    Fixture upcoming;
-    bool has_upcoming, is_halted;
+    bool is_halted;
     int64_t games_opened;
     Asking *batch;
     Table **batch_tables;
@@ -69,10 +64,13 @@ void driver_open(Driver *driver, const DriverPlan *plan);
 /* Starts these bots, a few at a time, and waits for each. One that fails has `start_failed` set. */
 void driver_greet(Driver *driver, const int *bots, int count);
 
-/* Plays until there are no more fixtures, or it is halted. */
+/* Adds a prepared bot, and takes over the entrant. Its process starts with its first game. */
+void driver_join(Driver *driver, int bot, Entrant *entrant);
+
+/* Plays until no game is open and there is no fixture, or it is halted. */
 void driver_play(Driver *driver);
 
-/* Ends the bots, as host_close does. */
+/* Ends the bots, as worker_loop_close does. */
 void driver_close(Driver *driver);
 
 #endif

@@ -1,12 +1,13 @@
 #include "referee/worker/pool.h"
 
-#include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
+#include "referee/base/numbers.h"
 #include "referee/process/interrupt.h"
 #include "referee/worker/capacity.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -28,16 +29,10 @@ static void note_broken(Pool *pool, char *report) {
     cJSON_Delete(parsed);
 }
 
-static void note_debug(Pool *pool, long bot) {
-    if (!pool->debug_noted[bot])
-        notice("warning: %s prints lines that are not answers on its standard output. They go to its log "
-               "(see --logs); standard error is the place for them",
-               pool->plan.field->at[bot].name);
-    pool->debug_noted[bot] = true;
-}
-
 static void handle_report(Pool *pool, PoolWorker *worker, char *report, size_t length) {
     char *body = report + 1;
+    Outbox *outbox = &pool->dispatch.outboxes[worker - pool->workers];
+    outbox->in_hand -= *report == REPORT_GAME || *report == REPORT_CRASH_GAME;
     if (*report == REPORT_GAME) {
         deliver(pool, body, length - 1);
     } else if (*report == REPORT_CRASH_GAME) {
@@ -45,7 +40,9 @@ static void handle_report(Pool *pool, PoolWorker *worker, char *report, size_t l
     } else if (*report == REPORT_BROKEN) {
         note_broken(pool, body);
     } else if (*report == REPORT_DEBUG) {
-        note_debug(pool, strtol(body, NULL, 10));
+        pool->listener.debug_printed(pool->listener.context, (int)strtol(body, NULL, 10));
+    } else if (*report == REPORT_WANT) {
+        outbox->wanted += (int)strtol(body, NULL, 10);
     } else if (*report == REPORT_GREETED) {
         worker->has_greeted = true;
         pool->memory_kib += strtoll(body, NULL, 10);
@@ -56,13 +53,16 @@ static void handle_report(Pool *pool, PoolWorker *worker, char *report, size_t l
 
 /* Waits briefly for reports and handles them. Returns how many workers are still there. */
 static int listen_once(Pool *pool) {
-    static struct pollfd watched[MAX_JOBS];
+    static struct pollfd watched[2 * MAX_JOBS];
     for (int index = 0; index < pool->count; index++) {
         const PoolWorker *worker = &pool->workers[index];
+        bool has_unsent = pool->dispatch.outboxes[index].unsent.length > 0 && !pool->is_halted;
         watched[index] =
             (struct pollfd){.fd = worker->is_gone ? -1 : worker->guard.reports, .events = POLLIN};
+        watched[pool->count + index] =
+            (struct pollfd){.fd = has_unsent ? worker->guard.orders : -1, .events = POLLOUT};
     }
-    poll(watched, (nfds_t)pool->count, POLL_MS);
+    poll(watched, 2 * (nfds_t)pool->count, POLL_MS);
     int present = 0;
     for (int index = 0; index < pool->count; index++) {
         PoolWorker *worker = &pool->workers[index];
@@ -93,6 +93,7 @@ static void retire_workers(Pool *pool, int kept) {
         PoolWorker *worker = &pool->workers[--pool->count];
         guard_finish(&worker->guard);
         text_free(&worker->reports.buffer);
+        text_free(&pool->dispatch.outboxes[pool->count].unsent);
     }
 }
 
@@ -101,19 +102,22 @@ bool pool_start(Pool *pool, const Plan *plan, Problem *problem) {
     interrupt_defer(true);
     signal(SIGPIPE, SIG_IGN);
     int count = (int)least_of(plan->settings->jobs, most_of(1, plan->games_left));
-    if (!capacity_fit_limits(&count, plan->field->count, problem))
+    if (!capacity_fit_limits(&count, (int)most_of(plan->field->count, plan->most_bots), problem))
         return false;
-    Board *board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (board == MAP_FAILED)
+    SharedState *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
         return HOST_FAILED(problem, "cannot share memory with the workers: %s", strerror(errno));
-    pool->board = board;
+    pool->shared = shared;
     pool->workers = allocate((size_t)count, sizeof *pool->workers);
-    pool->debug_noted = allocate((size_t)plan->field->count, sizeof *pool->debug_noted);
+    pool->dispatch.outboxes = allocate((size_t)count, sizeof *pool->dispatch.outboxes);
     int64_t free_kib = platform_free_memory_kib();
     for (; pool->count < count; pool->count++) {
         PoolWorker *worker = &pool->workers[pool->count];
-        guard_start(&worker->guard, worker_run, &(WorkerOrders){*plan, board, pool->count, count});
+        guard_start(&worker->guard, worker_run, &(WorkerBrief){*plan, shared, pool->count, count});
         worker->reports.descriptor = worker->guard.reports;
+        pool->dispatch.outboxes[pool->count].descriptor = worker->guard.orders;
+        fcntl(worker->guard.orders, F_SETFL, O_NONBLOCK);
         /* So that workers play on while the results are being synced to disk. */
         platform_widen_pipe(worker->guard.reports, REPORT_PIPE_BYTES);
     }
@@ -144,17 +148,19 @@ static void release_held(Pool *pool) {
 
 bool pool_play(Pool *pool, PoolListener listener, Problem *problem) {
     pool->listener = listener;
-    for (int index = 0; index < pool->count; index++)
-        file_write_all(pool->workers[index].guard.orders, "!", 1);
+    pool->dispatch.count = pool->count;
+    pool->dispatch.fair_share = most_of(1, (pool->plan.games_left + pool->count - 1) / pool->count);
     int64_t give_up_at = INT64_MAX;
     for (int present = 1; (present > 0 || pool->held_count > 0) && now() < give_up_at;) {
+        if (!pool->is_halted)
+            dispatch_orders(&pool->dispatch, listener.order, listener.context);
         present = listen_once(pool);
         if (!check_health(pool, problem))
             break;
         release_held(pool);
         pool->is_halted = pool->is_halted || !listener.tick(listener.context);
         if (pool->is_halted) {
-            atomic_store(&pool->board->halt, true);
+            atomic_store(&pool->shared->halt, true);
             give_up_at = least_of(give_up_at, now() + HALT_PATIENCE);
         }
     }
@@ -170,11 +176,11 @@ void pool_stop(Pool *pool) {
     retire_workers(pool, 0);
     for (int index = 0; index < pool->held_count; index++)
         free(pool->held[index].line);
-    if (pool->board)
-        munmap(pool->board, sizeof *pool->board);
+    if (pool->shared)
+        munmap(pool->shared, sizeof *pool->shared);
     free(pool->held);
     free(pool->workers);
-    free(pool->debug_noted);
+    free(pool->dispatch.outboxes);
     *pool = (Pool){0};
     signal(SIGPIPE, SIG_DFL);
     interrupt_defer(false);

@@ -1,9 +1,10 @@
 /* The referee's side of its workers. Interrupts are deferred from pool_start to pool_stop. */
-#ifndef FLIP7_MATCH_POOL_H
-#define FLIP7_MATCH_POOL_H
+#ifndef FLIP7_WORKER_POOL_H
+#define FLIP7_WORKER_POOL_H
 
 #include "referee/base/lines.h"
 #include "referee/process/guard.h"
+#include "referee/worker/dispatch.h"
 #include "referee/worker/worker.h"
 
 typedef struct {
@@ -19,8 +20,13 @@ typedef struct {
 } HeldGame;
 
 typedef struct {
+    OrderSource order;
+
     /* A line of the results file, without its line break. False halts the play. */
     bool (*game)(void *context, char *line, size_t length);
+
+    /* A bot has printed debug lines on its output. Each worker may say so once. */
+    void (*debug_printed)(void *context, int bot);
 
     /* After each round of reports, and at least ten times a second. False halts the play. */
     bool (*tick)(void *context);
@@ -29,11 +35,11 @@ typedef struct {
 
 typedef struct {
     Plan plan;
-    Board *board;
+    SharedState *shared;
     PoolWorker *workers;
     int count;
+    Dispatch dispatch;
     int64_t memory_kib; /* Of one process of each bot. */
-    bool *debug_noted;  /* By bot. */
     HeldGame *held;
     int held_count;
     PoolListener listener;
@@ -44,7 +50,8 @@ typedef struct {
  * yet. Call pool_stop whatever it returns. */
 bool pool_start(Pool *pool, const Plan *plan, Problem *problem);
 
-/* Plays until the games are done or the listener halts them. Fails if interrupted, or if a worker dies. */
+/* Plays until the orders are carried out or the listener halts them. Fails if interrupted, or if a worker
+ * dies. */
 bool pool_play(Pool *pool, PoolListener listener, Problem *problem);
 
 /* Returns once no worker or bot is left. */

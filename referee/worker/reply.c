@@ -14,6 +14,8 @@ enum { LONGEST_QUOTED = 200 };
 static const char *syntax_cause(const char *line, size_t length) {
     if (unicode_valid_length(line, length) < length)
         return "which is not UTF-8";
+    if (strstr(line, "NaN") || strstr(line, "Infinity"))
+        return "which is not JSON (JSON has no NaN or Infinity)";
     if (memchr(line, '\'', length))
         return "which is not JSON (JSON needs double quotes)";
     if (!memchr(line, '}', length))
@@ -31,15 +33,15 @@ static bool is_aside(const cJSON *object) {
     return json_field(object, "type") && !json_field(object, "move");
 }
 
-Reply reply_to_hello(const char *line, size_t length, Wishes *wishes, Text *why) {
-    cJSON *object = json_parse(line, length, NULL);
+Reply reply_to_hello(const char *line, size_t length, Capabilities *capabilities, Text *why) {
+    cJSON *object = json_parse_shallow(line, length);
     Reply reply = is_aside(object) ? REPLY_ASIDE : REPLY_INVALID;
     if (same_string(json_text(object, "type"), "ready")) {
         const cJSON *games = json_field(object, "games");
         int64_t count = cJSON_IsNumber(games) && games->valuedouble > MAX_AT_ONCE ? MAX_AT_ONCE : 1;
         json_loose_whole(games, 1, INT32_MAX, &count);
-        *wishes = (Wishes){count < MAX_AT_ONCE ? (int)count : MAX_AT_ONCE,
-                           cJSON_IsTrue(json_field(object, "events"))};
+        *capabilities = (Capabilities){count < MAX_AT_ONCE ? (int)count : MAX_AT_ONCE,
+                                       cJSON_IsTrue(json_field(object, "events"))};
         reply = REPLY_GOOD;
     } else if (reply == REPLY_INVALID) {
         complain(why, line, length,
@@ -105,7 +107,7 @@ Reply reply_to_question(const char *line, size_t length, int64_t id, const Game 
                         Text *why) {
     if (scan_answer(line, length, id, move) && game_is_legal(game, *move))
         return REPLY_GOOD;
-    cJSON *object = json_parse(line, length, NULL);
+    cJSON *object = json_parse_shallow(line, length);
     const char *cause = object ? answer_cause(object, id, game, move) : syntax_cause(line, length);
     Reply reply = !cause ? REPLY_GOOD : is_aside(object) ? REPLY_ASIDE : REPLY_INVALID;
     cJSON_Delete(object);

@@ -1,6 +1,6 @@
 /* What a bot's line means. The line starts with '{', and line[length] is NUL. */
-#ifndef FLIP7_MATCH_REPLY_H
-#define FLIP7_MATCH_REPLY_H
+#ifndef FLIP7_WORKER_REPLY_H
+#define FLIP7_WORKER_REPLY_H
 
 #include "engine/rules/game.h"
 #include "referee/base/text.h"
@@ -14,10 +14,10 @@ typedef enum {
 typedef struct {
     int games;
     bool events;
-} Wishes;
+} Capabilities;
 
 /* For REPLY_INVALID these append to `why`: the line, what is wrong with it, and what was due. */
-Reply reply_to_hello(const char *line, size_t length, Wishes *wishes, Text *why);
+Reply reply_to_hello(const char *line, size_t length, Capabilities *capabilities, Text *why);
 Reply reply_to_question(const char *line, size_t length, int64_t id, const Game *game, Move *move, Text *why);
 
 /* Appends the answers that would do, as in {"id":17,"move":"stay"} or ... */

@@ -1,9 +1,11 @@
 /* One game in play, with its dealer, its record and its seats' clocks. */
-#ifndef FLIP7_MATCH_TABLE_H
-#define FLIP7_MATCH_TABLE_H
+#ifndef FLIP7_WORKER_TABLE_H
+#define FLIP7_WORKER_TABLE_H
 
+#include "engine/rules/recorded_game.h"
 #include "referee/results/feed.h"
-#include "referee/schedule/round_robin.h"
+#include "referee/schedule/keys.h"
+#include "referee/schedule/scheduler.h"
 
 /* Cards to draw before the dealer's. */
 typedef struct {
@@ -18,16 +20,14 @@ typedef struct {
 } Follower;
 
 typedef struct Table {
-    Game game;
+    RecordedGame play;
     Dealer dealer;
-    Text record;
-    int64_t questions;
-    int32_t counted_round, round_questions;
+    int32_t last_round; /* Play stops when it is over. */
     Stack stack;
     struct Table *next; /* In whichever queue holds it. */
     uint32_t answered;  /* The seats that have given an answer. */
     int64_t think[MAX_SEATS], bank[MAX_SEATS];
-    Fixture fixture;
+    Fixture fixture; /* Its prefix is now in the record. */
     int fault_count;
     SeatFault faults[MAX_SEATS]; /* The details are owned. */
     Follower *followers;         /* By a bot's first seat; NULL until one wants events. */
@@ -37,8 +37,7 @@ typedef struct Table {
 void table_open(Table *table, const Fixture *fixture, const Keys *keys, const Rules *rules, int seats,
                 int64_t bank);
 
-/* Deals until a bot must be asked (true) or the game is over. It answers for forfeited seats, and for
- * everyone in a round that has stalled. */
+/* Deals until a bot must be asked (true), or the fixture is played. */
 bool table_play_on(Table *table);
 
 void table_move(Table *table, Move move);
@@ -53,10 +52,13 @@ void table_tell_events(Table *table, int bot, int generation, Text *out);
 /* The game so far. It points into the table. */
 void table_outcome(const Table *table, Outcome *outcome);
 
-/* How much the cards helped the fixture's judged seats, in wins. */
-double table_luck(const Table *table);
+/* Adds the luck that the fixture asks for to the table's outcome. */
+void table_measure_luck(const Table *table, Outcome *outcome);
 
 /* Keeps the record's memory for the next game. */
 void table_close(Table *table);
+
+/* Closes it, and frees that too. */
+void table_free(Table *table);
 
 #endif

@@ -1,0 +1,77 @@
+#include "referee/worker/lineup.h"
+
+#include "referee/base/memory.h"
+#include "referee/base/now.h"
+
+static void free_entrant(Entrant *entrant) {
+    if (entrant)
+        entrant_free(entrant);
+    free(entrant);
+}
+
+static void remove_bot(Lineup *lineup, int index) {
+    BotQueue *queue = lineup->at[index];
+    if (!queue)
+        return;
+    bot_free(&queue->bot);
+    free_entrant(queue->own_entrant);
+    free(queue);
+    lineup->at[index] = NULL;
+}
+
+static void forget_leaving(Lineup *lineup, int index) {
+    for (int place = lineup->leaving_count - 1; place >= 0; place--)
+        if (lineup->leaving[place] == index)
+            lineup->leaving[place] = lineup->leaving[--lineup->leaving_count];
+}
+
+void lineup_join(Lineup *lineup, int index, Bot bot, Entrant *own_entrant) {
+    if (index == lineup->count) {
+        lineup->at = grow_array(lineup->at, (size_t)lineup->count, sizeof(BotQueue *));
+        lineup->at[lineup->count++] = NULL;
+    }
+    forget_leaving(lineup, index);
+    if (lineup->at[index] && !lineup->at[index]->exit_due) {
+        free_entrant(own_entrant);
+        return;
+    }
+    remove_bot(lineup, index);
+    lineup->at[index] = allocate(1, sizeof(BotQueue));
+    *lineup->at[index] = (BotQueue){.index = index, .bot = bot, .own_entrant = own_entrant};
+}
+
+void lineup_leave(Lineup *lineup, int index) {
+    forget_leaving(lineup, index);
+    if (lineup->at[index])
+        APPEND(lineup->leaving, lineup->leaving_count, index);
+}
+
+static bool has_gone(BotQueue *queue) {
+    Process *process = &queue->bot.process;
+    if (queue->booked > 0 || queue->is_in_line)
+        return false;
+    if (!process->is_running || process->has_exited)
+        return true;
+    if (!queue->exit_due)
+        queue->exit_due = now() + EXIT_TIME;
+    process_wind_down(process);
+    return now() > queue->exit_due;
+}
+
+void lineup_see_off(Lineup *lineup) {
+    for (int place = lineup->leaving_count - 1; place >= 0; place--) {
+        int index = lineup->leaving[place];
+        if (has_gone(lineup->at[index])) {
+            remove_bot(lineup, index);
+            lineup->leaving[place] = lineup->leaving[--lineup->leaving_count];
+        }
+    }
+}
+
+void lineup_free(Lineup *lineup) {
+    for (int index = 0; index < lineup->count; index++)
+        remove_bot(lineup, index);
+    free(lineup->at);
+    free(lineup->leaving);
+    *lineup = (Lineup){0};
+}

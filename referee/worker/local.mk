@@ -1,0 +1,14 @@
+referee_libreferee_a_SOURCES += \
+	referee/worker/bot.c referee/worker/bot.h \
+	referee/worker/bot_health.c referee/worker/bot_health.h \
+	referee/worker/bot_queue.h \
+	referee/worker/capacity.c referee/worker/capacity.h \
+	referee/worker/dispatch.c referee/worker/dispatch.h \
+	referee/worker/driver.c referee/worker/driver.h \
+	referee/worker/inbox.c referee/worker/inbox.h \
+	referee/worker/lineup.c referee/worker/lineup.h \
+	referee/worker/messages.c referee/worker/messages.h \
+	referee/worker/pool.c referee/worker/pool.h \
+	referee/worker/reply.c referee/worker/reply.h \
+	referee/worker/table.c referee/worker/table.h \
+	referee/worker/worker.c referee/worker/worker.h
