@@ -1,17 +1,16 @@
 #include "referee/report/faults.h"
 
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 #include "referee/base/program.h"
 #include "referee/report/questions.h"
-
-#include <stdio.h>
 
 enum { MOST_IN_FULL = 3 };
 
 static void add_command(Text *out, const Reader *reader, const char *bot) {
-    char game[24];
-    snprintf(game, sizeof game, "%lld", (long long)reader->outcome.game);
-    program_command(out, "replay", reader->path, "--game", game, "--questions", "--bot", bot, NULL);
+    program_replay_command(out, reader->path, reader->outcome.game);
+    text_add(out, " --questions --bot");
+    program_add_word(out, bot);
     text_add(out, " | ");
     program_command(out, "check", "--ask", "-", "--from", reader->path, NULL);
     if (bot[0] == '-')
@@ -41,16 +40,29 @@ static void report_in_full(const Reader *reader, int index) {
     text_free(&report);
 }
 
+static ToldOfBot *told_of(FaultReports *reports, int bot) {
+    while (reports->count <= bot)
+        APPEND(reports->told, reports->count, (ToldOfBot){0});
+    return &reports->told[bot];
+}
+
+void faults_report_debug(FaultReports *reports, const Reader *reader, int bot) {
+    ToldOfBot *told = told_of(reports, bot);
+    if (!told->debug_lines)
+        notice("warning: %s prints lines that are not answers on its standard output. They go to its log "
+               "(see --logs); standard error is the place for them",
+               reader->header.field.at[bot].name);
+    told->debug_lines = true;
+}
+
 void faults_report(FaultReports *reports, const Reader *reader) {
     const Outcome *outcome = &reader->outcome;
-    if (!reports->reported)
-        reports->reported = allocate((size_t)reader->header.field.count, sizeof *reports->reported);
     for (int index = 0; index < outcome->fault_count; index++) {
         FaultKind kind = outcome->faults[index].kind;
         int bot = outcome->bots[outcome->faults[index].seat];
         const char *name = reader->header.field.at[bot].name;
-        int earlier = reports->reported[bot][kind];
-        reports->reported[bot][kind] += earlier <= MOST_IN_FULL;
+        int earlier = told_of(reports, bot)->faults[kind];
+        told_of(reports, bot)->faults[kind] += earlier <= MOST_IN_FULL;
         if (kind == FAULT_RETIRED && earlier == 0)
             notice("%s is retired after too many faults, and forfeits its remaining games", name);
         else if (kind != FAULT_RETIRED && earlier < MOST_IN_FULL)
@@ -62,6 +74,6 @@ void faults_report(FaultReports *reports, const Reader *reader) {
 }
 
 void faults_free(FaultReports *reports) {
-    free(reports->reported);
+    free(reports->told);
     *reports = (FaultReports){0};
 }

@@ -70,7 +70,10 @@ static void tell_event(const Narrator *narrator, const Game *before, const Event
         break;
     case EVENT_CHOICE:
         if (event->value == MOVE_STAY)
-            say(narrator, event->seat, "", "stays on %d", player_points(&before->players[event->seat]));
+            say(narrator, event->seat, "",
+                game_has_forfeited(before, event->seat) ? "is made to stay on %d by the referee"
+                                                        : "stays on %d",
+                player_points(&before->players[event->seat]));
         break;
     case EVENT_ACTION:
         tell_action(narrator, event);
@@ -123,6 +126,8 @@ void narrator_start(Narrator *narrator, FILE *out, const Rules *rules, const Out
         fprintf(out, "%s seat %d %s", seat ? "," : "", seat, name);
     }
     fputc('\n', out);
+    if (outcome->is_round_only)
+        fputs("Only the last round here was played; those before it are another game's.\n", out);
     replay_start(&narrator->replay, rules, outcome);
     tell_events(narrator, &narrator->replay.game, false);
 }

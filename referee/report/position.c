@@ -1,5 +1,7 @@
 #include "referee/report/position.h"
 
+#include "engine/wire/parts.h"
+
 const char *card_title(Card card) {
     static const char *const actions[] = {"Freeze", "Flip Three", "Second Chance"};
     return card_is_action(card) ? actions[card - CARD_FREEZE] : card_name(card);
@@ -32,4 +34,10 @@ void describe_position(Text *out, const Game *game, const char *indent) {
         describe_hand(out, player);
         text_add(out, game_has_forfeited(game, seat) ? " (forfeited)\n" : "\n");
     }
+}
+
+cJSON *json_from_move(Move move) {
+    char text[PUT_SLACK];
+    *put_move(text, move) = '\0';
+    return cJSON_CreateRaw(text);
 }

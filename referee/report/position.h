@@ -3,6 +3,7 @@
 #define FLIP7_REPORT_POSITION_H
 
 #include "engine/rules/game.h"
+#include "referee/base/json.h"
 #include "referee/base/text.h"
 
 /* "7", "+4", "Flip Three". */
@@ -16,5 +17,8 @@ void describe_move(Text *out, const Game *game, Move move);
 
 /* Appends the question's round and every seat's total and hand, each line after `indent`. */
 void describe_position(Text *out, const Game *game, const char *indent);
+
+/* "hit", "stay" or a seat, as the protocol writes a move. */
+cJSON *json_from_move(Move move);
 
 #endif

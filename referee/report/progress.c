@@ -26,8 +26,8 @@ static double win_share(const Run *run, int bot) {
     return ratio((double)run->bots[bot].wins, run->bots[bot].games);
 }
 
-static void add_leaders(Text *line, const League *league) {
-    const Run *run = &league->runs[0];
+static void add_leaders(Text *line, const ResultSet *results) {
+    const Run *run = &results->runs[0];
     int leaders[LEADERS];
     for (int place = 0; place < LEADERS; place++) {
         int best = -1;
@@ -41,13 +41,13 @@ static void add_leaders(Text *line, const League *league) {
         if (best < 0)
             return;
         leaders[place] = best;
-        text_printf(line, "%s%s %s", place ? ", " : " | ", league_header(league, 0)->field.at[best].name,
+        text_printf(line, "%s%s %s", place ? ", " : " | ", result_set_header(results, 0)->field.at[best].name,
                     show_share(win_share(run, best)).text);
     }
 }
 
-void progress_show_run(const Progress *progress, const League *league, int64_t planned) {
-    int64_t games = league->runs[0].games;
+void progress_show_run(const Progress *progress, const ResultSet *results, int64_t planned) {
+    int64_t games = results->runs[0].games;
     double rate = progress_rate(progress, games);
     Text line = {0};
     text_printf(&line, "%s/%s games", grouped(games).text, grouped(planned).text);
@@ -57,7 +57,7 @@ void progress_show_run(const Progress *progress, const League *league, int64_t p
         text_printf(&line, ", %.2f/s", rate);
     if (rate > 0)
         text_printf(&line, ", %s left", show_duration((double)(planned - games) / rate).text);
-    add_leaders(&line, league);
+    add_leaders(&line, results);
     terminal_show_status(line.at);
     text_free(&line);
 }

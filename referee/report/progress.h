@@ -19,6 +19,6 @@ bool progress_is_due(Progress *progress);
 double progress_rate(const Progress *progress, int64_t games);
 
 /* Games done, the rate, the time left and the leaders. */
-void progress_show_run(const Progress *progress, const League *league, int64_t planned);
+void progress_show_run(const Progress *progress, const ResultSet *results, int64_t planned);
 
 #endif

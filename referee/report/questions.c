@@ -3,7 +3,6 @@
 #include "engine/wire/parts.h"
 #include "engine/wire/question.h"
 #include "referee/base/quote.h"
-#include "referee/schedule/round_robin.h"
 
 void asker_init(Asker *asker, const Header *header) {
     asker->header = header;
@@ -13,12 +12,10 @@ void asker_init(Asker *asker, const Header *header) {
 }
 
 void asker_write(const Asker *asker, const Outcome *outcome, const Replay *replay, Text *out) {
-    int64_t deal = schedule_deal(asker->header->is_comparison ? SCHEDULE_COMPARISON : SCHEDULE_ROUND_ROBIN,
-                                 outcome->game);
     Envelope envelope = {.id = ABSENT,
                          .game = outcome->game,
-                         .rand =
-                             asker->knows_rand ? keys_rand(&asker->keys, deal, replay->questions) : ABSENT};
+                         .rand = asker->knows_rand ? keys_rand(&asker->keys, outcome->deal, replay->questions)
+                                                   : ABSENT};
     text_end_at(out, question_write(text_room(out, WIRE_LINE_SIZE), &envelope, &replay->game) - 1);
 }
 
@@ -29,8 +26,8 @@ void asker_write_game(const Asker *asker, const Outcome *outcome, int bot, Text 
     for (Step step; (step = replay_peek(&replay, outcome)).kind != STEP_END; replay_apply(&replay, step)) {
         int seat = replay.game.actor;
         FaultKind fault = step.kind == STEP_FORFEIT ? outcome->faults[replay.forfeits].kind : FAULT_NONE;
-        if (step.kind == STEP_DRAW || fault == FAULT_RETIRED || game_has_forfeited(&replay.game, seat) ||
-            (bot >= 0 && outcome->bots[seat] != bot))
+        if (step.kind == STEP_DRAW || replay.at < outcome->from || fault == FAULT_RETIRED ||
+            game_has_forfeited(&replay.game, seat) || (bot >= 0 && outcome->bots[seat] != bot))
             continue;
         asker_write(asker, outcome, &replay, out);
         text_end_at(out, out->at + out->length - 1);
@@ -43,10 +40,4 @@ void asker_write_game(const Asker *asker, const Outcome *outcome, int bot, Text 
             text_printf(out, ",\"fault\":\"%s\"", fault_name(fault));
         text_add(out, "}\n");
     }
-}
-
-cJSON *json_from_move(Move move) {
-    char text[PUT_SLACK];
-    *put_move(text, move) = '\0';
-    return cJSON_CreateRaw(text);
 }

@@ -21,7 +21,4 @@ void asker_write(const Asker *asker, const Outcome *outcome, const Replay *repla
  * The question that it forfeited has a null `move`, and its `fault`. */
 void asker_write_game(const Asker *asker, const Outcome *outcome, int bot, Text *out);
 
-/* "hit", "stay" or a seat, as the protocol writes a move. */
-cJSON *json_from_move(Move move);
-
 #endif

@@ -11,7 +11,7 @@ static cJSON *describe_row(const Row *row, int rank) {
     const BotTally *tally = &row->tally;
     cJSON *bot = cJSON_CreateObject();
     cJSON_AddStringToObject(bot, "name", row->name);
-    cJSON_AddNumberToObject(bot, "rank", rank);
+    json_add_rounded(bot, "rank", isnan(row->elo) ? NAN : (double)rank, 0);
     json_add_rounded(bot, "elo", row->elo, 1);
     json_add_rounded(bot, "elo_low", row->elo_low, 1);
     json_add_rounded(bot, "elo_high", row->elo_high, 1);
@@ -25,7 +25,9 @@ static cJSON *describe_row(const Row *row, int rank) {
     for (FaultKind kind = 0; kind < FAULT_RETIRED; kind++)
         cJSON_AddNumberToObject(faults, fault_name(kind), (double)tally->faults[kind]);
     cJSON_AddBoolToObject(bot, "retired", tally->faults[FAULT_RETIRED] > 0);
-    cJSON_AddStringToObject(bot, "version", row->entrant->version);
+    json_add_text(bot, "version", row->entrant->version);
+    json_add_rounded(bot, "margin", row->margin, 1);
+    cJSON_AddStringToObject(bot, "entrant", row->entrant_name);
     return bot;
 }
 
@@ -33,10 +35,10 @@ static double think_ms(const Row *row) {
     return ratio(row->tally.think_us / 1000, row->tally.decisions);
 }
 
-static void add_sources(cJSON *root, const League *league) {
+static void add_sources(cJSON *root, const ResultSet *results) {
     cJSON *runs = cJSON_AddArrayToObject(root, "runs");
-    for (int index = 0; index < league->source_count; index++) {
-        const Source *source = league->sources[index];
+    for (int index = 0; index < results->source_count; index++) {
+        const Source *source = results->sources[index];
         cJSON *run = cJSON_CreateObject();
         json_add_text(run, "run", source->reader.header.run);
         json_add_text(run, "seed", source->reader.header.settings.seed);
@@ -46,12 +48,14 @@ static void add_sources(cJSON *root, const League *league) {
     }
 }
 
-void standings_print_json(const Standings *standings) {
+static cJSON *describe_standings(const Standings *standings, bool is_public) {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "games", (double)standings->games);
     cJSON_AddNumberToObject(root, "decisions", (double)standings->decisions);
-    json_add_text(root, "seed", standings_seed(standings));
-    json_add_text(root, "results", standings_path(standings));
+    if (!is_public) {
+        json_add_text(root, "seed", standings_seed(standings));
+        json_add_text(root, "results", standings_path(standings));
+    }
     cJSON *bots = cJSON_AddArrayToObject(root, "bots");
     cJSON *thinking = cJSON_AddObjectToObject(root, "think_ms");
     for (int index = 0; index < standings->count; index++) {
@@ -59,11 +63,27 @@ void standings_print_json(const Standings *standings) {
         json_add_rounded(thinking, standings->rows[index].name, think_ms(&standings->rows[index]), 5);
     }
     cJSON_AddBoolToObject(root, "leader_is_ahead", standings->lead >= Z_95);
-    add_sources(root, standings->league);
-    header_list_skipped(cJSON_AddArrayToObject(root, "skipped"), &standings->skipped);
-    cJSON_AddItemToObject(root, "missing_shards", json_from_words(&standings->missing_shards));
-    cJSON_AddItemToObject(root, "warnings", json_from_words(&standings->warnings));
-    json_print_line(root);
+    if (!is_public) {
+        add_sources(root, standings->results);
+        header_list_skipped(cJSON_AddArrayToObject(root, "skipped"), &standings->skipped);
+        cJSON_AddItemToObject(root, "missing_shards", json_from_words(&standings->missing_shards));
+    }
+    cJSON_AddItemToObject(root, "warnings",
+                          json_from_words(is_public ? &standings->caveats : &standings->warnings));
+    cJSON_AddBoolToObject(root, "luck_subtracted", standings_subtract_luck(standings));
+    return root;
+}
+
+cJSON *standings_json(const Standings *standings) {
+    return describe_standings(standings, false);
+}
+
+cJSON *standings_public_json(const Standings *standings) {
+    return describe_standings(standings, true);
+}
+
+void standings_print_json(const Standings *standings) {
+    json_print_line(standings_json(standings));
 }
 
 static void add_number(Text *line, double value, int decimals) {
@@ -73,29 +93,45 @@ static void add_number(Text *line, double value, int decimals) {
         text_printf(line, "%.*f", decimals, round(value * scale) / scale + 0.0);
 }
 
+void standings_csv_heading(Text *out) {
+    text_add(out,
+             "rank,name,elo,elo_low,elo_high,chance_above_next,games,wins,win_share,mean_score,bust_rate,"
+             "timeout,crash,invalid,retired,version,think_ms,margin,entrant");
+}
+
+void standings_csv_row(Text *out, const Standings *standings, int index) {
+    const Row *row = &standings->rows[index];
+    const BotTally *tally = &row->tally;
+    if (!isnan(row->elo))
+        text_printf(out, "%d", index + 1);
+    text_add_char(out, ',');
+    quote_csv(out, row->name);
+    add_number(out, row->elo, 1);
+    add_number(out, row->elo_low, 1);
+    add_number(out, row->elo_high, 1);
+    add_number(out, row->chance_above_next, 4);
+    text_printf(out, ",%lld,%lld", (long long)tally->games, (long long)tally->wins);
+    add_number(out, ratio((double)tally->wins, tally->games), 4);
+    add_number(out, ratio((double)tally->score, tally->seats), 2);
+    add_number(out, ratio((double)tally->busts, tally->rounds), 4);
+    for (FaultKind kind = 0; kind < FAULT_RETIRED; kind++)
+        text_printf(out, ",%lld", (long long)tally->faults[kind]);
+    text_add(out, tally->faults[FAULT_RETIRED] > 0 ? ",true," : ",false,");
+    quote_csv(out, row->entrant->version ? row->entrant->version : "");
+    add_number(out, think_ms(row), 5);
+    add_number(out, row->margin, 1);
+    text_add_char(out, ',');
+    quote_csv(out, row->entrant_name);
+}
+
 void standings_print_csv(const Standings *standings) {
-    puts("rank,name,elo,elo_low,elo_high,chance_above_next,games,wins,win_share,mean_score,bust_rate,timeout,"
-         "crash,invalid,retired,version,think_ms");
+    Text line = {0};
+    standings_csv_heading(&line);
+    puts(line.at);
     for (int index = 0; index < standings->count; index++) {
-        const Row *row = &standings->rows[index];
-        const BotTally *tally = &row->tally;
-        Text line = {0};
-        text_printf(&line, "%d,", index + 1);
-        quote_csv(&line, row->name);
-        add_number(&line, row->elo, 1);
-        add_number(&line, row->elo_low, 1);
-        add_number(&line, row->elo_high, 1);
-        add_number(&line, row->chance_above_next, 4);
-        text_printf(&line, ",%lld,%lld", (long long)tally->games, (long long)tally->wins);
-        add_number(&line, ratio((double)tally->wins, tally->games), 4);
-        add_number(&line, ratio((double)tally->score, tally->seats), 2);
-        add_number(&line, ratio((double)tally->busts, tally->rounds), 4);
-        for (FaultKind kind = 0; kind < FAULT_RETIRED; kind++)
-            text_printf(&line, ",%lld", (long long)tally->faults[kind]);
-        text_add(&line, tally->faults[FAULT_RETIRED] > 0 ? ",true," : ",false,");
-        quote_csv(&line, row->entrant->version);
-        add_number(&line, think_ms(row), 5);
+        text_clear(&line);
+        standings_csv_row(&line, standings, index);
         puts(line.at);
-        text_free(&line);
     }
+    text_free(&line);
 }

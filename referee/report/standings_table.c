@@ -1,3 +1,4 @@
+#include "referee/base/program.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/report/grid.h"
@@ -8,12 +9,14 @@
 #include <math.h>
 
 static void add_elo(Grid *grid, const Row *row) {
-    if (isfinite(row->elo_low) && isfinite(row->elo_high)) {
+    if (isfinite(row->margin)) {
         grid_add(grid, "%.0f", row->elo);
-        grid_add(grid, "\u00b1%.0f", row->elo_high - row->elo);
+        grid_add(grid, "\u00b1%.0f", row->margin);
         return;
     }
-    if (isfinite(row->elo_high))
+    if (isfinite(row->elo_low) && isfinite(row->elo_high))
+        grid_add(grid, "%.0f", row->elo);
+    else if (isfinite(row->elo_high))
         grid_add(grid, "< %.0f", row->elo_high);
     else if (isfinite(row->elo_low))
         grid_add(grid, "> %.0f", row->elo_low);
@@ -35,7 +38,7 @@ static void print_rows(const Standings *standings) {
     for (int index = 0; index < standings->count; index++) {
         const Row *row = &standings->rows[index];
         const BotTally *tally = &row->tally;
-        grid_add(&grid, "%d", index + 1);
+        grid_add(&grid, isnan(row->elo) ? "-" : "%d", index + 1);
         grid_add(&grid, "%s", row->name);
         add_elo(&grid, row);
         grid_add(&grid, "%s", show_chance(row->chance_above_next).text);
@@ -83,6 +86,15 @@ void standings_describe_lead(const Standings *standings, Text *out) {
     const Row *leader = &standings->rows[0];
     const Row *rival = &standings->rows[standings->closest_rival];
     double gap = leader->elo - rival->elo;
+    if (rival->tally.games == 0) {
+        text_printf(out, "More games are needed: %s has not played yet.", rival->name);
+        return;
+    }
+    if (leader->group != rival->group) {
+        text_printf(out, "There is no leader yet: no games link %s and %s, so play them in one run.",
+                    leader->name, rival->name);
+        return;
+    }
     if (standings->lead >= Z_95) {
         text_printf(out, "%s is really ahead: its lead of %.0f Elo over %s is more than luck explains.",
                     leader->name, leader->elo - standings->rows[1].elo, standings->rows[1].name);
@@ -97,6 +109,48 @@ void standings_describe_lead(const Standings *standings, Text *out) {
                     grouped(round_up_roughly(factor * (double)standings->games)).text);
 }
 
+void standings_describe_method(const Standings *standings, Text *out) {
+    static const char *const sentences[] = {
+        [LUCK_KEPT] = "",
+        [LUCK_KEPT_THOUGH_SOME_IS_KNOWN] =
+            "Luck is not subtracted, since only some games were played with --subtract-luck.",
+        [LUCK_SUBTRACTED_AS_ASKED] = "Luck is subtracted from the ratings; wins are as counted.",
+        [LUCK_SUBTRACTED_AS_PLAYED] =
+            "Luck is subtracted from the ratings, as the games were played with that; wins are as counted.",
+    };
+    text_add(out, sentences[standings->luck]);
+}
+
+static void suggest_subtracting_luck(const Standings *standings) {
+    const char *path = standings_path(standings);
+    Text line = {0};
+    text_add(&line, "--subtract-luck would spare most of them, and works on games already played");
+    if (path && !same_string(path, "-")) {
+        text_add(&line, ":\n  ");
+        program_command(&line, "standings", NULL);
+        program_add_path(&line, path);
+        text_add(&line, " --subtract-luck");
+    } else {
+        text_add_char(&line, '.');
+    }
+    puts(line.at);
+    text_free(&line);
+}
+
+static void print_verdict(const Standings *standings, const Palette *palette) {
+    Text line = {0};
+    standings_describe_lead(standings, &line);
+    printf("%s%s%s\n", standings->lead >= Z_95 ? palette->green : palette->yellow, line.at, palette->reset);
+    text_clear(&line);
+    standings_describe_method(standings, &line);
+    if (line.length > 0)
+        puts(line.at);
+    if (standings->lead < Z_95 && standings->closest_rival != NO_ROW && !standings_subtract_luck(standings) &&
+        standings->rows[standings->closest_rival].group == standings->rows[0].group)
+        suggest_subtracting_luck(standings);
+    text_free(&line);
+}
+
 static void print_sources(const Standings *standings) {
     Text lines = {0};
     const char *seed = standings_seed(standings);
@@ -106,8 +160,8 @@ static void print_sources(const Standings *standings) {
     if (path)
         quote_excerpt(&lines, path, strlen(path), SIZE_MAX);
     else
-        text_printf(&lines, "%d files, of %d run%s", standings->league->source_count,
-                    standings->league->run_count, plural(standings->league->run_count));
+        text_printf(&lines, "%d files, of %d run%s", standings->results->source_count,
+                    standings->results->run_count, plural(standings->results->run_count));
     puts(lines.at);
     text_free(&lines);
 }
@@ -115,12 +169,10 @@ static void print_sources(const Standings *standings) {
 void standings_print_table(const Standings *standings) {
     const Palette *palette = terminal_palette(stdout);
     print_rows(standings);
-    printf("%sAhead: the chance that it is really stronger than the bot below it.%s\n\n", palette->dim,
-           palette->reset);
-    Text lead = {0};
-    standings_describe_lead(standings, &lead);
-    printf("%s%s%s\n", standings->lead >= Z_95 ? palette->green : palette->yellow, lead.at, palette->reset);
-    text_free(&lead);
+    printf("%s95%%: the margin of error. That of a gap between two bots is about 1.4 times as wide.\n"
+           "Ahead: the chance that it is really stronger than the bot below it.%s\n\n",
+           palette->dim, palette->reset);
+    print_verdict(standings, palette);
     print_troubles(standings);
     putchar('\n');
     print_sources(standings);

@@ -5,11 +5,11 @@
 #include "referee/base/terminal.h"
 #include "referee/report/position.h"
 #include "referee/report/questions.h"
-#include "referee/schedule/round_robin.h"
+#include "referee/results/run_kind.h"
 
 #include <math.h>
 
-static const char *const VERDICTS[] = {"undecided", "pass", "fail", "fault"};
+static const char *const VERDICTS[] = {"undecided", "pass", "fail", "fault", "measured"};
 
 static const char *name_of(const Reader *results, int bot) {
     return results->header.field.at[bot].name;
@@ -20,9 +20,20 @@ static double tenths(double elo) {
     return round(10 * elo) / 10 + 0.0;
 }
 
-static void add_replay_command(Text *out, const Reader *results, int64_t game) {
-    program_command(out, "replay", results->path, "--game", NULL);
-    text_printf(out, " %lld", (long long)game);
+static void add_gain(Text *out, const Sequential *test) {
+    Estimate estimate = sequential_estimate(test);
+    text_printf(out, "Elo %+.1f (95%%: %+.1f to %+.1f) after %s games", tenths(estimate.elo),
+                tenths(estimate.low), tenths(estimate.high), grouped(2 * test->blocks).text);
+}
+
+static void add_measurement(Text *out, const Sequential *test, const char *new_name, const char *old_name) {
+    Estimate estimate = sequential_estimate(test);
+    if (estimate.low > 0 || estimate.high < 0)
+        text_printf(out, "Measured: %s is about %.1f Elo %s than %s.", new_name, fabs(estimate.elo),
+                    estimate.elo > 0 ? "stronger" : "weaker", old_name);
+    else
+        text_printf(out, "Measured: %s and %s are level, as far as these games can tell.", new_name,
+                    old_name);
 }
 
 static void add_conclusion(Text *out, const Comparison *comparison, const Reader *results) {
@@ -32,6 +43,11 @@ static void add_conclusion(Text *out, const Comparison *comparison, const Reader
     if (comparison->verdict == VERDICT_FAULT)
         text_printf(out, "Fault: %s %s, so there is no verdict.", name_of(results, comparison->faulty_bot),
                     comparison->faulty_bot == BOT_NEW ? "faulted" : "was retired after too many faults");
+    else if (comparison->verdict == VERDICT_MEASURED)
+        add_measurement(out, test, new_name, old_name);
+    else if (comparison->blocks_to_measure > 0)
+        text_printf(out, "Undecided: only %s of the %s games were measured.", grouped(2 * test->blocks).text,
+                    grouped(2 * comparison->blocks_to_measure).text);
     else if (comparison->verdict == VERDICT_UNDECIDED)
         text_printf(out, "Undecided: the test ended before it could tell %+g Elo from %+g.", test->low,
                     test->high);
@@ -49,12 +65,13 @@ static void add_conclusion(Text *out, const Comparison *comparison, const Reader
 
 static void add_examples(Text *out, const Comparison *comparison, const Reader *results) {
     const Sequential *test = &comparison->test;
+    const char *blocks = comparison->is_by_round ? "replayed games" : "pairs of games";
     if (comparison->blocks_differing == 0) {
-        text_printf(out, "\nNo decision differed in %s pairs of games.\n", grouped(test->blocks).text);
+        text_printf(out, "\nNo decision differed in %s %s.\n", grouped(test->blocks).text, blocks);
         return;
     }
-    text_printf(out, "\nPlay differed in %s of %s pairs of games.%s\n",
-                grouped(comparison->blocks_differing).text, grouped(test->blocks).text,
+    text_printf(out, "\nPlay differed in %s of %s %s.%s\n", grouped(comparison->blocks_differing).text,
+                grouped(test->blocks).text, blocks,
                 comparison->example_count ? " Where they first chose differently:" : "");
     for (int index = 0; index < comparison->example_count; index++) {
         const Divergence *example = &comparison->examples[index];
@@ -64,7 +81,7 @@ static void add_examples(Text *out, const Comparison *comparison, const Reader *
             text_printf(out, "  %s: ", name_of(results, bot));
             describe_move(out, &example->position, example->moves[bot]);
             text_add(out, "\n    ");
-            add_replay_command(out, results, example->games[bot]);
+            program_replay_command(out, results->path, example->games[bot]);
             text_add(out, "\n");
         }
     }
@@ -73,20 +90,24 @@ static void add_examples(Text *out, const Comparison *comparison, const Reader *
 void verdict_print(const Comparison *comparison, const Reader *results) {
     const Palette *palette = terminal_palette(stdout);
     const Sequential *test = &comparison->test;
-    const char *colours[] = {palette->yellow, palette->green, palette->red, palette->red};
-    Estimate estimate = sequential_estimate(test);
+    const char *colours[] = {palette->yellow, palette->green, palette->red, palette->red, ""};
     Text conclusion = {0};
     Text rest = {0};
     add_conclusion(&conclusion, comparison, results);
     if (test->blocks > 0) {
-        text_printf(&rest, "Elo %+.1f (95%%: %+.1f to %+.1f) after %s games; LLR %.2f, against \u00b1%.2f.\n",
-                    tenths(estimate.elo), tenths(estimate.low), tenths(estimate.high),
-                    grouped(2 * test->blocks).text, sequential_llr(test), LLR_BOUND);
+        add_gain(&rest, test);
+        if (comparison->blocks_to_measure == 0)
+            text_printf(&rest, "; LLR %.2f, against \u00b1%.2f", sequential_llr(test), LLR_BOUND);
+        text_add(&rest, ".\n");
         if (comparison->verdict == VERDICT_PASS || comparison->verdict == VERDICT_FAIL)
             text_add(&rest,
                      "The test stopped as soon as it was sure, so that interval is a little optimistic.\n");
         add_examples(&rest, comparison, results);
     }
+    text_printf(&rest, "\nMethod:  %s",
+                comparison->is_by_round
+                    ? "by round, which leans on a model; a game with its replayed rounds counts as two"
+                    : "mirror pairs, with luck subtracted");
     text_printf(&rest, "\nSeed:    %s\nResults: %s", results->header.settings.seed, results->path);
     printf("%s%s%s\n", colours[comparison->verdict], conclusion.at, palette->reset);
     text_clear(&conclusion);
@@ -103,7 +124,7 @@ static cJSON *describe_example(const Divergence *example, const Reader *results)
     for (int bot = BOT_NEW; bot <= BOT_OLD; bot++) {
         cJSON *side = cJSON_AddObjectToObject(object, bot == BOT_NEW ? "new" : "old");
         Text command = {0};
-        add_replay_command(&command, results, example->games[bot]);
+        program_replay_command(&command, results->path, example->games[bot]);
         cJSON_AddNumberToObject(side, "game", (double)example->games[bot]);
         cJSON_AddItemToObject(side, "move", json_from_move(example->moves[bot]));
         cJSON_AddStringToObject(side, "replay", command.at);
@@ -121,8 +142,13 @@ void verdict_print_json(const Comparison *comparison, const Reader *results) {
     json_add_rounded(root, "elo", estimate.elo, 1);
     json_add_rounded(root, "elo_low", estimate.low, 1);
     json_add_rounded(root, "elo_high", estimate.high, 1);
-    json_add_rounded(root, "llr", sequential_llr(test), 3);
-    cJSON_AddItemToObject(root, "bounds", cJSON_CreateDoubleArray((double[]){test->low, test->high}, 2));
+    if (comparison->blocks_to_measure == 0) {
+        json_add_rounded(root, "llr", sequential_llr(test), 3);
+        cJSON_AddItemToObject(root, "bounds", cJSON_CreateDoubleArray((double[]){test->low, test->high}, 2));
+    } else {
+        cJSON_AddNullToObject(root, "llr");
+        cJSON_AddNullToObject(root, "bounds");
+    }
     json_add_text(root, "new", name_of(results, BOT_NEW));
     json_add_text(root, "old", name_of(results, BOT_OLD));
     cJSON_AddNumberToObject(root, "pairs_differing", (double)comparison->blocks_differing);
@@ -132,20 +158,30 @@ void verdict_print_json(const Comparison *comparison, const Reader *results) {
         cJSON_AddItemToArray(examples, describe_example(&comparison->examples[index], results));
     json_add_text(root, "seed", results->header.settings.seed);
     json_add_text(root, "results", results->path);
+    json_add_text(root, "method", comparison->is_by_round ? "by-round" : "mirror-pairs");
+    cJSON_AddBoolToObject(root, "luck_is_suspect", comparison_luck_is_suspect(comparison));
     json_print_line(root);
 }
 
-void verdict_show_progress(const Comparison *comparison, double games_a_second) {
+static void add_gauge(Text *line, const Sequential *test) {
     enum { HALF_WIDTH = 10 };
+    long mark = lround(HALF_WIDTH * fmax(-1, fmin(1, sequential_llr(test) / LLR_BOUND)));
+    text_add(line, "fail [");
+    for (int place = -HALF_WIDTH; place <= HALF_WIDTH; place++)
+        text_add(line, place == mark ? "O" : place == 0 ? "|" : "-");
+    text_add(line, "] pass  ");
+}
+
+void verdict_show_progress(const Comparison *comparison, double games_a_second) {
     const Sequential *test = &comparison->test;
     Estimate estimate = sequential_estimate(test);
-    long mark = lround(HALF_WIDTH * fmax(-1, fmin(1, sequential_llr(test) / LLR_BOUND)));
     Text line = {0};
-    text_add(&line, "fail [");
-    for (int place = -HALF_WIDTH; place <= HALF_WIDTH; place++)
-        text_add(&line, place == mark ? "O" : place == 0 ? "|" : "-");
-    text_printf(&line, "] pass  %s games, %s/s", grouped(2 * test->blocks).text,
-                grouped(llround(games_a_second)).text);
+    if (comparison->blocks_to_measure == 0)
+        add_gauge(&line, test);
+    text_add(&line, grouped(2 * test->blocks).text);
+    if (comparison->blocks_to_measure > 0)
+        text_printf(&line, " of %s", grouped(2 * comparison->blocks_to_measure).text);
+    text_printf(&line, " games, %s/s", grouped(llround(games_a_second)).text);
     if (isfinite(estimate.high - estimate.low))
         text_printf(&line, ", Elo %+.1f \u00b1%.1f", tenths(estimate.elo),
                     (estimate.high - estimate.low) / 2);

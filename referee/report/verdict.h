@@ -9,7 +9,7 @@
 void verdict_print(const Comparison *comparison, const Reader *results);
 void verdict_print_json(const Comparison *comparison, const Reader *results);
 
-/* The live line: where the test stands between its two bounds. */
+/* The live line: where the test stands between its two bounds, or how far a measurement has come. */
 void verdict_show_progress(const Comparison *comparison, double games_a_second);
 
 #endif

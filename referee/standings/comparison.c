@@ -1,25 +1,8 @@
 #include "referee/standings/comparison.h"
 
-#include "referee/base/memory.h"
 #include "referee/base/text.h"
 #include "referee/results/record.h"
-#include "referee/schedule/round_robin.h"
-
-struct WaitingGame {
-    Outcome outcome; /* The details of its faults are gone. */
-    char record[];
-};
-
-static void widen_ring(Comparison *comparison, int64_t game) {
-    int64_t size = 2 * (game - comparison->next_game) + 64;
-    WaitingGame **ring = allocate((size_t)size, sizeof(WaitingGame *));
-    for (int64_t slot = 0; slot < comparison->ring_size; slot++)
-        if (comparison->waiting[slot])
-            ring[comparison->waiting[slot]->outcome.game % size] = comparison->waiting[slot];
-    free(comparison->waiting);
-    comparison->waiting = ring;
-    comparison->ring_size = size;
-}
+#include "referee/results/run_kind.h"
 
 static void note_divergence(Comparison *comparison, const Outcome *first, const Outcome *second) {
     Replay replay;
@@ -37,9 +20,27 @@ static void note_divergence(Comparison *comparison, const Outcome *first, const 
     example->moves[!bot] = replay_peek(&replay, second).value;
 }
 
-/* 1 if that bot won and 0 if not, less the luck of its seats. */
-static double merit(const Outcome *outcome, int bot) {
-    return (outcome->bots[outcome->winner] == bot) - outcome->luck;
+void comparison_note_difference(Comparison *comparison, const Outcome *first, const Outcome *second,
+                                double luck) {
+    comparison->blocks_differing++;
+    comparison->luck += luck;
+    comparison->luck_squares += luck * luck;
+    if (comparison->example_count < MOST_EXAMPLES)
+        note_divergence(comparison, first, second);
+}
+
+bool comparison_luck_is_suspect(const Comparison *comparison) {
+    /* Honest bots pass this many standard errors in about one comparison of 2,000. */
+    const double limit = 3.5;
+    return comparison->luck * comparison->luck > limit * limit * comparison->luck_squares;
+}
+
+void comparison_decide(Comparison *comparison) {
+    if (comparison->blocks_to_measure == 0)
+        comparison->verdict = sequential_verdict(&comparison->test);
+    else if (comparison->test.blocks > 0 &&
+             comparison->test.blocks + comparison->blocks_left_out >= comparison->blocks_to_measure)
+        comparison->verdict = VERDICT_MEASURED;
 }
 
 static void judge_block(Comparison *comparison, const Outcome *first, const Outcome *second) {
@@ -47,53 +48,46 @@ static void judge_block(Comparison *comparison, const Outcome *first, const Outc
         comparison->blocks_left_out++;
         return;
     }
+    bool old_won = second->bots[second->winner] == BOT_OLD;
     double difference = 0;
     if (!same_string(first->record, second->record)) {
-        difference = comparison->test.has_field ? (merit(first, BOT_NEW) - merit(second, BOT_OLD)) / 2
-                                                : (merit(first, BOT_NEW) + merit(second, BOT_NEW) - 1) / 2;
-        comparison->blocks_differing++;
-        if (comparison->example_count < MOST_EXAMPLES)
-            note_divergence(comparison, first, second);
+        /* Head to head, the second game's luck is NEW's too, and OLD's is its opposite. */
+        double luck = (first->luck + (comparison->test.has_field ? -second->luck : second->luck)) / 2;
+        difference = ((first->bots[first->winner] == BOT_NEW) - old_won) / 2.0 - luck;
+        comparison_note_difference(comparison, first, second, luck);
     }
-    sequential_add(&comparison->test, difference, second->bots[second->winner] == BOT_OLD);
-    comparison->verdict = sequential_verdict(&comparison->test);
+    sequential_add(&comparison->test, difference, old_won);
 }
 
 static void judge_ready_blocks(Comparison *comparison) {
     while (comparison->verdict == VERDICT_UNDECIDED) {
-        WaitingGame **first = &comparison->waiting[comparison->next_game % comparison->ring_size];
-        WaitingGame **second = &comparison->waiting[(comparison->next_game + 1) % comparison->ring_size];
-        if (!*first || !*second)
+        const Outcome *first = outcome_queue_peek(&comparison->waiting, 0);
+        const Outcome *second = outcome_queue_peek(&comparison->waiting, 1);
+        if (!first || !second)
             return;
-        judge_block(comparison, &(*first)->outcome, &(*second)->outcome);
-        free(*first);
-        free(*second);
-        *first = *second = NULL;
-        comparison->next_game += 2;
+        judge_block(comparison, first, second);
+        comparison_decide(comparison);
+        outcome_queue_pop(&comparison->waiting);
+        outcome_queue_pop(&comparison->waiting);
     }
 }
 
-void comparison_add(Comparison *comparison, const Outcome *outcome) {
+void comparison_note_faults(Comparison *comparison, const Outcome *outcome) {
     for (int index = 0; index < outcome->fault_count && comparison->verdict == VERDICT_UNDECIDED; index++) {
         comparison->faulty_bot = outcome->bots[outcome->faults[index].seat];
         if (comparison->faulty_bot == BOT_NEW || outcome->faults[index].kind == FAULT_RETIRED)
             comparison->verdict = VERDICT_FAULT;
     }
+}
+
+void comparison_add(Comparison *comparison, const Outcome *outcome) {
+    comparison_note_faults(comparison, outcome);
     if (comparison->verdict != VERDICT_UNDECIDED)
         return;
-    if (outcome->game - comparison->next_game >= comparison->ring_size)
-        widen_ring(comparison, outcome->game);
-    WaitingGame *copy = allocate(1, sizeof *copy + outcome->record_length + 1);
-    copy->outcome = *outcome;
-    copy->outcome.record = memcpy(copy->record, outcome->record, outcome->record_length);
-    comparison->waiting[outcome->game % comparison->ring_size] = copy;
+    outcome_queue_add(&comparison->waiting, outcome);
     judge_ready_blocks(comparison);
 }
 
 void comparison_free(Comparison *comparison) {
-    for (int64_t slot = 0; slot < comparison->ring_size; slot++)
-        free(comparison->waiting[slot]);
-    free(comparison->waiting);
-    comparison->waiting = NULL;
-    comparison->ring_size = 0;
+    outcome_queue_free(&comparison->waiting);
 }

@@ -1,184 +1,180 @@
 #include "referee/standings/result_set.h"
 
 #include "referee/base/files.h"
+#include "referee/base/lines.h"
 #include "referee/base/memory.h"
+#include "referee/base/quote.h"
+#include "referee/base/terminal.h"
+#include "referee/standings/result_files.h"
+#include "referee/standings/saved_tallies.h"
+#include "referee/standings/sources.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
-static void tally(Run *run, const Outcome *outcome, const GameFacts *facts) {
-    run->games++;
-    for (int seat = 0; seat < outcome->seats; seat++) {
-        BotTally *bot = &run->bots[outcome->bots[seat]];
-        bool is_first_seat = true;
-        for (int earlier = 0; earlier < seat; earlier++)
-            is_first_seat &= outcome->bots[earlier] != outcome->bots[seat];
-        bot->games += is_first_seat;
-        bot->wins += seat == outcome->winner;
-        bot->seats++;
-        bot->score += outcome->totals[seat];
-        bot->rounds += facts->rounds;
-        bot->busts += facts->busts[seat];
-        bot->decisions += facts->decisions[seat];
-        bot->think_us += (double)outcome->think_us[seat];
-        run->decisions += facts->decisions[seat];
-    }
-    for (int index = 0; index < outcome->fault_count; index++)
-        run->bots[outcome->bots[outcome->faults[index].seat]].faults[outcome->faults[index].kind]++;
-    if (outcome->winner != NO_SEAT)
-        tables_add(&run->tables, outcome->bots, 1);
+enum { GAMES_BETWEEN_PROGRESS = 2000 };
+
+/* Working out a game's luck takes far longer than reading it. */
+static void show_progress(const Source *source) {
+    if (source->games % GAMES_BETWEEN_PROGRESS != 0 || !terminal_is_live(stderr))
+        return;
+    Text line = {0};
+    text_printf(&line, "working out luck: %s games of ", grouped(source->games).text);
+    quote_excerpt(&line, source->path, strlen(source->path), SIZE_MAX);
+    terminal_show_status(line.at);
+    text_free(&line);
 }
 
-static Source *add_source(League *league) {
-    league->sources = grow_array(league->sources, (size_t)league->source_count, sizeof(Source *));
-    return league->sources[league->source_count++] = allocate(1, sizeof(Source));
-}
-
-static bool has_same_bots(const Field *left, const Field *right) {
-    for (int bot = 0; bot < left->count && bot < right->count; bot++)
-        if (!same_string(left->at[bot].name, right->at[bot].name))
-            return false;
-    return left->count == right->count;
-}
-
-static bool join_run(League *league, Source *source, Problem *problem) {
-    static const char *const pooled[] = {"rules", "target", "deck", "seats", NULL};
-    const Header *header = &source->reader.header;
-    const Reader *first = &league->sources[0]->reader;
-    char *difference = settings_difference(&header->settings, &first->header.settings, pooled);
-    if (difference) {
-        problem_format(problem, EXIT_USAGE,
-                       "%s has %s as in %s; only runs with the same rules and seats can be pooled",
-                       source->reader.path, difference, first->path);
-        free(difference);
+/* Takes over a source whose header has been read, if it `has_opened`. */
+static bool read_part(ResultSet *results, Source *source, bool has_opened, Problem *problem) {
+    if (!has_opened) {
+        source_free(source);
         return false;
     }
-    while (source->run < league->run_count && !same_string(league->runs[source->run].id, header->run))
-        source->run++;
-    if (source->run < league->run_count)
-        return has_same_bots(&header->field, &league_header(league, source->run)->field) ||
-               BAD_INPUT(problem, "%s: line 1: it lists other bots than an earlier file of the same run",
-                         source->reader.path);
-    Run run = {.id = copy_string(header->run),
-               .source = league->source_count - 1,
-               .bot_count = header->field.count,
-               .bots = allocate((size_t)header->field.count, sizeof(BotTally)),
-               .tables.seats = (int)header->settings.seats};
-    APPEND(league->runs, league->run_count, run);
+    source->reader.path = source->path;
+    source->reader.takes_parts = true;
+    if (!source_enter(results, source, problem))
+        return false;
+    ReadResult result = READ_GAME;
+    while ((result = reader_next(&source->reader, problem)) == READ_GAME) {
+        source_count_game(results, source);
+        if (results->subtract_luck && !source->reader.outcome.has_seat_luck)
+            show_progress(source);
+    }
+    terminal_clear_status();
+    return result == READ_END && source_settle(results, source, problem);
+}
+
+bool result_set_read(ResultSet *results, const char *path, Problem *problem) {
+    TalliesLoad load = saved_tallies_load(results, path, problem);
+    if (load != TALLIES_UNUSABLE)
+        return load == TALLIES_LOADED;
+    Source *source = source_new(path);
+    bool ok = read_part(results, source, reader_open(&source->reader, source->path, problem), problem);
+    while (ok && source->reader.has_next_part) {
+        Source *ended = source;
+        source = source_new(path);
+        source->part = ended->part + 1;
+        ok = read_part(results, source, reader_open_next(&source->reader, &ended->reader, problem), problem);
+        source_put_by(ended);
+    }
+    if (!ok)
+        return false;
+    source_put_by(source);
+    saved_tallies_write(results, source);
     return true;
 }
 
-static int compare_starts(const Header *left, const Header *right) {
-    int order = strcmp(left->started, right->started);
-    return order ? order : (int)(left->started_us - right->started_us);
-}
-
-bool league_is_later(const League *league, int run, int other) {
-    int order = compare_starts(league_header(league, run), league_header(league, other));
-    return order ? order > 0 : run > other;
-}
-
-/* A shard that was late to start does not make its run's bots any newer. */
-static bool speaks_before(const Source *source, const Source *other) {
-    if (source->has_changed_bot != other->has_changed_bot)
-        return source->has_changed_bot;
-    int order = compare_starts(&source->reader.header, &other->reader.header);
-    return source->has_changed_bot ? order > 0 : order < 0;
-}
-
-static bool read_games(League *league, Source *source, Problem *problem) {
-    Reader *reader = &source->reader;
-    Run *run = &league->runs[source->run];
-    ReadResult result = READ_GAME;
-    while ((result = reader_next(reader, problem)) == READ_GAME) {
-        Sighting sighting = game_set_add(&run->seen, reader->outcome.game, reader->facts.fingerprint);
-        source->games++;
-        if (sighting == GAME_DISAGREES && run->disagreements++ == 0)
-            notice("warning: %s: line %lld: game %lld disagrees with an earlier copy of it", reader->path,
-                   (long long)reader->line_number, (long long)reader->outcome.game);
-        if (sighting != GAME_NEW)
-            continue;
-        tally(run, &reader->outcome, &reader->facts);
-        if (league->visit)
-            league->visit(league->context, source);
-    }
-    return result == READ_END;
-}
-
-bool league_read(League *league, const char *path, Problem *problem) {
-    Source *source = add_source(league);
-    Reader *reader = &source->reader;
-    if (!reader_open(reader, path, problem) || !join_run(league, source, problem))
-        return false;
-    const Field *field = &reader->header.field;
-    Words versions = {0};
-    for (int bot = 0; bot < field->count; bot++)
-        words_add(&versions, field->at[bot].version);
-    bool ok = read_games(league, source, problem);
-    for (int bot = 0; bot < versions.count; bot++)
-        source->has_changed_bot |= !same_string(versions.at[bot], field->at[bot].version);
-    words_free(&versions);
-    Run *run = &league->runs[source->run];
-    if (speaks_before(source, league->sources[run->source]))
-        run->source = league->source_count - 1;
-    /* A league may have more files than the process has descriptors. */
-    close(reader->lines.descriptor);
-    text_free(&reader->lines.buffer);
-    reader->lines = (Lines){0};
-    return ok;
-}
-
-bool league_read_all(League *league, Words *paths, Problem *problem) {
+bool result_set_read_all(ResultSet *results, const Words *paths, Problem *problem) {
     Words files = {0};
-    bool ok = true;
-    for (int index = 0; ok && index < paths->count; index++) {
-        Words found = {0};
-        if (path_is_folder(paths->at[index])) {
-            path_glob(&found, paths->at[index], "*.jsonl");
-            ok =
-                found.count > 0 || BAD_INPUT(problem, "the folder %s holds no .jsonl file", paths->at[index]);
-        } else {
-            words_add(&files, paths->at[index]);
-        }
-        for (int each = 0; each < found.count; each++)
-            words_adopt(&files, path_join(paths->at[index], found.at[each]));
-        words_free(&found);
-    }
-    words_free(paths);
-    *paths = files;
+    bool ok = result_files_find(paths, &files, &results->warnings, problem);
     for (int index = 0; ok && index < files.count; index++)
-        ok = league_read(league, files.at[index], problem);
+        ok = result_set_read(results, files.at[index], problem);
+    words_free(&files);
     return ok;
 }
 
-bool league_begin(League *league, const char *path, const char *header, Problem *problem) {
-    Source *source = add_source(league);
-    source->reader.path = path;
-    return reader_accept(&source->reader, header, strlen(header), problem) != READ_FAILED &&
-           join_run(league, source, problem);
-}
-
-ReadResult league_append(League *league, const char *line, size_t length, Problem *problem) {
-    Source *source = league->sources[0];
+static bool follow_line(ResultSet *results, Source *source, const char *line, size_t length,
+                        Problem *problem) {
+    bool had_header = source->reader.header.names != NULL;
+    source->reader.takes_parts = false;
     ReadResult result = reader_accept(&source->reader, line, length, problem);
-    if (result == READ_GAME) {
-        source->games++;
-        tally(&league->runs[0], &source->reader.outcome, &source->reader.facts);
-    }
-    return result;
+    if (result == READ_GAME)
+        source_count_game(results, source);
+    return result != READ_FAILED &&
+           (had_header || !source->reader.header.names || source_enter(results, source, problem));
 }
 
-void league_free(League *league) {
-    for (int index = 0; index < league->run_count; index++) {
-        free(league->runs[index].id);
-        free(league->runs[index].bots);
-        tables_free(&league->runs[index].tables);
-        game_set_free(&league->runs[index].seen);
+static bool follow_lines(ResultSet *results, Source *source, Problem *problem) {
+    Lines lines = {.descriptor = open(source->path, O_RDONLY | O_CLOEXEC)};
+    if (lines.descriptor < 0)
+        return FILE_FAILED(problem, "read", source->path);
+    ssize_t count = lseek(lines.descriptor, source->reader.whole_bytes, SEEK_SET) < 0 ? -1 : 1;
+    bool ok = true;
+    while (ok && count > 0 && (count = lines_fill(&lines)) > 0) {
+        char *line = NULL;
+        size_t length = 0;
+        while (ok && lines_take(&lines, &line, &length))
+            ok = follow_line(results, source, line, length, problem);
     }
-    for (int index = 0; index < league->source_count; index++) {
-        reader_close(&league->sources[index]->reader);
-        free(league->sources[index]);
-    }
-    free(league->runs);
-    free(league->sources);
-    *league = (League){0};
+    ok = ok && (count == 0 || FILE_FAILED(problem, "read", source->path));
+    close(lines.descriptor);
+    text_free(&lines.buffer);
+    return ok;
+}
+
+bool result_set_catch_up(ResultSet *results, const char *path, Problem *problem) {
+    Source *source = source_find(results, path);
+    TalliesLoad load = source ? TALLIES_UNUSABLE : saved_tallies_load(results, path, problem);
+    if (load != TALLIES_UNUSABLE)
+        return load == TALLIES_LOADED;
+    source = source ? source : source_new(path);
+    bool ok = follow_lines(results, source, problem);
+    source_put_by(source);
+    if (source_find(results, path))
+        return ok && source_settle(results, source, problem);
+    source_free(source);
+    return ok;
+}
+
+void result_set_save_tallies(const ResultSet *results, const char *path) {
+    const Source *source = source_find(results, path);
+    if (source)
+        saved_tallies_write(results, source);
+}
+
+bool result_set_begin(ResultSet *results, const char *path, const char *header, Problem *problem) {
+    Source *source = source_new(path);
+    if (reader_accept(&source->reader, header, strlen(header), problem) != READ_FAILED)
+        return source_enter(results, source, problem) && source_settle(results, source, problem);
+    source_free(source);
+    return false;
+}
+
+ReadResult result_set_append(ResultSet *results, const char *line, size_t length, Problem *problem) {
+    Source *source = results->sources[0];
+    const Reader *reader = &source->reader;
+    ReadResult result = reader_accept(&source->reader, line, length, problem);
+    source->games += result == READ_GAME;
+    if (result == READ_GAME && is_whole_game(&reader->outcome))
+        run_count_game(&results->runs[0], reader, results->subtract_luck && !reader->header.kind->is_unrated);
+    return result == READ_OTHER && !source_settle(results, source, problem) ? READ_FAILED : result;
+}
+
+void result_set_free(ResultSet *results) {
+    for (int index = 0; index < results->run_count; index++)
+        run_free(&results->runs[index]);
+    for (int index = 0; index < results->source_count; index++)
+        source_free(results->sources[index]);
+    free(results->runs);
+    free(results->sources);
+    dealt_games_free(&results->dealt);
+    words_free(&results->warnings);
+    *results = (ResultSet){0};
+}
+
+typedef struct {
+    const Header *header;
+    int run;
+} DatedRun;
+
+static int compare_dates(const void *left_run, const void *right_run) {
+    const DatedRun *left = left_run;
+    const DatedRun *right = right_run;
+    int order = header_compare_starts(left->header, right->header);
+    return order ? order : left->run - right->run;
+}
+
+int *result_set_rated_runs(const ResultSet *results, int *count) {
+    DatedRun *dated = allocate((size_t)results->run_count, sizeof *dated);
+    int *runs = allocate((size_t)results->run_count, sizeof *runs);
+    *count = 0;
+    for (int run = 0; run < results->run_count; run++)
+        if (!result_set_header(results, run)->kind->is_unrated)
+            dated[(*count)++] = (DatedRun){result_set_header(results, run), run};
+    qsort(dated, (size_t)*count, sizeof *dated, compare_dates);
+    for (int age = 0; age < *count; age++)
+        runs[age] = dated[age].run;
+    free(dated);
+    return runs;
 }

@@ -1,260 +1,192 @@
 #include "referee/standings/standings.h"
 
 #include "referee/base/memory.h"
-#include "referee/stats/ratings.h"
+#include "referee/standings/stages.h"
 
 #include <math.h>
 
-enum { MOST_ROWS = 5000, SHORTEST_TAG = 4, MOST_NAMED = 4 };
+/* Each row that is shown takes four bytes for every version. */
+enum { MOST_SHOWN = 10000 };
 
-/* One bot in one run. */
-typedef struct {
-    const Entrant *entrant;
-    int run, bot;
-} Entry;
-
-static int compare_entries(const void *left_entry, const void *right_entry) {
-    const Entrant *left = ((const Entry *)left_entry)->entrant;
-    const Entrant *right = ((const Entry *)right_entry)->entrant;
-    int order = strcmp(left->name, right->name);
-    return order ? order : strcmp(left->version, right->version);
-}
-
-static void add_tally(BotTally *sum, const BotTally *more) {
-    sum->games += more->games;
-    sum->wins += more->wins;
-    sum->seats += more->seats;
-    sum->score += more->score;
-    sum->rounds += more->rounds;
-    sum->busts += more->busts;
-    sum->decisions += more->decisions;
-    sum->think_us += more->think_us;
-    for (FaultKind kind = 0; kind < FAULT_KINDS; kind++)
-        sum->faults[kind] += more->faults[kind];
-}
-
-/* Makes a row for each name and version, sorted by those, so that the order of the files cannot matter. */
-static void merge_rows(Standings *standings) {
-    const League *league = standings->league;
-    Entry *entries = NULL;
-    int count = 0;
-    standings->row_of = allocate((size_t)league->run_count, sizeof(int *));
-    for (int run = 0; run < league->run_count; run++) {
-        const Header *header = league_header(league, run);
-        standings->row_of[run] = allocate((size_t)header->field.count, sizeof(int));
-        standings->games += league->runs[run].games;
-        standings->decisions += league->runs[run].decisions;
-        for (int bot = 0; bot < header->field.count; bot++)
-            APPEND(entries, count, ((Entry){&header->field.at[bot], run, bot}));
+static void total_runs(Standings *standings) {
+    const ResultSet *results = standings->results;
+    int64_t with_luck = 0;
+    standings->runs = result_set_rated_runs(results, &standings->run_count);
+    for (int age = 0; age < standings->run_count; age++) {
+        const Run *run = &results->runs[standings->runs[age]];
+        standings->games += run->games;
+        standings->decisions += run->decisions;
+        with_luck += run->games_with_luck;
     }
-    if (count > 1)
-        qsort(entries, (size_t)count, sizeof *entries, compare_entries);
-    const Entry *latest = NULL;
-    for (int index = 0; index < count; index++) {
-        const Entry *entry = &entries[index];
-        if (index == 0 || compare_entries(entry - 1, entry) != 0)
-            APPEND(standings->rows, standings->count, ((Row){.entrant = entry->entrant}));
-        standings->row_of[entry->run][entry->bot] = standings->count - 1;
-        add_tally(&standings->rows[standings->count - 1].tally, &league->runs[entry->run].bots[entry->bot]);
-        if (!latest || league_is_later(league, entry->run, latest->run))
-            latest = entry;
-        if (index + 1 == count || !same_string(entry[1].entrant->name, entry->entrant->name)) {
-            standings->rows[standings->row_of[latest->run][latest->bot]].is_latest = true;
-            latest = NULL;
-        }
-    }
-    free(entries);
+    if (with_luck < standings->games)
+        standings->luck = with_luck > 0 ? LUCK_KEPT_THOUGH_SOME_IS_KNOWN : LUCK_KEPT;
+    else if (results->subtract_luck)
+        standings->luck = LUCK_SUBTRACTED_AS_ASKED;
+    else
+        standings->luck = with_luck > 0 ? LUCK_SUBTRACTED_AS_PLAYED : LUCK_KEPT;
 }
 
-static void label_rows(Standings *standings) {
-    for (int index = 0; index < standings->count; index++) {
-        const Entrant *own = standings->rows[index].entrant;
-        size_t tag = 0;
-        for (int other = index - 1; other <= index + 1; other += 2) {
-            if (other < 0 || other == standings->count ||
-                !same_string(standings->rows[other].entrant->name, own->name))
-                continue;
-            tag = tag ? tag : SHORTEST_TAG;
-            while (strncmp(standings->rows[other].entrant->version, own->version, tag) == 0)
-                tag++;
-        }
-        standings->rows[index].name =
-            tag ? format_string("%s@%.*s", own->name, (int)tag, own->version) : copy_string(own->name);
-    }
-}
-
-static void merge_tables(const Standings *standings, Tables *merged) {
-    for (int run = 0; run < standings->league->run_count; run++) {
-        const Tables *tables = &standings->league->runs[run].tables;
-        merged->seats = tables->seats;
-        for (size_t table = 0; table < tables->count; table++) {
-            int rows[MAX_SEATS];
-            for (int seat = 0; seat < tables->seats; seat++)
-                rows[seat] = standings->row_of[run][tables_bots(tables, table)[seat]];
-            tables_add(merged, rows, tables->games[table]);
-        }
-    }
-}
-
-static void note_groups(Standings *standings, const Tables *tables) {
-    int *group = allocate((size_t)standings->count, sizeof *group);
-    tables_group(tables, standings->count, group);
-    Text list = {0};
-    int groups = 0;
-    for (int root = 0; root < standings->count; root++) {
-        if (group[root] != root || standings->rows[root].tally.games == 0 || ++groups > 2 * MOST_NAMED)
-            continue;
-        int members = 0;
-        for (int row = root; row < standings->count; row++)
-            if (group[row] == root && members++ < MOST_NAMED)
-                text_printf(&list, "%s%s", row == root ? " (" : ", ", standings->rows[row].name);
-        if (members > MOST_NAMED)
-            text_printf(&list, " and %d more", members - MOST_NAMED);
-        text_add(&list, ")");
-    }
-    if (groups > 1)
-        words_adopt(&standings->warnings,
-                    format_string("%d groups of bots never met, so their ratings cannot be "
-                                  "compared until some do:%s",
-                                  groups, text_string(&list)));
-    text_free(&list);
-    free(group);
-}
-
-static bool find_anchor(const Standings *standings, const Anchor *anchor, int *row, Problem *problem) {
-    *row = NO_ANCHOR;
-    for (int index = 0; anchor->name && index < standings->count; index++) {
-        const Row *candidate = &standings->rows[index];
-        if (same_string(candidate->name, anchor->name) ||
-            (candidate->is_latest && same_string(candidate->entrant->name, anchor->name)))
-            *row = index;
-    }
-    return !anchor->name || *row != NO_ANCHOR ||
-           BAD_INPUT(problem, "--anchor: no bot is named %s", anchor->name);
-}
-
-static void rate(Standings *standings, Ratings *ratings, int anchor, double centre) {
-    Tables tables = {0};
-    merge_tables(standings, &tables);
-    note_groups(standings, &tables);
-    int64_t *wins = allocate((size_t)standings->count, sizeof *wins);
-    for (int row = 0; row < standings->count; row++)
-        wins[row] = standings->rows[row].tally.wins;
-    ratings_fit(ratings, &tables, wins, standings->count, anchor);
-    for (int index = 0; index < standings->count; index++) {
-        Row *row = &standings->rows[index];
-        bool is_fixed = index == anchor;
-        row->elo = centre + ratings->elo[index];
-        row->elo_low = row->tally.wins > 0 || is_fixed ? row->elo - Z_95 * ratings->error[index] : -INFINITY;
-        row->elo_high = row->tally.wins < row->tally.games || is_fixed
-                            ? row->elo + Z_95 * ratings->error[index]
-                            : INFINITY;
-    }
-    free(wins);
-    tables_free(&tables);
-}
-
-typedef struct {
-    double key;
-    int row;
-} Place;
-
-static int compare_places(const void *left_place, const void *right_place) {
-    const Place *left = left_place;
-    const Place *right = right_place;
-    return left->key != right->key ? (left->key < right->key ? 1 : -1) : left->row - right->row;
-}
-
-/* Rounded, so that equals stay in order of name whatever order their games were summed in. A bot yet to play
- * has only the prior's rating, and goes last. */
-static double sorting_key(const Row *row) {
-    return row->tally.games > 0 ? round(row->elo * 1e4) : -INFINITY;
-}
-
-static void put_in_order(Standings *standings, const Ratings *ratings, bool latest_only) {
-    Place *places = allocate((size_t)standings->count, sizeof *places);
-    Row *ordered = allocate((size_t)standings->count, sizeof *ordered);
-    int *place_of = allocate((size_t)standings->count, sizeof *place_of);
+static bool check_size(const Standings *standings, const StandingsRequest *request, Problem *problem) {
+    const ResultSet *results = standings->results;
+    if (standings->run_count == 0 && results->run_count > 0)
+        return BAD_INPUT(
+            problem,
+            "%s is from `flip7 %s`, whose games never enter standings; bots are rated by `flip7 run`",
+            results->sources[0]->path, result_set_header(results, 0)->kind->command);
     int shown = 0;
-    for (int row = 0; row < standings->count; row++) {
-        place_of[row] = NO_ROW;
-        if (standings->rows[row].is_latest || !latest_only)
-            places[shown++] = (Place){sorting_key(&standings->rows[row]), row};
-        else
-            free(standings->rows[row].name);
-    }
-    qsort(places, (size_t)shown, sizeof *places, compare_places);
-    for (int place = 0; place < shown; place++) {
-        int row = places[place].row;
-        place_of[row] = place;
-        ordered[place] = standings->rows[row];
-        ordered[place].chance_above_next =
-            place + 1 < shown && isfinite(places[place + 1].key)
-                ? normal_below(ratings_lead(ratings, row, places[place + 1].row))
-                : NAN;
-        double lead = place > 0 ? ratings_lead(ratings, places[0].row, row) : 0;
-        if (place == 1 || (place > 1 && lead < standings->lead && ordered[place].tally.wins > 0)) {
-            standings->lead = lead;
-            standings->closest_rival = place;
-        }
-    }
-    for (int run = 0; run < standings->league->run_count; run++)
-        for (int bot = 0; bot < standings->league->runs[run].bot_count; bot++)
-            standings->row_of[run][bot] = place_of[standings->row_of[run][bot]];
-    free(standings->rows);
-    standings->rows = ordered;
-    standings->count = shown;
-    free(place_of);
-    free(places);
+    for (int row = 0; row < standings->total; row++)
+        shown += row_is_shown(&standings->rows[row], request);
+    return shown <= MOST_SHOWN ||
+           BAD_INPUT(problem, "these files hold %d versions of bots, past the limit of %d; %spool fewer runs",
+                     shown, MOST_SHOWN, request->latest_only ? "" : "add --latest, or ");
 }
 
-bool standings_compute(Standings *standings, const League *league, const Anchor *anchor, bool latest_only,
-                       Problem *problem) {
-    *standings = (Standings){.league = league, .closest_rival = NO_ROW};
-    if (!anchor->name && league->run_count == 1)
-        anchor = &league_header(league, 0)->settings.anchor;
-    merge_rows(standings);
-    label_rows(standings);
-    int anchor_row = NO_ANCHOR;
-    if (standings->count > MOST_ROWS)
-        return BAD_INPUT(problem,
-                         "these files hold %d versions of bots, past the limit of %d; pool fewer runs",
-                         standings->count, MOST_ROWS);
-    if (!find_anchor(standings, anchor, &anchor_row, problem))
-        return false;
+/* Sets the row whose rating is fixed, or NO_ANCHOR, and the rating of the centre. */
+static bool find_anchor(const Standings *standings, const StandingsRequest *request, int *row, double *elo,
+                        Problem *problem) {
+    const Anchor *anchor = &request->anchor;
+    bool is_optional = request->anchor_is_optional;
+    if (!anchor->name && standings->run_count > 0) {
+        const Header *newest =
+            result_set_header(standings->results, standings->runs[standings->run_count - 1]);
+        is_optional = newest->kind == &RUN_LEAGUE;
+        anchor = standings->run_count == 1 || is_optional ? &newest->settings.anchor : anchor;
+    }
+    *row = NO_ANCHOR;
+    *elo = AVERAGE_ELO;
+    int found = NO_ROW;
+    if (anchor->name && !standings_require(standings, anchor->name, &found, problem) && !is_optional)
+        return PROBLEM_IN(problem, "--anchor: ");
+    if (found != NO_ROW && !(is_optional && standings->rows[found].tally.games == 0)) {
+        *row = found;
+        *elo = anchor->elo;
+    }
+    return true;
+}
+
+static void fit_ratings(const Standings *standings, const StandingsRequest *request, int anchor,
+                        Ratings *ratings) {
+    CountedPart *parts = allocate((size_t)standings->run_count, sizeof *parts);
+    bool *is_current = allocate((size_t)standings->total, sizeof *is_current);
+    double *repetition = allocate((size_t)standings->total, sizeof *repetition);
+    for (int age = 0; age < standings->run_count; age++) {
+        int run = standings->runs[age];
+        parts[age] = (CountedPart){&standings->results->runs[run].counts, standings->row_of[run]};
+    }
+    for (int row = 0; row < standings->total; row++) {
+        is_current[row] = standings->rows[row].is_latest;
+        repetition[row] = repetition_of(&standings->rows[row].tally);
+    }
+    ratings_fit(ratings, &(RatingRequest){parts, standings->run_count, standings->total, anchor,
+                                          standings_subtract_luck(standings), is_current,
+                                          request->latest_only, repetition});
+    free(repetition);
+    free(is_current);
+    free(parts);
+}
+
+static void give_ratings(Standings *standings, const Ratings *ratings, int anchor, double centre) {
+    for (int index = 0; index < standings->total; index++) {
+        Row *row = &standings->rows[index];
+        const Rating *rating = &ratings->of[index];
+        bool has_won = row->tally.wins > 0;
+        bool has_lost = row->tally.wins < row->tally.games;
+        double reach = index == anchor ? 0 : rating->point ? Z_95 * rating->error : rating->margin;
+        row->elo = centre + rating->elo;
+        row->elo_low = has_won || index == anchor ? row->elo - reach : -INFINITY;
+        row->elo_high = has_lost || index == anchor ? row->elo + reach : INFINITY;
+        row->margin = has_won && has_lost ? rating->margin : INFINITY;
+        row->group = rating->group;
+        row->chance_above_next = NAN;
+    }
+}
+
+static bool has_latest(const Standings *standings, const char *name) {
+    for (int row = 0; row < standings->total; row++)
+        if (standings->rows[row].is_latest && same_string(standings->rows[row].real_name, name))
+            return true;
+    return false;
+}
+
+static void add_expected(Standings *standings, const StandingsRequest *request) {
+    Field *unplayed = &standings->unplayed;
+    unplayed->at = allocate((size_t)request->expected->count, sizeof *unplayed->at);
+    for (int index = 0; index < request->expected->count; index++) {
+        const char *name = request->expected->at[index];
+        if (has_latest(standings, name))
+            continue;
+        unplayed->at[unplayed->count].name = copy_string(name);
+        Row row = {.entrant = &unplayed->at[unplayed->count++],
+                   .first_played = "",
+                   .is_latest = true,
+                   .elo = NAN,
+                   .elo_low = -INFINITY,
+                   .elo_high = INFINITY,
+                   .margin = INFINITY,
+                   .chance_above_next = NAN,
+                   .group = standings->total};
+        row_name(&row, name, strlen(name), request);
+        APPEND(standings->rows, standings->total, row);
+    }
+}
+
+bool standings_make(Standings *standings, const ResultSet *results, const StandingsRequest *request,
+                    Problem *problem) {
+    *standings = (Standings){.results = results, .closest_rival = NO_ROW};
+    total_runs(standings);
+    standings_merge_rows(standings, request);
     standings_note_gaps(standings);
+    int anchor = NO_ANCHOR;
+    double centre = 0;
+    if (!check_size(standings, request, problem) ||
+        !find_anchor(standings, request, &anchor, &centre, problem))
+        return false;
     Ratings ratings;
-    rate(standings, &ratings, anchor_row, anchor->name ? anchor->elo : AVERAGE_ELO);
-    put_in_order(standings, &ratings, latest_only);
+    fit_ratings(standings, request, anchor, &ratings);
+    give_ratings(standings, &ratings, anchor, centre);
+    standings_note_doubts(standings, &ratings, request, anchor);
+    standings_note_identities(standings, request);
+    if (request->expected)
+        add_expected(standings, request);
+    standings_rank(standings, &ratings, request);
     ratings_free(&ratings);
     return true;
 }
 
 void standings_free(Standings *standings) {
-    for (int row = 0; row < standings->count; row++)
+    for (int row = 0; row < standings->total; row++) {
         free(standings->rows[row].name);
-    for (int run = 0; standings->row_of && run < standings->league->run_count; run++)
-        free(standings->row_of[run]);
+        free(standings->rows[row].entrant_name);
+        free(standings->rows[row].real_name);
+    }
+    for (int age = 0; standings->row_of && age < standings->run_count; age++)
+        free(standings->row_of[standings->runs[age]]);
     free(standings->row_of);
+    free(standings->runs);
     free(standings->rows);
     field_free(&standings->skipped);
+    field_free(&standings->unplayed);
     words_free(&standings->missing_shards);
     words_free(&standings->warnings);
+    words_free(&standings->caveats);
     *standings = (Standings){0};
 }
 
 const char *standings_seed(const Standings *standings) {
-    const char *seed = league_header(standings->league, 0)->settings.seed;
-    for (int run = 1; run < standings->league->run_count; run++)
-        if (!same_string(league_header(standings->league, run)->settings.seed, seed))
+    const char *seed = NULL;
+    for (int age = 0; age < standings->run_count; age++) {
+        const char *own = result_set_header(standings->results, standings->runs[age])->settings.seed;
+        if (age > 0 && !same_string(own, seed))
             return NULL;
+        seed = own;
+    }
     return seed;
 }
 
 const char *standings_path(const Standings *standings) {
-    const char *path = standings->league->sources[0]->reader.path;
-    for (int source = 1; source < standings->league->source_count; source++)
-        if (!same_string(standings->league->sources[source]->reader.path, path))
+    const ResultSet *results = standings->results;
+    for (int source = 1; source < results->source_count; source++)
+        if (!same_string(results->sources[source]->path, results->sources[0]->path))
             return NULL;
-    return path;
+    return results->source_count > 0 ? results->sources[0]->path : NULL;
 }

@@ -1,210 +1,207 @@
+/* The ratings are made in stages:
+ *
+ * 1. strengths.c fits each bot's strength while it plays, and gives the information H.
+ * 2. luck_shift.c, if asked, moves the strengths by what luck explains, and gives the scatter B.
+ * 3. forfeits.c lowers the rating of each bot that has forfeited.
+ * 4. This file finds how sure the ratings are. For small errors a rating is a weighted mean a·t of the
+ *    strengths, whose covariance is H⁻¹, or the sandwich H⁻¹ B H⁻¹ once luck is subtracted. With H = L Lᵀ and
+ *    B = M Mᵀ, each bot gets the point L⁻¹ a, or Mᵀ H⁻¹ a. The standard error of any gap is then the distance
+ *    between two points. Nothing is inverted, and only the bots that are asked about cost anything.
+ * 5. margins.c sums up those distances in one margin for each bot. */
 #include "referee/stats/ratings.h"
 
-#include "engine/rules/game.h"
 #include "referee/base/memory.h"
+#include "referee/stats/cholesky.h"
+#include "referee/stats/forfeits.h"
+#include "referee/stats/luck_shift.h"
+#include "referee/stats/margins.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { MOST_STEPS = 200 };
-static const double PRIOR_WINS = 0.5;
-static const double LONGEST_STEP = 4;
-static const double SAFE_STEP = 0.25; /* The curvature cannot double over one so short, so it always gains. */
-static const double CONVERGED = 1e-9;
-
+/* Its arrays are by place, as the strengths' are. */
 typedef struct {
-    const Tables *tables;
-    const int64_t *wins;
-    size_t count;
-    double *strength, *weight, *step;
-    double *matrix; /* Its lower triangle holds the information, and then that matrix's Cholesky factor. */
-} Fit;
+    const RatingRequest *request;
+    Strengths fit;
+    Envelope scatter; /* Empty unless luck is subtracted. */
+    Rating **ratings;
+    double *shift;     /* Of the strengths, by luck. */
+    double *precision; /* One over its variance, were its rivals' strengths known. */
+    double *share;     /* In the centre. */
+    float *centre;     /* The centre's point, which follows the bots'. */
+} Work;
 
-static double dot(const double *left, const double *right, size_t count) {
-    double sums[4] = {0};
-    size_t index = 0;
-    for (; index + 4 <= count; index += 4)
-        for (size_t lane = 0; lane < 4; lane++)
-            sums[lane] += left[index + lane] * right[index + lane];
-    for (; index < count; index++)
-        sums[0] += left[index] * right[index];
-    return sums[0] + sums[1] + sums[2] + sums[3];
+static void subtract_luck_and_factorise(Work *work) {
+    Envelope *information = &work->fit.information;
+    for (size_t bot = 0; bot < work->fit.count; bot++)
+        work->precision[bot] = *envelope_at(information, bot, bot);
+    envelope_factorise(information);
+    if (!work->request->subtract_luck)
+        return;
+    luck_shift(&work->fit, work->shift, &work->scatter);
+    for (size_t bot = 0; bot < work->fit.count; bot++)
+        work->precision[bot] *= work->precision[bot] / *envelope_at(&work->scatter, bot, bot);
+    envelope_factorise(&work->scatter);
 }
 
-static double table_weight(const Fit *fit, size_t table) {
-    double sum = 0;
-    for (int seat = 0; seat < fit->tables->seats; seat++)
-        sum += fit->weight[tables_bots(fit->tables, table)[seat]];
-    return sum;
+/* A winless bot's rating is all doubt, and as part of the average it would widen everybody's interval. */
+static void share_centre(Work *work) {
+    const Strengths *fit = &work->fit;
+    int anchor = work->request->anchor;
+    bool has_winner = false;
+    for (size_t bot = 0; bot < fit->count; bot++)
+        has_winner |= fit->wins[bot] > 0;
+    for (size_t bot = 0; bot < fit->count; bot++)
+        if (anchor != NO_ANCHOR ? bot == fit->place[anchor] : fit->wins[bot] > 0 || !has_winner)
+            work->share[fit->owner[bot]] = 1;
+    double members = dot_product(work->share, work->share, fit->count);
+    for (size_t bot = 0; bot < fit->count; bot++)
+        work->share[bot] /= members;
 }
 
-/* The log-likelihood `scale` of the way along the step. Leaves the weights at that point. */
-static double likelihood(Fit *fit, double scale) {
-    double total = 0;
-    double all = 0;
-    for (size_t bot = 0; bot < fit->count; bot++) {
-        double strength = fit->strength[bot] + scale * fit->step[bot];
-        all += fit->weight[bot] = exp(strength);
-        total += ((double)fit->wins[bot] + PRIOR_WINS) * strength;
-    }
-    for (size_t table = 0; table < fit->tables->count; table++)
-        total -= (double)fit->tables->games[table] * log(table_weight(fit, table));
-    return total - PRIOR_WINS * (double)fit->count * log(all);
-}
-
-/* The gradient sums to zero, but over many games its rounding errors do not, and the fit would chase them
- * for ever. They are put where they matter least: on the bot that has won most. */
-static void balance_gradient(Fit *fit) {
-    size_t best = 0;
-    double sum = 0;
-    for (size_t bot = 0; bot < fit->count; bot++) {
-        sum += fit->step[bot];
-        best = fit->wins[bot] > fit->wins[best] ? bot : best;
-    }
-    fit->step[best] -= sum;
-}
-
-/* Puts the gradient in `step`. The information is singular, since only differences count; a constant added
- * to every entry mends that and changes no difference. */
-static void differentiate(Fit *fit) {
-    size_t count = fit->count;
-    double prior_games = PRIOR_WINS * (double)count;
-    double all = 0;
+/* In the order of the places, so that points which are found together start with as many zeros. */
+static void allocate_points(Work *work, Ratings *ratings, const bool *is_yardstick) {
+    const RatingRequest *request = work->request;
+    size_t count = work->fit.count;
+    bool *is_wanted = allocate(count, sizeof *is_wanted);
+    size_t wanted = 0;
+    for (int bot = 0; bot < ratings->count; bot++)
+        wanted += is_wanted[work->fit.place[bot]] =
+            !request->current_only || !request->is_current || request->is_current[bot] || is_yardstick[bot];
+    work->centre = ratings->points = allocate((wanted + 1) * count, sizeof(float));
     for (size_t bot = 0; bot < count; bot++)
-        all += fit->weight[bot];
-    for (size_t row = 0; row < count; row++) {
-        double expected = prior_games * fit->weight[row] / all;
-        for (size_t column = 0; column <= row; column++)
-            fit->matrix[row * count + column] = 1 / (double)count - expected * fit->weight[column] / all;
-        fit->matrix[row * count + row] += expected;
-        fit->step[row] = (double)fit->wins[row] + PRIOR_WINS - expected;
-    }
-    for (size_t table = 0; table < fit->tables->count; table++) {
-        const uint16_t *bots = tables_bots(fit->tables, table);
-        double sum = table_weight(fit, table);
-        for (int seat = 0; seat < fit->tables->seats; seat++) {
-            double *row = fit->matrix + bots[seat] * count;
-            double expected = (double)fit->tables->games[table] * fit->weight[bots[seat]] / sum;
-            fit->step[bots[seat]] -= expected;
-            row[bots[seat]] += expected;
-            for (int other = 0; other < fit->tables->seats && bots[other] <= bots[seat]; other++)
-                row[bots[other]] -= expected * fit->weight[bots[other]] / sum;
+        if (is_wanted[bot]) {
+            work->ratings[bot]->point = work->centre;
+            work->centre += count;
         }
+    free(is_wanted);
+}
+
+static void lean(void *context, size_t bot, size_t strength, double weight) {
+    const Work *work = context;
+    Rating *rating = work->ratings[bot];
+    rating->elo += ELO_PER_UNIT * weight * work->shift[strength];
+    if (rating->point)
+        rating->point[strength] += (float)weight;
+    work->centre[strength] += (float)(work->share[bot] * weight);
+}
+
+static void rate_with_forfeits(Work *work) {
+    Forfeits forfeits;
+    forfeits_fit(&forfeits, &work->fit, work->request->subtract_luck);
+    for (size_t bot = 0; bot < work->fit.count; bot++) {
+        work->ratings[bot]->elo = ELO_PER_UNIT * (log(forfeits.weight[bot]) + forfeits.shift[bot]);
+        work->ratings[bot]->noise = ELO_PER_UNIT * ELO_PER_UNIT * forfeits.noise[bot];
     }
-    balance_gradient(fit);
+    forfeits_tell_leanings(&forfeits, lean, work);
+    forfeits_free(&forfeits);
 }
 
-static void factorise(double *matrix, size_t count) {
-    for (size_t row = 0; row < count; row++)
-        for (size_t column = 0; column <= row; column++) {
-            double rest =
-                matrix[row * count + column] - dot(matrix + row * count, matrix + column * count, column);
-            matrix[row * count + column] =
-                row == column ? sqrt(fmax(rest, 1e-12)) : rest / matrix[column * count + column];
-        }
+/* Turns up to a lane's worth of points from the weights of their means into what they are meant to be. */
+static void place_points(const Work *work, float *points, size_t lanes, Lanes *vectors) {
+    size_t count = work->fit.count;
+    size_t start = count;
+    for (size_t bot = count; bot-- > 0;) {
+        vectors[bot] = (Lanes){0};
+        for (size_t lane = 0; lane < lanes; lane++)
+            if (points[lane * count + bot] != 0) {
+                vectors[bot].at[lane] = points[lane * count + bot];
+                start = bot;
+            }
+    }
+    envelope_solve_lower(&work->fit.information, vectors, start);
+    if (work->request->subtract_luck) {
+        envelope_solve_upper(&work->fit.information, vectors);
+        envelope_multiply_upper(&work->scatter, vectors);
+        start = 0;
+    }
+    for (size_t lane = 0; lane < lanes; lane++)
+        for (size_t bot = start; bot < count; bot++)
+            points[lane * count + bot] = (float)(ELO_PER_UNIT * vectors[bot].at[lane]);
 }
 
-/* `vector` is zero before `first`. */
-static void solve_lower(const double *factor, size_t count, double *vector, size_t first) {
-    for (size_t row = first; row < count; row++)
-        vector[row] = (vector[row] - dot(factor + row * count + first, vector + first, row - first)) /
-                      factor[row * count + row];
+static void place_all_points(const Work *work, Ratings *ratings) {
+    size_t count = work->fit.count;
+    size_t points = (size_t)(work->centre - ratings->points) / count + 1;
+    Lanes *vectors = allocate(count, sizeof *vectors);
+    for (size_t first = 0; first < points; first += LANES)
+        place_points(work, ratings->points + first * count, points - first < LANES ? points - first : LANES,
+                     vectors);
+    free(vectors);
 }
 
-static void solve_upper(const double *factor, size_t count, double *vector) {
-    for (size_t row = count; row-- > 0;) {
-        vector[row] /= factor[row * count + row];
-        for (size_t column = 0; column < row; column++)
-            vector[column] -= factor[row * count + column] * vector[row];
+/* Starts each margin at what the bot's own games leave in doubt. Repeated deals add to that doubt. */
+static void add_own_doubt(const Work *work, Ratings *ratings) {
+    const double *repetition = work->request->repetition;
+    double share = work->fit.seats > 1 ? 1 - 1.0 / work->fit.seats : 1;
+    for (size_t strength = 0; strength < work->fit.count; strength++)
+        if (work->fit.owner[strength] != strength)
+            work->precision[work->fit.owner[strength]] += work->precision[strength];
+    for (int bot = 0; bot < ratings->count; bot++) {
+        double variance = share * ELO_PER_UNIT * ELO_PER_UNIT / work->precision[work->fit.place[bot]];
+        ratings->of[bot].noise += repetition ? (repetition[bot] - 1) * variance : 0;
+        ratings->of[bot].margin = Z_95 * sqrt(variance + ratings->of[bot].noise);
     }
 }
 
-/* Newton's method, with the step halved until the likelihood does not fall. */
-static void maximise(Fit *fit) {
-    double best = likelihood(fit, 0);
-    for (int round = 0; round < MOST_STEPS; round++) {
-        differentiate(fit);
-        factorise(fit->matrix, fit->count);
-        solve_lower(fit->matrix, fit->count, fit->step, 0);
-        solve_upper(fit->matrix, fit->count, fit->step);
-        double longest = 0;
-        for (size_t bot = 0; bot < fit->count; bot++)
-            longest = fmax(longest, fabs(fit->step[bot]));
-        if (longest < CONVERGED)
-            return;
-        double scale = fmin(1, LONGEST_STEP / longest);
-        double reached = likelihood(fit, scale);
-        while (reached < best && scale * longest > SAFE_STEP) {
-            scale /= 2;
-            reached = likelihood(fit, scale);
-        }
-        best = reached;
-        for (size_t bot = 0; bot < fit->count; bot++)
-            fit->strength[bot] += scale * fit->step[bot];
-    }
-}
-
-static double distance(const double *left, const double *right, size_t count) {
-    double sum = 0;
-    for (size_t index = 0; index < count; index++)
-        sum += (left[index] - right[index]) * (left[index] - right[index]);
-    return sqrt(sum);
-}
-
-/* The errors are centred as the ratings are; else one winless bot would widen everybody's. */
-static void centre(Ratings *ratings, const Fit *fit, int anchor) {
-    size_t count = fit->count;
-    double *share = allocate(count, sizeof *share);
-    double winners = 0;
-    for (size_t bot = 0; bot < count; bot++)
-        winners += fit->wins[bot] > 0;
-    for (size_t bot = 0; bot < count; bot++)
-        if (anchor != NO_ANCHOR)
-            share[bot] = bot == (size_t)anchor;
-        else
-            share[bot] = winners > 0 ? (fit->wins[bot] > 0) / winners : 1 / (double)count;
-    double middle = dot(share, fit->strength, count);
-    solve_lower(fit->matrix, count, share, 0);
+static void measure_from_centre(const Work *work) {
+    size_t count = work->fit.count;
+    double middle = 0;
+    double noise = 0;
     for (size_t bot = 0; bot < count; bot++) {
-        double *row = ratings->factor + bot * count;
-        row[bot] = 1;
-        solve_lower(fit->matrix, count, row, bot);
-        ratings->elo[bot] = ELO_PER_UNIT * (fit->strength[bot] - middle);
-        ratings->error[bot] = ELO_PER_UNIT * distance(row, share, count);
+        middle += work->share[bot] * work->ratings[bot]->elo;
+        noise += work->share[bot] * work->share[bot] * work->ratings[bot]->noise;
     }
-    free(share);
+    for (size_t bot = 0; bot < count; bot++) {
+        Rating *rating = work->ratings[bot];
+        double own_noise = fmax(0, noise + (1 - 2 * work->share[bot]) * rating->noise);
+        rating->elo -= middle;
+        rating->error =
+            rating->point ? sqrt(squared_distance(rating->point, work->centre, count) + own_noise) : NAN;
+    }
 }
 
-void ratings_fit(Ratings *ratings, const Tables *tables, const int64_t *wins, int bots, int anchor) {
-    size_t count = (size_t)bots;
-    Fit fit = {tables,
-               wins,
-               count,
-               allocate(count, sizeof(double)),
-               allocate(count, sizeof(double)),
-               allocate(count, sizeof(double)),
-               allocate(count * count, sizeof(double))};
-    *ratings = (Ratings){bots, allocate(count, sizeof(double)), allocate(count, sizeof(double)),
-                         allocate(count * count, sizeof(double))};
-    maximise(&fit);
-    centre(ratings, &fit, anchor);
-    free(fit.strength);
-    free(fit.weight);
-    free(fit.step);
-    free(fit.matrix);
+void ratings_fit(Ratings *ratings, const RatingRequest *request) {
+    *ratings = (Ratings){.count = request->bots};
+    if (request->bots == 0)
+        return;
+    Strengths fit;
+    strengths_fit(&fit, request->parts, request->part_count, request->bots);
+    size_t count = ratings->coordinates = fit.count;
+    ratings->of = allocate(count, sizeof(Rating));
+    Work work = {.request = request,
+                 .fit = fit,
+                 .ratings = allocate(count, sizeof(Rating *)),
+                 .shift = allocate(count, sizeof(double)),
+                 .precision = allocate(count, sizeof(double)),
+                 .share = allocate(count, sizeof(double))};
+    for (size_t bot = 0; bot < count; bot++)
+        work.ratings[work.fit.place[bot]] = &ratings->of[bot];
+    subtract_luck_and_factorise(&work);
+    margins_find_groups(ratings, &work.fit);
+    bool *is_yardstick = margins_choose_yardsticks(ratings, &work.fit, request->is_current);
+    allocate_points(&work, ratings, is_yardstick);
+    share_centre(&work);
+    rate_with_forfeits(&work);
+    place_all_points(&work, ratings);
+    add_own_doubt(&work, ratings);
+    measure_from_centre(&work);
+    margins_fit(ratings, is_yardstick);
+    free(is_yardstick);
+    free(work.ratings);
+    free(work.shift);
+    free(work.precision);
+    free(work.share);
+    envelope_free(&work.scatter);
+    strengths_free(&work.fit);
 }
 
 double ratings_lead(const Ratings *ratings, int first, int second) {
-    size_t count = (size_t)ratings->count;
-    double error = ELO_PER_UNIT * distance(ratings->factor + (size_t)first * count,
-                                           ratings->factor + (size_t)second * count, count);
-    return (ratings->elo[first] - ratings->elo[second]) / error;
+    return (ratings->of[first].elo - ratings->of[second].elo) / ratings_gap_error(ratings, first, second);
 }
 
 void ratings_free(Ratings *ratings) {
-    free(ratings->elo);
-    free(ratings->error);
-    free(ratings->factor);
+    free(ratings->of);
+    free(ratings->points);
     *ratings = (Ratings){0};
 }
 

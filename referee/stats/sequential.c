@@ -27,7 +27,7 @@ double sequential_expected(const Sequential *test, double elo) {
 /* The added 1 stands for differences not seen yet; without it, bots that rarely differ are judged too soon.
  */
 static double variance(const Sequential *test) {
-    return (test->squares + 1) / (double)test->blocks;
+    return (test->squares + !test->allows_for_unseen) / (double)test->blocks;
 }
 
 double sequential_llr(const Sequential *test) {

@@ -9,7 +9,7 @@
 #define LLR_BOUND 2.9444389791664403 /* ln 19, for error rates of 5% */
 enum { FEWEST_BLOCKS = 50, MOST_ELO = 1000 };
 
-typedef enum { VERDICT_UNDECIDED, VERDICT_PASS, VERDICT_FAIL, VERDICT_FAULT } Verdict;
+typedef enum { VERDICT_UNDECIDED, VERDICT_PASS, VERDICT_FAIL, VERDICT_FAULT, VERDICT_MEASURED } Verdict;
 
 /* Set the first four fields and zero the rest. */
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
 
     int64_t blocks, old_wins;
     double mean, squares;
+    bool allows_for_unseen; /* Whoever sets `squares` has added to it for differences not seen yet. */
 } Sequential;
 
 /* `old_won` counts only with a field. */

@@ -1,0 +1,119 @@
+#include "referee/standings/result_files.h"
+
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/roster/language.h"
+#include "referee/roster/tree.h"
+
+enum { DEEPEST_LOOK = 3 };
+
+static bool is_results_name(const char *name) {
+    return name[0] != '.' && (has_extension(name, ".jsonl") || has_extension(name, ".jsonl.gz"));
+}
+
+static bool might_be_results(const char *name) {
+    return strcasestr(name, ".jsonl") != NULL;
+}
+
+static bool might_hold_results(const char *folder, int depth) {
+    Words names = {0};
+    bool might = !tree_list(&names, folder);
+    for (int index = 0; !might && index < names.count; index++) {
+        char *path = path_join(folder, names.at[index]);
+        might = path_is_folder(path) ? depth < DEEPEST_LOOK && might_hold_results(path, depth + 1)
+                                     : might_be_results(names.at[index]);
+        free(path);
+    }
+    words_free(&names);
+    return might;
+}
+
+static bool is_part_of_league(const char *name) {
+    static const char *const parts[] = {"submissions",  "site",      "league.json",
+                                        "entrants.csv", "links.csv", "grades.csv"};
+    for (int index = 0; index < COUNT_OF(parts); index++)
+        if (same_string(name, parts[index]))
+            return true;
+    return false;
+}
+
+static bool is_league(const char *folder, const Words *names) {
+    bool has_part = false;
+    bool has_own_results = false;
+    for (int index = 0; index < names->count; index++) {
+        has_part |= is_part_of_league(names->at[index]);
+        has_own_results |= is_results_name(names->at[index]);
+    }
+    char *results = path_join(folder, "results");
+    bool is_one = path_is_folder(results) && (has_part || !has_own_results);
+    free(results);
+    return is_one;
+}
+
+/* Nobody expects logs, hidden files or a league's own parts to be read. */
+static bool is_worth_naming(const char *name, const char *path, bool in_league) {
+    static const char *const written[] = {"results", "kept", "work", NULL};
+    if (in_league && (is_part_of_league(name) || name_matches(name, written)))
+        return false;
+    if (path_is_folder(path))
+        return name[0] != '.' && might_hold_results(path, 1);
+    return name[0] != '.' || might_be_results(name);
+}
+
+static void sort_entries(const char *folder, const Words *names, bool in_league, Words *files, Text *passed) {
+    for (int index = 0; index < names->count; index++) {
+        char *path = path_join(folder, names->at[index]);
+        if (is_results_name(names->at[index]) && !path_is_folder(path))
+            words_add(files, path);
+        else if (is_worth_naming(names->at[index], path, in_league))
+            text_printf(passed, "%s%s%s", passed->length ? ", " : "", path, path_is_folder(path) ? "/" : "");
+        free(path);
+    }
+}
+
+bool result_files_list(const char *folder, Words *files, Text *passed, Problem *problem) {
+    Words names = {0};
+    bool ok = tree_list(&names, folder) || FILE_FAILED(problem, "read", folder);
+    sort_entries(folder, &names, false, files, passed);
+    words_free(&names);
+    return ok;
+}
+
+static bool search_folder(const char *folder, Words *files, Text *passed, Problem *problem) {
+    Words names = {0};
+    if (!tree_list(&names, folder))
+        return FILE_FAILED(problem, "read", folder);
+    bool in_league = is_league(folder, &names);
+    sort_entries(folder, &names, in_league, files, passed);
+    words_free(&names);
+    if (!in_league)
+        return true;
+    char *results = path_join(folder, "results");
+    bool ok = result_files_list(results, files, passed, problem);
+    free(results);
+    return ok;
+}
+
+bool result_files_find(const Words *paths, Words *files, Words *warnings, Problem *problem) {
+    bool ok = true;
+    for (int index = 0; ok && index < paths->count; index++) {
+        const char *path = paths->at[index];
+        if (!path_is_folder(path)) {
+            words_add(files, path);
+            continue;
+        }
+        int before = files->count;
+        Text passed = {0};
+        ok = search_folder(path, files, &passed, problem);
+        if (ok && files->count == before)
+            ok = BAD_INPUT(problem, "the folder %s holds no .jsonl file%s%s", path,
+                           passed.length ? "; if one of these holds results, give it by name: " : "",
+                           text_string(&passed));
+        if (ok && passed.length > 0)
+            words_adopt(warnings, format_string("passed over %s: only a folder's own .jsonl and .jsonl.gz "
+                                                "files are read, so give any other results by name",
+                                                passed.at));
+        text_free(&passed);
+    }
+    return ok;
+}

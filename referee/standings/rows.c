@@ -1,0 +1,223 @@
+/* From the bots of the runs to one row for each name and version, and from a name back to its row. */
+#include "referee/base/memory.h"
+#include "referee/standings/entrant_name.h"
+#include "referee/standings/stages.h"
+
+/* One bot in one run. */
+typedef struct {
+    const Entrant *entrant;
+    size_t name_length;
+    const char *version; /* That of its row. */
+    int age;             /* Its run's place among the runs, oldest first. */
+    int bot;
+} Entry;
+
+static int compare_names(const Entry *left, const Entry *right) {
+    size_t shared = left->name_length < right->name_length ? left->name_length : right->name_length;
+    int order = memcmp(left->entrant->name, right->entrant->name, shared);
+    return order ? order : (int)left->name_length - (int)right->name_length;
+}
+
+static int compare_dates(const Entry *left, const Entry *right) {
+    return left->age != right->age ? left->age - right->age : left->bot - right->bot;
+}
+
+static int compare_entries(const void *left_entry, const void *right_entry) {
+    const Entry *left = left_entry;
+    const Entry *right = right_entry;
+    int order = compare_names(left, right);
+    order = order ? order : strcmp(left->version, right->version);
+    return order ? order : compare_dates(left, right);
+}
+
+static int list_entries(Standings *standings, Entry **entries) {
+    int count = 0;
+    standings->row_of = allocate((size_t)standings->results->run_count, sizeof(int *));
+    for (int age = 0; age < standings->run_count; age++) {
+        const Field *field = &result_set_header(standings->results, standings->runs[age])->field;
+        standings->row_of[standings->runs[age]] = allocate((size_t)field->count, sizeof(int));
+        for (int bot = 0; bot < field->count; bot++) {
+            const Entrant *entrant = &field->at[bot];
+            APPEND(*entries, count,
+                   ((Entry){entrant, entrant_name_length(entrant), entrant->version, age, bot}));
+        }
+    }
+    if (count > 1)
+        qsort(*entries, (size_t)count, sizeof **entries, compare_entries);
+    return count;
+}
+
+/* What a version of release 1 is now called: as the first later bot that says it was formerly that one. */
+static const char *current_version(const Entry *entries, int count, const char *former) {
+    const Entry *heir = NULL;
+    for (const Entry *entry = entries; entry < entries + count; entry++) {
+        if (entry->entrant->likeness && same_string(entry->entrant->version, former))
+            return former;
+        if (same_string(entry->entrant->former_version, former) && (!heir || compare_dates(entry, heir) < 0))
+            heir = entry;
+    }
+    return heir ? heir->entrant->version : former;
+}
+
+/* This and the functions below take the entries of one name. */
+static void carry_over_versions(Entry *entries, int count) {
+    bool has_heirs = false;
+    for (int index = 0; index < count; index++)
+        has_heirs |= entries[index].entrant->former_version != NULL;
+    if (!has_heirs)
+        return;
+    for (Entry *entry = entries; entry < entries + count; entry++)
+        if (entry > entries && same_string(entry[-1].entrant->version, entry->version))
+            entry->version = entry[-1].version;
+        else if (!entry->entrant->likeness)
+            entry->version = current_version(entries, count, entry->version);
+    qsort(entries, (size_t)count, sizeof *entries, compare_entries);
+}
+
+void row_name(Row *row, const char *name, size_t length, const StandingsRequest *request) {
+    row->real_name = format_string("%.*s", (int)length, name);
+    const char *alias = request->alias ? request->alias(request->context, row->real_name) : NULL;
+    row->entrant_name = copy_string(alias ? alias : row->real_name);
+    row->name = copy_string(row->entrant_name);
+}
+
+/* The rows are sorted by version, so a tag need only differ from its neighbours'. */
+static void tag_rows(Row *rows, int count) {
+    for (int index = 0; count > 1 && index < count; index++) {
+        const char *version = rows[index].entrant->version;
+        size_t tag = SHORTEST_TAG;
+        for (int other = index - 1; other <= index + 1; other += 2)
+            while (other >= 0 && other < count && strncmp(rows[other].entrant->version, version, tag) == 0)
+                tag++;
+        free(rows[index].name);
+        rows[index].name = format_string("%s@%.*s", rows[index].entrant_name, (int)tag, version);
+    }
+}
+
+static int compare_debuts(const void *left, const void *right) {
+    return compare_dates(left, right);
+}
+
+static int *row_of_entry(const Standings *standings, const Entry *entry) {
+    return &standings->row_of[standings->runs[entry->age]][entry->bot];
+}
+
+/* `debuts` has the first entry of each row. */
+static void number_versions(Standings *standings, Entry *debuts, int count) {
+    qsort(debuts, (size_t)count, sizeof *debuts, compare_debuts);
+    for (int index = 0; index < count; index++) {
+        Row *row = &standings->rows[*row_of_entry(standings, &debuts[index])];
+        row->version_number = index + 1;
+        row->version_count = count;
+        row->first_played = header_bot_date(
+            result_set_header(standings->results, standings->runs[debuts[index].age]), debuts[index].bot);
+    }
+}
+
+static void add_rows(Standings *standings, const Entry *entries, int count, const StandingsRequest *request) {
+    Entry *debuts = allocate((size_t)count, sizeof *debuts);
+    const Entry *latest = entries;
+    int first = standings->total;
+    for (const Entry *entry = entries; entry < entries + count; entry++) {
+        if (entry == entries || !same_string(entry[-1].version, entry->version)) {
+            debuts[standings->total - first] = *entry;
+            APPEND(standings->rows, standings->total, (Row){0});
+            row_name(&standings->rows[standings->total - 1], entry->entrant->name, entry->name_length,
+                     request);
+        }
+        Row *row = &standings->rows[*row_of_entry(standings, entry) = standings->total - 1];
+        if (same_string(entry->entrant->version, entry->version))
+            row->entrant = entry->entrant;
+        tally_add(&row->tally, &standings->results->runs[standings->runs[entry->age]].bots[entry->bot]);
+        latest = compare_dates(entry, latest) > 0 ? entry : latest;
+    }
+    for (int index = first; index < standings->total; index++) {
+        Row *row = &standings->rows[index];
+        row->is_latest = request->is_current
+                             ? request->is_current(request->context, row->real_name, row->entrant->version)
+                             : index == *row_of_entry(standings, latest);
+    }
+    number_versions(standings, debuts, standings->total - first);
+    tag_rows(standings->rows + first, standings->total - first);
+    free(debuts);
+}
+
+void standings_merge_rows(Standings *standings, const StandingsRequest *request) {
+    Entry *entries = NULL;
+    int count = list_entries(standings, &entries);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_names(&entries[first], &entries[end]) == 0)
+            end++;
+        carry_over_versions(entries + first, end - first);
+        add_rows(standings, entries + first, end - first, request);
+    }
+    free(entries);
+}
+
+static bool is_tagged_as(const char *text, const char *name, const char *version) {
+    size_t length = strlen(name);
+    return version && starts_with(text, name) && text[length] == '@' && text[length + 1] &&
+           starts_with(version, text + length + 1);
+}
+
+/* How many rows NAME@VERSION could mean, and the last of them. */
+static int find_tagged(const Standings *standings, const char *name, int *found) {
+    int matches = 0;
+    for (int index = 0; index < standings->total; index++) {
+        const Row *row = &standings->rows[index];
+        if (is_tagged_as(name, row->real_name, row->entrant->version) ||
+            is_tagged_as(name, row->entrant_name, row->entrant->version)) {
+            *found = index;
+            matches++;
+        }
+    }
+    return matches;
+}
+
+int standings_find(const Standings *standings, const char *name) {
+    for (int index = 0; index < standings->total; index++)
+        if (standings->rows[index].is_latest && same_string(standings->rows[index].real_name, name))
+            return index;
+    for (int index = 0; index < standings->total; index++) {
+        const Row *row = &standings->rows[index];
+        if (same_string(row->name, name) || (row->is_latest && same_string(row->entrant_name, name)))
+            return index;
+    }
+    int found = NO_ROW;
+    return find_tagged(standings, name, &found) == 1 ? found : NO_ROW;
+}
+
+/* Names the entrant's versions if the name has one that is not there, or else the nearest entrant. */
+static void suggest_rows(const Standings *standings, const char *name, Text *out) {
+    Words names = {0};
+    for (int index = 0; index < standings->total; index++) {
+        const Row *row = &standings->rows[index];
+        if (row->is_latest)
+            words_add(&names, row->entrant_name);
+        if (starts_with(name, row->entrant_name) && name[strlen(row->entrant_name)] == '@' &&
+            row->entrant->version)
+            text_printf(out, "%s%s", out->length ? ", " : "; there is ", row->name);
+    }
+    const char *nearest = out->length ? NULL : words_nearest(&names, name);
+    if (nearest)
+        text_printf(out, "; did you mean %s?", nearest);
+    words_free(&names);
+}
+
+bool standings_require(const Standings *standings, const char *name, int *row, Problem *problem) {
+    *row = standings_find(standings, name);
+    if (*row != NO_ROW)
+        return true;
+    int skipped = field_find(&standings->skipped, name);
+    if (skipped >= 0)
+        return BAD_INPUT(problem, "%s has no games, since it could not start: %s", name,
+                         standings->skipped.at[skipped].broken);
+    Text hint = {0};
+    int last = NO_ROW;
+    suggest_rows(standings, name, &hint);
+    problem_format(problem, EXIT_USAGE, "%s named %s%s",
+                   find_tagged(standings, name, &last) > 1 ? "more than one version is" : "no bot is", name,
+                   text_string(&hint));
+    text_free(&hint);
+    return false;
+}
