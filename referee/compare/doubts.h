@@ -1,0 +1,11 @@
+/* Warnings for a comparison whose verdict may not be about what the user meant to compare. */
+#ifndef FLIP7_COMPARE_DOUBTS_H
+#define FLIP7_COMPARE_DOUBTS_H
+
+#include "referee/roster/field.h"
+#include "referee/standings/comparison.h"
+
+/* The field's bots must have been prepared. */
+void doubts_print(const Comparison *comparison, const Field *field);
+
+#endif
