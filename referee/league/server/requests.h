@@ -1,0 +1,28 @@
+/* Which request gets which answer. The two functions are libmicrohttpd's callbacks, and run on its one
+ * thread. */
+#ifndef FLIP7_LEAGUE_SERVER_REQUESTS_H
+#define FLIP7_LEAGUE_SERVER_REQUESTS_H
+
+#include "referee/league/links.h"
+#include "referee/league/server/uploads.h"
+
+#include <microhttpd.h>
+
+/* Set the first two, and zero the rest. */
+typedef struct {
+    const LeagueFolder *folder;
+    bool takes_uploads;
+    Links links;
+    uint64_t links_stamp;
+    Allowances allowances;
+} Desk;
+
+/* Called once with a request's headers, then with each piece of its body, and last with none. */
+enum MHD_Result request_answer(void *desk, struct MHD_Connection *connection, const char *path,
+                               const char *method, const char *version, const char *piece, size_t *length,
+                               void **request);
+
+void request_end(void *desk, struct MHD_Connection *connection, void **request,
+                 enum MHD_RequestTerminationCode how);
+
+#endif

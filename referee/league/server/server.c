@@ -1,0 +1,115 @@
+#include "referee/league/server/server.h"
+
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/notice.h"
+#include "referee/league/server/connections.h"
+#include "referee/league/server/listen.h"
+#include "referee/league/server/requests.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { IDLE_SECONDS = 30, NICENESS = 5, RESTART_PAUSE_MS = 1000 };
+
+typedef struct {
+    const LeagueFolder *folder;
+    const char *where;
+    bool takes_uploads;
+} ServerPlan;
+
+/* Paths are decoded later, and strictly: the library's way would cut one short at %00. */
+static size_t keep_escapes(void *context, struct MHD_Connection *connection, char *text) {
+    (void)context;
+    (void)connection;
+    return strlen(text);
+}
+
+/* The library's own thread answers every client. It uses poll, since select takes few descriptors, and with
+ * epoll the library misses a client that hangs up in the middle of a body. */
+static int serve(const ServerPlan *plan, int listener) {
+    Connections connections;
+    connections_open(&connections);
+    Desk desk = {.folder = plan->folder, .takes_uploads = plan->takes_uploads};
+    struct MHD_Daemon *daemon =
+        MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, request_answer, &desk,
+                         MHD_OPTION_LISTEN_SOCKET, listener,                             //
+                         MHD_OPTION_CONNECTION_LIMIT, (unsigned)(2 * connections.most),  //
+                         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,          //
+                         MHD_OPTION_NOTIFY_CONNECTION, connections_notice, &connections, //
+                         MHD_OPTION_NOTIFY_COMPLETED, request_end, &desk,                //
+                         MHD_OPTION_UNESCAPE_CALLBACK, keep_escapes, NULL, MHD_OPTION_END);
+    if (!daemon)
+        return EXIT_HOST;
+    connections_drain_until(&connections, GUARD_ORDERS);
+    return EXIT_DONE;
+}
+
+static bool is_dismissed(int patience_ms) {
+    return poll(&(struct pollfd){.fd = GUARD_ORDERS, .events = POLLIN}, 1, patience_ms) > 0;
+}
+
+/* Reports one line: the address, or else a digit for the exit code and the problem. */
+static int keep_serving(void *context) {
+    const ServerPlan *plan = context;
+    Problem problem;
+    Text line = {0};
+    int listener = listen_at(plan->where, &line, &problem);
+    if (listener < 0)
+        text_printf(&line, "%d%s", problem.status, problem.message);
+    file_write_all(GUARD_REPORTS, line.at, line.length + 1);
+    text_free(&line);
+    char go = 0;
+    if (listener < 0 || read(GUARD_ORDERS, &go, 1) != 1)
+        return EXIT_DONE;
+    fcntl(GUARD_REPORTS, F_SETFL, O_NONBLOCK);
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+    for (;;) {
+        pid_t child = fork();
+        if (child == 0)
+            _exit(serve(plan, listener));
+        while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+            continue;
+        if (is_dismissed(RESTART_PAUSE_MS))
+            return EXIT_DONE;
+        notice("warning: the server stopped, and is being started again");
+    }
+}
+
+bool server_start(Server *server, const LeagueFolder *folder, const char *where, bool takes_uploads,
+                  Problem *problem) {
+    guard_start(&server->guard, keep_serving, &(ServerPlan){folder, where, takes_uploads});
+    Text line = {0};
+    for (char byte = 0; read(server->guard.reports, &byte, 1) == 1 && byte;)
+        text_add_char(&line, byte);
+    fcntl(server->guard.reports, F_SETFL, O_NONBLOCK);
+    server->address = text_take(&line);
+    if (starts_with(server->address, "http"))
+        return true;
+    if (!server->address[0])
+        return HOST_FAILED(problem, "the server could not start");
+    problem_format(problem, server->address[0] - '0', "--serve: %s", server->address + 1);
+    return false;
+}
+
+void server_open(Server *server) {
+    file_write_all(server->guard.orders, "!", 1);
+}
+
+bool server_poll(Server *server, bool *has_upload, Problem *problem) {
+    char news[256];
+    ssize_t count = server->address ? read(server->guard.reports, news, sizeof news) : -1;
+    *has_upload = count > 0;
+    return count != 0 || HOST_FAILED(problem, "the server was killed; the same command goes on from here");
+}
+
+void server_stop(Server *server) {
+    if (server->address)
+        guard_finish(&server->guard);
+    free(server->address);
+    *server = (Server){0};
+}

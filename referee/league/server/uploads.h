@@ -1,0 +1,47 @@
+/* Receiving an upload. It goes into a draft, which takes the place of the entrant's last upload only once it
+ * is whole and on the disk. */
+#ifndef FLIP7_LEAGUE_SERVER_UPLOADS_H
+#define FLIP7_LEAGUE_SERVER_UPLOADS_H
+
+#include "referee/league/folder.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* An entrant may make so many uploads in a row, and earns one more every so many seconds. */
+enum { UPLOADS_IN_A_ROW = 30, SECONDS_AN_UPLOAD = 60, UPLOADS_AT_ONCE = 64 };
+
+typedef struct {
+    char *key;
+    int64_t repaid_at; /* When the whole allowance will be there again. */
+    int open;
+} Allowance;
+
+/* Zero is empty. */
+typedef struct {
+    Allowance *at;
+    int count;
+} Allowances;
+
+typedef struct {
+    int allowance; /* Its index. */
+    char *entrant, *file_name, *draft;
+    int descriptor;
+    int64_t bytes;
+    int error; /* The errno of the first write that failed. */
+} Upload;
+
+/* Seconds until the entrant may begin another upload; 0 for now. */
+int upload_wait(Allowances *allowances, const char *entrant);
+
+Upload *upload_begin(Allowances *allowances, const LeagueFolder *folder, const char *entrant,
+                     const char *asked_name);
+void upload_add(Upload *upload, const char *bytes, size_t length);
+
+/* Makes it the entrant's submission, and spends one of their allowance. */
+bool upload_hand_in(Upload *upload, Allowances *allowances, const LeagueFolder *folder, Problem *problem);
+
+/* Frees it, and its draft if it was not handed in. */
+void upload_end(Upload *upload, Allowances *allowances);
+
+#endif
