@@ -4,9 +4,6 @@
 #include "engine/odds/odds.h"
 #include "referee/pages/table_state.h"
 
-/* Cards and choices shown of one game. */
-enum { MOST_STEPS = 2000 };
-
 typedef struct {
     Text *out;
     const Outcome *outcome;
@@ -14,7 +11,7 @@ typedef struct {
     Game before; /* The position before the latest step. */
     bool after_hit;
     double chances[MAX_SEATS]; /* After the latest step. */
-    Tableau tableau, written;
+    TableState state, written;
     int frames;
 } Camera;
 
@@ -33,10 +30,10 @@ static void close_frame(Camera *camera) {
     Text *out = camera->out;
     text_add(out, ",\"chances\":[");
     for (int seat = 0; seat < camera->outcome->seats; seat++)
-        text_printf(out, "%s%.0f", seat ? "," : "", 1000 * camera->chances[seat]);
+        text_printf(out, "%s%.0f", seat ? "," : "", 100 * camera->chances[seat]);
     text_add(out, "],\"changes\":[");
     for (int seat = 0, changes = 0; seat < camera->outcome->seats; seat++) {
-        const Spread *spread = &camera->tableau.seats[seat];
+        const Spread *spread = &camera->state.seats[seat];
         if (camera->frames > 0 && memcmp(spread, &camera->written.seats[seat], sizeof *spread) == 0)
             continue;
         text_add(out, changes++ ? "," : "");
@@ -44,8 +41,8 @@ static void close_frame(Camera *camera) {
     }
     text_add(out, "]}");
     camera->frames++;
-    camera->written = camera->tableau;
-    tableau_sweep(&camera->tableau);
+    camera->written = camera->state;
+    table_state_sweep(&camera->state);
 }
 
 static bool has_event(const Events *events, EventKind kind) {
@@ -56,14 +53,14 @@ static bool has_event(const Events *events, EventKind kind) {
 }
 
 static void write_risk(const Camera *camera, int seat) {
-    text_printf(camera->out, ",\"risk\":%.0f", 1000 * odds_bust(&camera->before, seat));
+    text_printf(camera->out, ",\"risk\":%.0f", 100 * odds_bust(&camera->before, seat));
 }
 
 static void open_draw(Camera *camera, const Event *event) {
     const Events *events = &camera->replay.events;
-    camera->tableau.seats[event->seat].points =
-        has_event(events, EVENT_ROUND_END) ? events->points[event->seat]
-                                           : player_points(&camera->replay.game.players[event->seat]);
+    camera->state.seats[event->seat].points = has_event(events, EVENT_ROUND_END)
+                                                  ? events->points[event->seat]
+                                                  : player_points(&camera->replay.game.players[event->seat]);
     const char *kind = camera->before.depth > 0             ? "flip"
                        : camera->before.phase == PHASE_DEAL ? "deal"
                        : camera->after_hit                  ? "hit"
@@ -76,8 +73,8 @@ static void open_draw(Camera *camera, const Event *event) {
 
 static void copy_totals(Camera *camera) {
     for (int seat = 0; seat < camera->outcome->seats; seat++) {
-        camera->tableau.seats[seat].total = camera->replay.game.players[seat].total;
-        camera->tableau.seats[seat].has_forfeited = game_has_forfeited(&camera->replay.game, seat);
+        camera->state.seats[seat].total = camera->replay.game.players[seat].total;
+        camera->state.seats[seat].has_forfeited = game_has_forfeited(&camera->replay.game, seat);
     }
 }
 
@@ -118,11 +115,11 @@ static void film_events(Camera *camera, int first) {
     const Events *events = &camera->replay.events;
     for (const Event *event = events->list + first, *end = events->list + events->count; event < end;
          event++) {
-        tableau_apply(&camera->tableau, event);
+        table_state_apply(&camera->state, event);
         if (!open_event(camera, event))
             continue;
         if (event + 1 < end && result_of(event + 1)) {
-            tableau_apply(&camera->tableau, ++event);
+            table_state_apply(&camera->state, ++event);
             text_printf(camera->out, ",\"result\":\"%s\"", result_of(event));
         }
         close_frame(camera);
@@ -135,7 +132,7 @@ static void film_step(Camera *camera, Step step) {
     replay_apply(replay, step);
     model_chances(&replay->game, camera->chances);
     if (step.kind == STEP_FORFEIT) {
-        camera->tableau.seats[step.value].has_forfeited = true;
+        camera->state.seats[step.value].has_forfeited = true;
         open_frame(camera, "forfeit", step.value);
         text_printf(camera->out, ",\"fault\":\"%s\"",
                     fault_name(camera->outcome->faults[replay->forfeits - 1].kind));
@@ -146,11 +143,10 @@ static void film_step(Camera *camera, Step step) {
     camera->after_hit = step.kind == STEP_MOVE && step.value == MOVE_HIT;
 }
 
-/* Moves to the first round that leaves few enough steps, or else the last. Returns its first event's index.
- */
-static int skip_early_rounds(Replay *replay, const Outcome *outcome) {
+/* Moves to the first round that leaves few enough steps, or else the last. Gives its first event's index. */
+static int skip_early_rounds(Replay *replay, const Outcome *outcome, size_t most_steps) {
     Replay scout = *replay;
-    while (outcome->record_length - replay->at > MOST_STEPS && scout.at < outcome->record_length) {
+    while (outcome->record_length - replay->at > most_steps && scout.at < outcome->record_length) {
         replay_apply(&scout, replay_peek(&scout, outcome));
         if (has_event(&scout.events, EVENT_ROUND_START))
             *replay = scout;
@@ -161,14 +157,27 @@ static int skip_early_rounds(Replay *replay, const Outcome *outcome) {
     return index;
 }
 
-void frames_write(Text *out, const Rules *rules, const Outcome *outcome) {
+/* Films up to the place `until` in the record, and returns how many frames that made. */
+static int film(Text *out, const Rules *rules, const Outcome *outcome, size_t most_steps, size_t until) {
     Camera camera = {.out = out, .outcome = outcome};
     replay_start(&camera.replay, rules, outcome);
-    int first_event = skip_early_rounds(&camera.replay, outcome);
+    int first_event = skip_early_rounds(&camera.replay, outcome, most_steps);
     model_chances(&camera.replay.game, camera.chances);
-    text_add_char(out, '[');
     film_events(&camera, first_event);
-    for (Step step; (step = replay_peek(&camera.replay, outcome)).kind != STEP_END;)
-        film_step(&camera, step);
+    while (camera.replay.at < until)
+        film_step(&camera, replay_peek(&camera.replay, outcome));
+    return camera.frames;
+}
+
+void frames_write(Text *out, const Rules *rules, const Outcome *outcome, size_t most_steps) {
+    text_add_char(out, '[');
+    film(out, rules, outcome, most_steps, outcome->record_length);
     text_add_char(out, ']');
+}
+
+int frames_before(const Rules *rules, const Outcome *outcome, size_t at) {
+    Text unused = {0};
+    int frames = film(&unused, rules, outcome, SIZE_MAX, at);
+    text_free(&unused);
+    return frames;
 }

@@ -1,121 +1,181 @@
 #include "referee/pages/game_statistics.h"
 
+#include "engine/rules/rng.h"
 #include "referee/base/memory.h"
+#include "referee/report/questions.h"
 
 #include <limits.h>
 
-/* How far a seat's banked total is ahead of the best of the others. */
-static int lead_of(const Game *game, int seat) {
-    int best = 0;
-    for (int other = 0; other < game->seats; other++)
-        if (other != seat && game->players[other].total > best)
-            best = game->players[other].total;
-    return game->players[seat].total - best;
+static int find_run(GameStatistics *statistics, const Header *header) {
+    int run = statistics->latest_run;
+    if (run < statistics->run_count && same_string(statistics->runs[run].id, header->run))
+        return run;
+    for (run = 0; run < statistics->run_count && !same_string(statistics->runs[run].id, header->run);)
+        run++;
+    if (run == statistics->run_count)
+        APPEND(statistics->runs, statistics->run_count,
+               ((RunStatistics){.id = copy_string(header->run), .started = copy_string(header->started)}));
+    return statistics->latest_run = run;
 }
 
-static void note_turn(Habits *habits, const Game *game, Move move) {
-    const Player *player = &game->players[game->actor];
-    if (game_has_forfeited(game, game->actor) || player_holds(player, CARD_SECOND_CHANCE))
-        return;
-    int points = player_points(player);
-    int column = points < MOST_POINTS ? points : MOST_POINTS;
-    habits->turns[column]++;
-    habits->hits[column] += move == MOVE_HIT;
-    if (move == MOVE_STAY) {
-        int lead = lead_of(game, game->actor);
-        Place place = lead < -LEVEL_MARGIN ? PLACE_BEHIND : lead > LEVEL_MARGIN ? PLACE_AHEAD : PLACE_LEVEL;
-        habits->stays[place]++;
-        habits->stay_points[place] += points;
+int64_t statistics_games_of(GameStatistics *statistics, const Header *header) {
+    int run = find_run(statistics, header);
+    return statistics->runs[run].games;
+}
+
+static int find_version(const GameStatistics *statistics, const Entrant *entrant) {
+    int bot = statistics->bot_count - 1;
+    while (bot >= 0 && !(statistics->bots[bot].is_shared &&
+                         same_string(statistics->bots[bot].version, entrant->version) &&
+                         same_string(statistics->bots[bot].name, entrant->name)))
+        bot--;
+    return bot;
+}
+
+static int find_bot(GameStatistics *statistics, int run_index, const Header *header, int place) {
+    RunStatistics *run = &statistics->runs[run_index];
+    while (run->bot_count <= place)
+        APPEND(run->bots, run->bot_count, -1);
+    const Entrant *entrant = &header->field.at[place];
+    bool is_shared = header->kind == &RUN_LEAGUE;
+    if (run->bots[place] < 0 && is_shared)
+        run->bots[place] = find_version(statistics, entrant);
+    if (run->bots[place] < 0) {
+        BotStatistics bot = {.name = copy_string(entrant->name),
+                             .version = copy_string(entrant->version),
+                             .is_shared = is_shared};
+        run->bots[place] = statistics->bot_count;
+        APPEND(statistics->bots, statistics->bot_count, bot);
     }
+    return run->bots[place];
+}
+
+static KeptGame *keep(GameStatistics *statistics, const Reader *reader) {
+    const Outcome *outcome = &reader->outcome;
+    Rng mixer = {(uint64_t)outcome->game << 32 | reader->facts.fingerprint};
+    GameSummary summary = {.game = outcome->game,
+                           .lot = rng_next(&mixer),
+                           .run = find_run(statistics, &reader->header),
+                           .seats = outcome->seats,
+                           .winner = outcome->winner,
+                           .fault_count = outcome->fault_count,
+                           .record_length = outcome->record_length};
+    for (int seat = 0; seat < outcome->seats; seat++)
+        summary.bots[seat] = find_bot(statistics, summary.run, &reader->header, outcome->bots[seat]);
+    for (int index = 0; index < outcome->fault_count; index++) {
+        summary.faults[index].seat = (uint8_t)outcome->faults[index].seat;
+        summary.faults[index].kind = (uint8_t)outcome->faults[index].kind;
+    }
+    return kept_game_new(&summary, outcome->record);
+}
+
+/* One game on its way into the statistics. */
+typedef struct {
+    BotStatistics *bots;
+    const Reader *reader;
+    KeptGame *game;
+    Replay replay;
+    int merits[HIGHLIGHT_KINDS];
+} Intake;
+
+static BotStatistics *bot_at(const Intake *intake, int seat) {
+    return &intake->bots[intake->game->summary.bots[seat]];
 }
 
 static void raise_to(int *merit, int value) {
     *merit = value > *merit ? value : *merit;
 }
 
-static void note_events(RunSurvey *run, const Replay *replay, const Outcome *outcome, int *merits) {
-    for (int index = 0; index < replay->events.count; index++) {
-        const Event *event = &replay->events.list[index];
+static void note_fault(Intake *intake) {
+    const Outcome *outcome = &intake->reader->outcome;
+    const SeatFault *fault = &outcome->faults[intake->replay.forfeits];
+    if (fault->kind == FAULT_RETIRED)
+        return;
+    intake->merits[HIGHLIGHT_FAULT + fault->kind] = 1;
+    FaultCase *first = &bot_at(intake, fault->seat)->faults[fault->kind];
+    if (first->game)
+        return;
+    Asker asker;
+    Text question = {0};
+    asker_init(&asker, &intake->reader->header);
+    asker_write(&asker, outcome, &intake->replay, &question);
+    *first = (FaultCase){.index = intake->replay.forfeits,
+                         .detail = copy_string(fault->detail ? fault->detail : ""),
+                         .question = text_take(&question)};
+    kept_game_hold(&first->game, intake->game);
+}
+
+static void note_events(Intake *intake) {
+    const Outcome *outcome = &intake->reader->outcome;
+    const Events *events = &intake->replay.events;
+    for (const Event *event = events->list; event < events->list + events->count; event++) {
         if (event->kind == EVENT_FLIP7)
-            run->bots[outcome->bots[event->seat]].habits.flip7s++;
-        if (event->kind != EVENT_ROUND_END || outcome->fault_count > 0)
+            bot_at(intake, event->seat)->style.flip7s++;
+        if (event->kind != EVENT_ROUND_END || outcome->fault_count > 0 || outcome->winner == NO_SEAT)
             continue;
-        raise_to(&merits[HIGHLIGHT_COMEBACK], -lead_of(&replay->game, outcome->winner));
+        raise_to(&intake->merits[HIGHLIGHT_COMEBACK], -banked_lead(&intake->replay.game, outcome->winner));
         for (int seat = 0; seat < outcome->seats; seat++)
-            raise_to(&merits[HIGHLIGHT_BEST_ROUND], replay->events.points[seat]);
+            raise_to(&intake->merits[HIGHLIGHT_BEST_ROUND], events->points[seat]);
     }
 }
 
-static void note_ending(const Game *game, const Outcome *outcome, int *merits) {
-    if (outcome->fault_count == 0)
-        merits[HIGHLIGHT_CLOSEST] = INT_MAX - lead_of(game, outcome->winner);
-    for (int index = 0; index < outcome->fault_count; index++)
-        if (outcome->faults[index].kind != FAULT_RETIRED)
-            merits[HIGHLIGHT_FAULT + outcome->faults[index].kind] = 1;
-}
-
-static void note_win(RunSurvey *run, const Outcome *outcome) {
-    BotSurvey *winner = &run->bots[outcome->bots[outcome->winner]];
-    if (!winner->beat)
-        winner->beat = allocate((size_t)run->bot_count, sizeof *winner->beat);
-    for (int seat = 0; seat < outcome->seats; seat++) {
-        int first_seat = 0;
-        while (outcome->bots[first_seat] != outcome->bots[seat])
-            first_seat++;
-        winner->beat[outcome->bots[seat]] += first_seat == seat;
+static void note_ending(Intake *intake) {
+    const GameSummary *summary = &intake->game->summary;
+    BotStatistics *winner = summary->winner == NO_SEAT ? NULL : bot_at(intake, summary->winner);
+    if (winner && summary->fault_count == 0)
+        intake->merits[HIGHLIGHT_CLOSEST] = INT_MAX - banked_lead(&intake->replay.game, summary->winner);
+    for (int seat = 0; seat < summary->seats; seat++) {
+        BotStatistics *bot = bot_at(intake, seat);
+        KeptGame **example = winner && bot == winner ? &winner->win : &bot->loss;
+        if (kept_game_is_better(summary, *example))
+            kept_game_hold(example, intake->game);
+        if (winner && bot != winner && is_first_seat(summary->bots, seat))
+            bot_statistics_note_beaten(winner, summary->bots[seat], 1);
     }
 }
 
-static RunSurvey *find_run(Survey *survey, const Source *source) {
-    while (survey->run_count <= source->run)
-        APPEND(survey->runs, survey->run_count, (RunSurvey){0});
-    RunSurvey *run = &survey->runs[source->run];
-    if (!run->bots) {
-        run->bot_count = source->reader.header.field.count;
-        run->bots = allocate((size_t)run->bot_count, sizeof *run->bots);
+KeptGame *statistics_add(GameStatistics *statistics, const Reader *reader) {
+    KeptGame *game = keep(statistics, reader);
+    statistics->runs[game->summary.run].games++;
+    Intake intake = {.bots = statistics->bots, .reader = reader, .game = game};
+    Replay *replay = &intake.replay;
+    Rules rules = settings_rules(&reader->header.settings);
+    replay_start(replay, &rules, &reader->outcome);
+    for (Step step; (step = replay_peek(replay, &reader->outcome)).kind != STEP_END;) {
+        if (step.kind == STEP_MOVE && replay->game.need == NEED_TURN)
+            style_note_turn(&bot_at(&intake, replay->game.actor)->style, &replay->game, step.value);
+        else if (step.kind == STEP_FORFEIT)
+            note_fault(&intake);
+        replay_apply(replay, step);
+        note_events(&intake);
     }
-    return run;
+    note_ending(&intake);
+    sample_offer(&statistics->sample, game, intake.merits);
+    return game;
 }
 
-void survey_visit(void *context, const Source *source) {
-    Survey *survey = context;
-    RunSurvey *run = find_run(survey, source);
-    const Outcome *outcome = &source->reader.outcome;
-    Rules rules = settings_rules(&source->reader.header.settings);
-    int merits[HIGHLIGHT_KINDS] = {0};
-    Replay replay;
-    replay_start(&replay, &rules, outcome);
-    for (Step step; (step = replay_peek(&replay, outcome)).kind != STEP_END;) {
-        if (step.kind == STEP_MOVE && replay.game.need == NEED_TURN)
-            note_turn(&run->bots[outcome->bots[replay.game.actor]].habits, &replay.game, step.value);
-        replay_apply(&replay, step);
-        note_events(run, &replay, outcome, merits);
-    }
-    note_ending(&replay.game, outcome, merits);
-    if (outcome->winner != NO_SEAT)
-        note_win(run, outcome);
-    sample_offer(&survey->sample, source, merits);
+void statistics_keep_for_review(GameStatistics *statistics, KeptGame *game, int seat, int most) {
+    KeptGames *kept = &statistics->bots[game->summary.bots[seat]].for_review;
+    if (kept->count < most && is_first_seat(game->summary.bots, seat))
+        kept_games_add(kept, game);
 }
 
-void survey_free(Survey *survey) {
-    for (int run = 0; run < survey->run_count; run++) {
-        for (int bot = 0; bot < survey->runs[run].bot_count; bot++)
-            free(survey->runs[run].bots[bot].beat);
-        free(survey->runs[run].bots);
+void statistics_free(GameStatistics *statistics) {
+    for (int bot = 0; bot < statistics->bot_count; bot++)
+        bot_statistics_free(&statistics->bots[bot]);
+    for (int run = 0; run < statistics->run_count; run++) {
+        free(statistics->runs[run].id);
+        free(statistics->runs[run].started);
+        free(statistics->runs[run].bots);
     }
-    free(survey->runs);
-    sample_free(&survey->sample);
-    *survey = (Survey){0};
-}
-
-void habits_add(Habits *sum, const Habits *more) {
-    for (int points = 0; points <= MOST_POINTS; points++) {
-        sum->turns[points] += more->turns[points];
-        sum->hits[points] += more->hits[points];
-    }
-    for (Place place = 0; place < PLACE_KINDS; place++) {
-        sum->stays[place] += more->stays[place];
-        sum->stay_points[place] += more->stay_points[place];
-    }
-    sum->flip7s += more->flip7s;
+    for (int file = 0; file < statistics->file_count; file++)
+        free(statistics->files[file].path);
+    if (statistics->growing)
+        reader_close(statistics->growing);
+    free(statistics->growing);
+    free(statistics->bots);
+    free(statistics->runs);
+    free(statistics->files);
+    sample_free(&statistics->sample);
+    *statistics = (GameStatistics){0};
 }

@@ -1,41 +1,49 @@
-/* What the page needs beyond the standings, gathered as a league is read. Zero is empty. */
-#ifndef FLIP7_REPORT_HTML_SURVEY_H
-#define FLIP7_REPORT_HTML_SURVEY_H
+/* What the pages need beyond the standings, gathered as the games are read. */
+#ifndef FLIP7_PAGES_GAME_STATISTICS_H
+#define FLIP7_PAGES_GAME_STATISTICS_H
 
+#include "referee/pages/bot_statistics.h"
 #include "referee/pages/sample.h"
-#include "referee/standings/result_set.h"
-
-/* Hands of MOST_POINTS and more count together. Within LEVEL_MARGIN of the best rival, a bot is level. */
-enum { MOST_POINTS = 50, LEVEL_MARGIN = 25 };
-typedef enum { PLACE_BEHIND, PLACE_LEVEL, PLACE_AHEAD, PLACE_KINDS } Place;
-
-/* Turns count only where the bot chose for itself and held no Second Chance, so had something to lose. */
-typedef struct {
-    int64_t turns[MOST_POINTS + 1], hits[MOST_POINTS + 1]; /* By the hand's points. */
-    int64_t stays[PLACE_KINDS], stay_points[PLACE_KINDS];
-    int64_t flip7s;
-} Habits;
+#include "referee/results/reader.h"
 
 typedef struct {
-    Habits habits;
-    uint32_t *beat; /* By bot: the games that this one won with that one at the table. NULL before a win. */
-} BotSurvey;
+    char *id, *started;
+    int *bots; /* For each bot of the run's header, its index in the statistics, or -1 before its first game.
+                */
+    int bot_count;
+    int64_t games;
+} RunStatistics;
 
+/* How much of a results file statistics_follow has taken in. */
 typedef struct {
-    BotSurvey *bots; /* In the order of the run's header. */
-    int bot_count;   /* 0 for a run without games. */
-} RunSurvey;
+    char *path;
+    int64_t bytes;
+} FollowedFile;
 
+/* Zero is empty. */
 typedef struct {
-    RunSurvey *runs; /* As in the league, but ending with the last that has a game. */
-    int run_count;
+    /* A version has an entry for each run that it played in, since a forced resume can change a bot's version
+     * in one run alone. In a league nothing can, so there the runs share one. */
+    BotStatistics *bots;
+    int bot_count;
+    RunStatistics *runs;
+    int run_count, latest_run;
     Sample sample;
-} Survey;
 
-/* A League's `visit`, with a Survey as its context. */
-void survey_visit(void *context, const Source *source);
-void survey_free(Survey *survey);
+    FollowedFile *files;
+    int file_count;
+    Reader *growing; /* Where it left off in the file that is being written, or NULL. */
+    int64_t growing_games;
+} GameStatistics;
 
-void habits_add(Habits *sum, const Habits *more);
+/* Takes in the reader's latest game, and returns it: the caller is a holder. */
+KeptGame *statistics_add(GameStatistics *statistics, const Reader *reader);
+
+/* How many games of that header's run it has taken in. */
+int64_t statistics_games_of(GameStatistics *statistics, const Header *header);
+void statistics_free(GameStatistics *statistics);
+
+/* Keeps the game for the review of the bot in that seat, unless that bot has `most` already. */
+void statistics_keep_for_review(GameStatistics *statistics, KeptGame *game, int seat, int most);
 
 #endif

@@ -22,17 +22,25 @@ static Text join_assets(const char *extension) {
 }
 
 /* Without a "<", nothing in the JSON can end its <script> element or open a comment there. */
-static Text embed_json(cJSON *data) {
-    Text json = {0};
+static Text escape_json(const char *json) {
     Text safe = {0};
-    json_finish_line(&json, data);
-    for (const char *next = json.at; *next; next++) {
+    for (const char *next = json; *next; next++) {
         if (*next == '<')
             text_add(&safe, "\\u003c");
         else
             text_add_char(&safe, *next);
     }
-    text_free(&json);
+    return safe;
+}
+
+static Text escape_title(const char *title) {
+    Text safe = {0};
+    for (const char *next = title; *next; next++) {
+        if (*next == '<' || *next == '&')
+            text_add(&safe, *next == '<' ? "&lt;" : "&amp;");
+        else
+            text_add_char(&safe, *next);
+    }
     return safe;
 }
 
@@ -47,7 +55,14 @@ static Text hash_of(const Text *source) {
     return text;
 }
 
-void page_write(Text *out, cJSON *data) {
+/* What the policy adds to the page's own script. */
+static Text sources_for(bool is_live) {
+    Text sources = {0};
+    text_add(&sources, is_live ? " 'self' file:; connect-src 'self'" : "");
+    return sources;
+}
+
+void page_write(Text *out, const char *title, bool is_live, const char *json) {
     Text template = join_assets(".html");
     Text style = join_assets(".css");
     Text script = join_assets(".js");
@@ -55,8 +70,10 @@ void page_write(Text *out, cJSON *data) {
     Slot slots[] = {
         {"{{style_hash}}", hash_of(&style)},
         {"{{script_hash}}", hash_of(&script)},
+        {"{{sources}}", sources_for(is_live)},
+        {"{{title}}", escape_title(title)},
         {"{{style}}", style},
-        {"{{data}}", embed_json(data)},
+        {"{{data}}", escape_json(json)},
         {"{{script}}", script},
     };
     const char *rest = text_string(&template);
@@ -70,4 +87,11 @@ void page_write(Text *out, cJSON *data) {
     }
     text_add(out, rest);
     text_free(&template);
+}
+
+bool page_is_ours(const char *start) {
+    /* Before pages named their generator, they all had this title. */
+    return starts_with(start, "<!DOCTYPE html>\n") &&
+           (strstr(start, "<meta name=\"generator\" content=\"flip7\">") ||
+            strstr(start, "'\">\n<title>Flip 7 tournament</title>\n<link rel=\"icon\" href=\"data:,\">"));
 }

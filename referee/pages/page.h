@@ -1,10 +1,14 @@
-/* The report as one HTML page: the files in assets/, with the data among them. */
-#ifndef FLIP7_REPORT_HTML_PAGE_H
-#define FLIP7_REPORT_HTML_PAGE_H
+/* One HTML page: the files in assets/, with the data among them. Every kind of page is this one, and its data
+ * decides what it shows. */
+#ifndef FLIP7_PAGES_PAGE_H
+#define FLIP7_PAGES_PAGE_H
 
-#include "referee/base/json.h"
+#include "referee/base/text.h"
 
-/* Appends the page, and deletes `data`. */
-void page_write(Text *out, cJSON *data);
+/* Appends the page. Only a live one is allowed to load anything, and then only from where it came. */
+void page_write(Text *out, const char *title, bool is_live, const char *json);
+
+/* Whether a file that starts so is a page that some release of flip7 wrote. */
+bool page_is_ours(const char *start);
 
 #endif

@@ -1,62 +1,28 @@
 #include "referee/pages/sample.h"
 
-#include "engine/rules/rng.h"
-#include "referee/base/memory.h"
-
-enum { MOST_DRAWN_BYTES = 2 << 20 };
-
-static KeptGame *keep(const Source *source, uint64_t lot) {
-    KeptGame *kept = allocate(1, sizeof *kept);
-    *kept = (KeptGame){source->run, lot, source->reader.outcome};
-    Text record = {0};
-    text_add_bytes(&record, kept->outcome.record, kept->outcome.record_length);
-    kept->outcome.record = text_take(&record);
-    for (int index = 0; index < kept->outcome.fault_count; index++)
-        kept->outcome.faults[index].detail = NULL;
-    return kept;
+static bool outdraws(const KeptGame *game, const KeptGame *other) {
+    return !other || game->summary.lot > other->summary.lot;
 }
 
-static void release(KeptGame *kept) {
-    if (kept)
-        free((char *)kept->outcome.record);
-    free(kept);
-}
-
-static void draw_in(Sample *sample, KeptGame *kept) {
-    int place = sample->drawn_count++;
-    for (; place > 0 && sample->drawn[place - 1]->lot < kept->lot; place--)
-        sample->drawn[place] = sample->drawn[place - 1];
-    sample->drawn[place] = kept;
-    sample->drawn_bytes += kept->outcome.record_length;
-    while (sample->drawn_count > MOST_DRAWN ||
-           (sample->drawn_count > 1 && sample->drawn_bytes > MOST_DRAWN_BYTES)) {
-        KeptGame *last = sample->drawn[--sample->drawn_count];
-        sample->drawn_bytes -= last->outcome.record_length;
-        sample->lot_to_beat = last->lot;
-        release(last);
-    }
-}
-
-void sample_offer(Sample *sample, const Source *source, const int merits[HIGHLIGHT_KINDS]) {
-    Rng mixer = {(uint64_t)source->reader.outcome.game << 32 | source->reader.facts.fingerprint};
-    uint64_t lot = rng_next(&mixer);
+void sample_offer(Sample *sample, KeptGame *game, const int merits[HIGHLIGHT_KINDS]) {
     for (Highlight kind = 0; kind < HIGHLIGHT_KINDS; kind++) {
-        KeptGame *held = sample->highlights[kind];
-        if (merits[kind] > sample->merits[kind] ||
-            (held && merits[kind] == sample->merits[kind] && lot > held->lot)) {
-            release(held);
-            sample->highlights[kind] = keep(source, lot);
+        bool is_tied = merits[kind] > 0 && merits[kind] == sample->merits[kind];
+        if (merits[kind] > sample->merits[kind] || (is_tied && outdraws(game, sample->highlights[kind]))) {
+            kept_game_hold(&sample->highlights[kind], game);
             sample->merits[kind] = merits[kind];
         }
     }
-    if (lot > sample->lot_to_beat)
-        draw_in(sample, keep(source, lot));
+    for (int place = MOST_DRAWN - 1; place >= 0 && outdraws(game, sample->drawn[place]); place--) {
+        if (place + 1 < MOST_DRAWN)
+            kept_game_hold(&sample->drawn[place + 1], sample->drawn[place]);
+        kept_game_hold(&sample->drawn[place], game);
+    }
 }
 
 void sample_free(Sample *sample) {
     for (Highlight kind = 0; kind < HIGHLIGHT_KINDS; kind++)
-        release(sample->highlights[kind]);
-    for (int index = 0; index < sample->drawn_count; index++)
-        release(sample->drawn[index]);
+        kept_game_hold(&sample->highlights[kind], NULL);
+    for (int place = 0; place < MOST_DRAWN; place++)
+        kept_game_hold(&sample->drawn[place], NULL);
     *sample = (Sample){0};
 }

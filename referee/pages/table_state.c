@@ -26,18 +26,18 @@ static void mark_last(Spread *spread, Card card, Mark mark) {
     spread->cards[find_last(spread, card, MARK_PLAIN)].mark = (uint8_t)mark;
 }
 
-static void play(Tableau *tableau, const Event *event) {
-    Spread *own = &tableau->seats[event->seat];
+static void play(TableState *state, const Event *event) {
+    Spread *own = &state->seats[event->seat];
     lift(own, find_last(own, event->card, MARK_WAITING));
     if (event->value == NO_SEAT)
         return;
-    lay(&tableau->seats[event->value], event->card, MARK_PLAIN);
+    lay(&state->seats[event->value], event->card, MARK_PLAIN);
     if (event->card == CARD_FREEZE)
-        tableau->seats[event->value].status = STATUS_FROZEN;
+        state->seats[event->value].status = STATUS_FROZEN;
 }
 
-void tableau_apply(Tableau *tableau, const Event *event) {
-    Spread *seats = tableau->seats;
+void table_state_apply(TableState *state, const Event *event) {
+    Spread *seats = state->seats;
     if (event->kind == EVENT_ROUND_START) {
         for (int seat = 0; seat < MAX_SEATS; seat++)
             seats[seat] = (Spread){.total = seats[seat].total, .has_forfeited = seats[seat].has_forfeited};
@@ -46,7 +46,7 @@ void tableau_apply(Tableau *tableau, const Event *event) {
     } else if (event->kind == EVENT_CHOICE && event->value == MOVE_STAY) {
         seats[event->seat].status = STATUS_STAYED;
     } else if (event->kind == EVENT_ACTION) {
-        play(tableau, event);
+        play(state, event);
     } else if (event->kind == EVENT_SAVED) {
         mark_last(&seats[event->seat], event->card, MARK_LEAVING);
         mark_last(&seats[event->seat], CARD_SECOND_CHANCE, MARK_LEAVING);
@@ -56,8 +56,8 @@ void tableau_apply(Tableau *tableau, const Event *event) {
     }
 }
 
-void tableau_sweep(Tableau *tableau) {
-    for (Spread *spread = tableau->seats; spread < tableau->seats + MAX_SEATS; spread++)
+void table_state_sweep(TableState *state) {
+    for (Spread *spread = state->seats; spread < state->seats + MAX_SEATS; spread++)
         for (int index = spread->count - 1; index >= 0; index--)
             if (spread->cards[index].mark == MARK_LEAVING)
                 lift(spread, index);

@@ -1,8 +1,8 @@
 /* The cards as they lie before each seat. The engine knows only what counts, and clears the table in the very
  * step that ends a round; a spectator also wants the order, the card that busted, and a last look. This knows
  * no rule: it moves cards as the engine's events say. Zero is an empty table. */
-#ifndef FLIP7_REPORT_HTML_TABLEAU_H
-#define FLIP7_REPORT_HTML_TABLEAU_H
+#ifndef FLIP7_PAGES_TABLE_STATE_H
+#define FLIP7_PAGES_TABLE_STATE_H
 
 #include "engine/rules/game.h"
 #include "referee/base/text.h"
@@ -28,13 +28,13 @@ typedef struct {
 
 typedef struct {
     Spread seats[MAX_SEATS];
-} Tableau;
+} TableState;
 
 /* Moves cards and sets statuses; points and totals are the caller's to copy from the engine. */
-void tableau_apply(Tableau *tableau, const Event *event);
+void table_state_apply(TableState *state, const Event *event);
 
 /* Takes away the cards that are leaving. */
-void tableau_sweep(Tableau *tableau);
+void table_state_sweep(TableState *state);
 
 /* Appends the cards' names with spaces between, each with its mark: "3 7 freeze:waiting 7:repeat". */
 void spread_describe(const Spread *spread, Text *out);

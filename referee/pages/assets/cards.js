@@ -1,8 +1,19 @@
 // The cards, drawn in a box of 50 by 70. A number wears a ring of as many pips as it is worth.
 
 const NUMBER_COLOURS = [
-  "#5c6670", "#7a5c3e", "#6d7a12", "#2f8132", "#0d8068", "#087c94", "#1769c2", "#4653c9", "#7443bd",
-  "#a3339f", "#c02670", "#c92f35", "#c4560a",
+  "#5c6670",
+  "#7a5c3e",
+  "#6d7a12",
+  "#2f8132",
+  "#0d8068",
+  "#087c94",
+  "#1769c2",
+  "#4653c9",
+  "#7443bd",
+  "#a3339f",
+  "#c02670",
+  "#c92f35",
+  "#c4560a",
 ];
 const MODIFIER_COLOUR = "#b9770a";
 
@@ -12,7 +23,8 @@ const ACTIONS = {
     title: "Freeze",
     colour: "#2483c5",
     words: ["FREEZE"],
-    picture: "M25 13v30M12 20.5l26 15M12 35.5l26-15M21 15l4 4 4-4M21 41l4-4 4 4" +
+    picture:
+      "M25 13v30M12 20.5l26 15M12 35.5l26-15M21 15l4 4 4-4M21 41l4-4 4 4" +
       "M11.7 25l5.5-1.5-1.4-5.5M38.3 31l-5.5 1.5 1.4 5.5M11.7 31l5.5 1.5-1.4 5.5M38.3 25l-5.5-1.5 1.4-5.5",
   },
   flip_three: {

@@ -3,16 +3,14 @@
 /** @typedef {Record<string, string | number>} Attributes A name that starts with -- sets a CSS variable. */
 /** @typedef {Node | string} Child */
 
-// One for each seat of the largest table; the first are the easiest to tell apart.
-const COLOURS = [
-  "#e08a00", "#2a8fdb", "#d9467e", "#23a377", "#9068e0", "#8a959c", "#b5651d", "#17b3c4", "#8fae1b",
-  "#e5484d", "#5566e8", "#d66fd6", "#4f8a3c", "#c7a600", "#f2855e", "#4f8696", "#a8577a", "#9c8468",
-];
-
-/** @param {number} index */
-function colourOf(index) {
-  return COLOURS[index % COLOURS.length];
-}
+/**
+ * @typedef {object} Section One part of a page.
+ * @property {string} id
+ * @property {string} title
+ * @property {HTMLElement} node
+ * @property {() => void} refresh Draws it from the data as that is now.
+ * @property {(route: URLSearchParams) => void} [follow] Shows what a link asks for.
+ */
 
 /** @param {string} id */
 function byId(id) {
@@ -32,7 +30,10 @@ function furnish(node, attributes, children) {
   return node;
 }
 
-/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
 function html(tag, attributes = {}, ...children) {
   return furnish(document.createElement(tag), attributes, children);
 }
@@ -42,45 +43,83 @@ function svg(tag, attributes = {}, ...children) {
   return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** A bot's name after a dot of its colour. @param {string} name @param {string} colour */
-function botLabel(name, colour) {
-  return html("span", { class: "bot", title: name, "--colour": colour }, html("bdi", {}, name));
+/** @param {Attributes} attributes @param {Child} label @param {(event: MouseEvent) => void} action */
+function button(attributes, label, action) {
+  return Object.assign(html("button", { type: "button", ...attributes }, label), { onclick: action });
 }
 
-/** A share of a box, for CSS. @param {number} share */
-function across(share) {
-  return `${100 * share}%`;
+/** A name, which may run right to left, and wraps between its words if it can. @param {string} name */
+function named(name) {
+  const words = name.split(/(?<=[_./])/);
+  return html("bdi", {}, ...words.flatMap((word, index) => (index ? [html("wbr"), word] : [word])));
 }
 
-/** @param {number} count */
-function grouped(count) {
-  return count.toLocaleString("en-US");
+/** @param {Child[]} children */
+function note(...children) {
+  return html("p", { class: "note" }, ...children);
 }
 
-/** "1 game", "2,000 games". @param {number} count @param {string} noun */
-function counted(count, noun) {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {Child[]} children */
+function panel(...children) {
+  return html("div", { class: "panel" }, ...children);
 }
 
-/** @param {?number} value @param {number} decimals */
-function fixed(value, decimals) {
-  return value === null ? "–" : value.toFixed(decimals);
+/** Text as a program printed it. @param {string} label @param {Child[]} children */
+function printed(label, ...children) {
+  return html("pre", { tabindex: 0, role: "group", "aria-label": label }, ...children);
 }
 
-/** @param {?number} share @param {number} decimals */
-function percent(share, decimals) {
-  return share === null || Number.isNaN(share) ? "–" : `${(100 * share).toFixed(decimals)}%`;
+/** @param {string[]} headings @param {Child[][]} rows Each starts with its heading. */
+function plainTable(headings, rows) {
+  return html(
+    "table",
+    { class: "plain" },
+    html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)))),
+    html(
+      "tbody",
+      {},
+      ...rows.map(([heading, ...cells]) =>
+        html("tr", {}, html("th", { scope: "row" }, heading), ...cells.map((cell) => html("td", {}, cell))),
+      ),
+    ),
+  );
+}
+
+/** @param {Child[]} items @returns {Child[]} */
+function withCommas(items) {
+  return items.flatMap((item) => [", ", item]).slice(1);
 }
 
 /**
- * The parts of a plot that runs from 0% up to 100%. The shapes are drawn in a box `width` by 100.
- * @param {number} width @param {SVGElement[]} shapes @param {[x: number, text: string][]} labels
+ * Replaces a node's children, with the least harm to a reader: a child that has not changed stays, with its
+ * selection and scrolling, and the focus returns to the same link or control.
+ * @param {HTMLElement} node @param {HTMLElement[]} children
  */
-function plotParts(width, shapes, labels) {
-  const guides = svg("path", { class: "guide", d: [0, 50, 100].map((y) => `M0 ${y}H${width}`).join("") });
-  return [
-    svg("svg", { viewBox: `0 0 ${width} 100`, preserveAspectRatio: "none" }, guides, ...shapes),
-    ...[0, 0.5, 1].map((y) => html("span", { class: "y", "--at": across(y) }, percent(y, 0))),
-    ...labels.map(([x, text]) => html("span", { class: "x", "--at": across(x / width) }, text)),
-  ];
+function redraw(node, children) {
+  const focused = node.contains(document.activeElement) ? document.activeElement : null;
+  const old = [...node.children];
+  children.forEach((child, index) => {
+    if (index >= old.length) node.append(child);
+    else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
+  });
+  for (const child of old.slice(children.length)) child.remove();
+  if (!focused || focused.isConnected) return;
+  const twin = [...node.querySelectorAll(focused.tagName)].find(
+    (other) => other.id === focused.id && other.getAttribute("href") === focused.getAttribute("href"),
+  );
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/** @param {string} id @param {string} title @param {Child[]} children */
+function sectionNode(id, title, ...children) {
+  return html("section", { id }, html("h2", { tabindex: -1 }, title), ...children);
+}
+
+/**
+ * A section that keeps no state, and is simply drawn again.
+ * @param {string} id @param {string} title @param {() => HTMLElement[]} draw @returns {Section}
+ */
+function drawnSection(id, title, draw) {
+  const body = html("div", { class: "body" });
+  return { id, title, node: sectionNode(id, title, body), refresh: () => redraw(body, draw()) };
 }

@@ -1,30 +1,84 @@
-// The faults, as counts. What went wrong in each is private, and stays in the results file.
+// The faults: counts for everyone, and for a bot's author what went wrong and how to mend it.
 
-/** @param {Bot} bot @param {number} row */
-function faultRow({ name, faults }, row) {
-  const counts = [faults.timeout, faults.crash, faults.invalid, faults.retired];
-  if (counts.every((count) => count === 0)) return [];
-  return [html("tr", {},
-    html("th", { scope: "row" }, botLabel(name, colourOf(row))),
-    ...counts.map((count) => html("td", {}, count ? grouped(count) : "–")))];
+const MOST_UNFOLDED_FAULTS = 20;
+
+/** @type {Record<OwnFault["kind"], {title: string, cure: string}>} */
+const FAULT_HELP = {
+  timeout: {
+    title: "It ran out of time",
+    cure:
+      "End each answer with a line break, and flush the output. If it already does, look for a loop that " +
+      "never ends on this question, or make it think less.",
+  },
+  crash: {
+    title: "It crashed",
+    cure: "Mend the error that it printed, and keep reading questions until the input ends.",
+  },
+  invalid: {
+    title: "It gave an invalid answer",
+    cure:
+      'Answer with the question\'s "id" and one of its "legal" moves. Print anything else to standard ' +
+      "error.",
+  },
+};
+
+/** "4 crashes, 1 timeout", or nothing. @param {Bot} bot */
+function faultsInWords({ faults: { timeout, crash, invalid, retired } }) {
+  return [
+    timeout && counted(timeout, "timeout"),
+    crash && `${grouped(crash)} crash${crash === 1 ? "" : "es"}`,
+    invalid && counted(invalid, "invalid answer"),
+    retired && `${counted(retired, "seat")} forfeited once it was retired`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
-function showFaults() {
-  const list = byId("faults-list");
-  const rows = TOURNAMENT.bots.flatMap(faultRow);
-  if (rows.length === 0) {
-    list.append(html("p", {}, "No bot timed out, crashed or gave an invalid answer."));
-  } else {
-    const headings = ["Bot", "Timeouts", "Crashes", "Invalid", "Retired"];
-    list.append(
-      html("table", {},
-        html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)))),
-        html("tbody", {}, ...rows)),
-      html("p", { class: "note" }, "A fault forfeits the game. Retired counts the seats that a bot " +
-        "forfeited unasked, after too many faults."));
-  }
-  if (TOURNAMENT.skipped.length > 0) {
-    const names = TOURNAMENT.skipped.flatMap((name) => [", ", html("bdi", {}, name)]).slice(1);
-    list.append(html("p", { id: "skipped" }, "Left out for failing to start: ", ...names));
-  }
+/** @param {Bot[]} bots */
+function faultCounts(bots) {
+  const faulty = bots.filter(faultsInWords);
+  if (faulty.length === 0) return [html("p", {}, "No timeouts, crashes or invalid answers.")];
+  return [
+    ...foldedList("faults", faulty, MOST_UNFOLDED_FAULTS, (bot) => [botLink(bot), " ", faultsInWords(bot)]),
+    note(
+      "A fault forfeits the game, and the referee moves for the bot until it ends. After too many, a bot " +
+        "is retired, and forfeits without being asked.",
+    ),
+  ];
+}
+
+function drawEveryonesFaults() {
+  const names = DATA.table.skipped.map((name) => named(name));
+  const skipped = html("p", { id: "skipped" }, "Left out for failing to start: ", ...withCommas(names));
+  return [panel(...faultCounts(field.bots), ...(names.length ? [skipped] : []))];
+}
+
+/** @param {OwnFault} fault @param {RouteFields} page */
+function faultCase({ kind, detail, question, replay, step }, page) {
+  const { title, cure } = FAULT_HELP[kind];
+  return html(
+    "div",
+    { class: "panel fault" },
+    html("h3", {}, title),
+    printed(`${title}: what happened`, detail ?? ""),
+    html("p", {}, html("b", {}, "The cure. "), cure),
+    html(
+      "p",
+      {},
+      html("b", {}, "The question. "),
+      "To ask it again, save it as question.json and run ",
+      html("code", {}, "flip7 check --ask question.json YOUR_BOT"),
+      ".",
+    ),
+    printed(`${title}: the question`, question),
+    html("p", {}, html("a", { href: linkTo({ ...page, game: replay, step }) }, "Watch it happen")),
+  );
+}
+
+/** @param {Who} who @param {OwnFault[]} cases */
+function drawBotsFaults(who, cases) {
+  return [
+    panel(...faultCounts([field.bots[field.rowOf(who)]].filter(Boolean))),
+    ...cases.map((fault) => faultCase(fault, field.routeOf(who))),
+  ];
 }

@@ -1,36 +1,24 @@
 // The ratings: a table whose middle column is a plot.
 
-/** @typedef {{ticks: number[], place: (elo: number) => number}} Scale `place` runs from 0 to 1. */
+const MOST_UNFOLDED_RATINGS = 100;
 
-/** @param {Bot[]} bots @returns {Scale} */
-function ratingScale(bots) {
-  const least = Math.min(...bots.map((bot) => bot.low ?? bot.elo)) - 5;
-  const most = Math.max(...bots.map((bot) => bot.high ?? bot.elo)) + 5;
-  const rough = (most - least) / 6;
-  const unit = 10 ** Math.floor(Math.log10(rough));
-  const gap = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);
-  const ticks = [];
-  for (let tick = Math.ceil(least / gap) * gap; tick <= most; tick += gap) ticks.push(tick);
-  return { ticks, place: (elo) => (elo - least) / (most - least) };
-}
-
-/** A bot that never won, or never lost, has only a bound. @param {Bot} bot @returns {Child[]} */
-function ratingText({ elo, low, high }) {
-  if (low === null) return [high === null ? "–" : `< ${Math.round(high)}`];
-  if (high === null) return [`> ${Math.round(low)}`];
-  return [html("b", {}, String(Math.round(elo))), html("small", {}, ` ±${Math.round((high - low) / 2)}`)];
+/** A bot that never won, or never lost, has only a bound. @param {Rating} rating @returns {Child[]} */
+function ratingText({ elo, margin, low, high }) {
+  if (elo !== null && margin !== null) {
+    return [html("b", {}, String(Math.round(elo))), html("small", {}, ` ±${Math.round(margin)}`)];
+  }
+  if (low !== null) return [`> ${Math.round(low)}`];
+  return [high === null ? "–" : `< ${Math.round(high)}`];
 }
 
 /** @param {Bot} bot @param {Scale} scale */
-function ratingMarks(bot, { ticks, place }) {
-  const marks = ticks.map((tick) => html("i", { class: "tick", "--at": across(place(tick)) }));
-  if (bot.games === 0) return marks;
-  const from = bot.low === null ? 0 : place(bot.low);
-  const to = bot.high === null ? 1 : place(bot.high);
-  const openEnd = bot.low === null ? "open-low" : bot.high === null ? "open-high" : "";
-  marks.push(html("i", { class: `interval ${openEnd}`, "--at": across(from), "--span": across(to - from) }));
-  if (!openEnd) marks.push(html("i", { class: "point", "--at": across(place(bot.elo)) }));
-  return marks;
+function ratingMarks(bot, { place }) {
+  if (bot.games === 0 || bot.elo === null) return [];
+  const [low, high] = reachOf(bot);
+  const [from, to] = [low === null ? 0 : place(low), high === null ? 1 : place(high)];
+  const openEnd = low === null ? "open-low" : high === null ? "open-high" : "";
+  const bar = html("i", { class: `interval ${openEnd}`, "--at": across(from), "--span": across(to - from) });
+  return openEnd ? [bar] : [bar, html("i", { class: "point", "--at": across(place(bot.elo)) })];
 }
 
 /** @param {string} role @param {Attributes} attributes @param {Child[][]} columns */
@@ -40,24 +28,64 @@ function ratingRow(role, attributes, columns) {
   return html("div", { role: "row", ...attributes }, ...cells);
 }
 
-/** @param {Bot[]} bots A group. @param {number} firstRow */
-function showRatings(bots, firstRow) {
-  const scale = ratingScale(bots);
-  const axis = scale.ticks.map((tick) =>
-    html("span", { class: "label", "--at": across(scale.place(tick)) }, String(tick)));
-  const head = ratingRow("columnheader", { class: "rating head" },
-    [["#"], ["Bot"], ["Elo"], axis, ["Wins"], ["Ahead"]]);
-  const rows = bots.map((bot, index) => {
-    const colour = colourOf(firstRow + index);
-    const title = `${counted(bot.wins, "win")} in ${counted(bot.games, "game")}`;
-    return ratingRow("cell", { class: "rating", title, "--colour": colour }, [
-      [String(firstRow + index + 1)],
-      [botLabel(bot.name, colour)],
-      ratingText(bot),
-      ratingMarks(bot, scale),
-      [percent(bot.wins / bot.games, 1)],
-      [bot.ahead.replace("-", "–")],
-    ]);
-  });
-  byId("ratings-plot").replaceChildren(head, ...rows);
+/** @param {Bot} bot @returns {Child[]} */
+function ratingRemarks(bot) {
+  const age = bot.number < bot.versions ? "older, " : "newest, ";
+  return [
+    ...(bot.versions > 1 ? [html("small", {}, DATA.table.isLive ? "" : age, timeOf(bot.date, "day"))] : []),
+    ...(DATA.table.beingRated.includes(bot.entrant) ? [html("small", { class: "busy" }, "being rated")] : []),
+    ...(DATA.own?.entrant === bot.entrant ? [html("small", { class: "tag" }, "yours")] : []),
+  ];
+}
+
+/** @param {number} row @param {Scale} scale */
+function botsRating(row, scale) {
+  const bot = field.bots[row];
+  return ratingRow("cell", { class: "rating", "--colour": colourOf(row) }, [
+    [String(row + 1)],
+    [botLink(bot), ...ratingRemarks(bot)],
+    ratingText(bot),
+    ratingMarks(bot, scale),
+    [percent(bot.wins / bot.games, 1)],
+    [bot.ahead.replace("-", "–")],
+  ]);
+}
+
+/** @param {number[]} rows At least one. */
+function ratingsTable(rows) {
+  const scale = eloScale(
+    rows.map((row) => field.bots[row]),
+    5,
+  );
+  const places = scale.ticks.map((tick) => across(scale.place(tick)));
+  const axis = scale.ticks.map((tick, index) =>
+    html("span", { class: "label", "--at": places[index] }, `${tick}`),
+  );
+  const ticks = places.map((at) => `linear-gradient(var(--rule) 0 0) ${at} 0 / 1px 100% no-repeat`).join(",");
+  const [shown, more] = fold("ratings", rows, MOST_UNFOLDED_RATINGS);
+  const table = html(
+    "div",
+    { id: "ratings-plot", role: "table", "aria-label": "Ratings", "--ticks": ticks },
+    ratingRow("columnheader", { class: "rating head" }, [["#"], ["Bot"], ["Elo"], axis, ["Wins"], ["Ahead"]]),
+    ...shown.map((row) => botsRating(row, scale)),
+  );
+  return [table, ...more];
+}
+
+function drawRatings() {
+  const rows = foundRows();
+  const isSearching = Boolean(currentRoute().get("find"));
+  const found = isSearching ? `Found ${grouped(rows.length)} of ${counted(field.bots.length, "bot")}.` : "";
+  const nothing = isSearching ? "No bot has such a name." : "No bot has a rating yet.";
+  return [
+    note("Pick a bot to open its page. Ahead is the chance that it is really stronger than the next."),
+    html("p", { class: "note", id: "found", role: "status" }, found),
+    panel(
+      ...(rows.length ? ratingsTable(rows) : [html("p", {}, nothing)]),
+      note(
+        "Two bots differ by more than luck when the gap is about 1.4 times their ± or more. ",
+        DATA.table.method,
+      ),
+    ),
+  ];
 }

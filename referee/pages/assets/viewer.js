@@ -1,134 +1,180 @@
-// The replay viewer: which game and step are on show, and the ways to change them.
+// The replay viewer: a menu of the sample's games, the table, and the curves.
 
-const PLAY_MS = 800;
-const MOST_ROOMY_SEATS = 6;
+const BY_NAME = new Intl.Collator("en", { numeric: true });
 
+/** @param {string[]} keys @param {string} action */
+function keyHint(keys, action) {
+  return html("span", {}, ...keys.flatMap((key) => [html("kbd", {}, key), " "]), action);
+}
+
+/** @implements {Section} */
 class Viewer {
-  /** @param {Replay[]} replays At least one. */
-  constructor(replays) {
-    this.replays = replays;
-    this.menu = /** @type {HTMLSelectElement} */ (byId("game"));
-    this.slider = /** @type {HTMLInputElement} */ (byId("step"));
-    this.story = storyOf(replays[0]);
-    this.step = 0;
-    this.timer = 0;
+  id = "replays";
+  title = "Replays";
+  sampleNote = note();
+  lists = html("div", { class: "game-lists" });
+  botMenu = html("select", { id: "games-of" });
+  menu = html("select", { id: "game" });
+  missing = html("p", { class: "caveat", role: "status", hidden: "" });
+  felt = new Felt(true);
+  slider = html("input", { id: "step", type: "range", min: 0, "aria-label": "Step of the game" });
+  remark = html("p", { id: "remark", role: "status" });
+  stage = html("div", { id: "stage", tabindex: -1, "--seats": DATA.table.seats });
+  playback = new Playback(this.stage, (story, step) => this.draw(story, step));
+  curves = new Curves((share) => this.playback.seek(Math.round(share * this.playback.lastStep)));
+  source = html("p", { class: "note", id: "source" });
+  /** The games of the menu. @type {Replay[]} */
+  listed = [];
+  /** The game that is open, or on its way. @type {?Replay} */
+  replay = null;
+  /** The link stays short until the reader picks a game or a step. */
+  isInLink = true;
+
+  /** @param {?Who} who The bot whose page it is on. */
+  constructor(who) {
+    this.who = who;
+    this.stage.append(this.felt.node, this.remark, this.slider, this.playback.controls());
+    const chances = html(
+      "div",
+      { class: "panel", id: "chances" },
+      html("h3", {}, "Chance to win ", html("small", {}, "a model's estimate, by round")),
+      this.curves.node,
+      html(
+        "p",
+        { class: "note", id: "keys" },
+        keyHint(["←", "→"], "step"),
+        keyHint(["Shift"], "by rounds"),
+        keyHint(["Space"], "play"),
+        keyHint(["P", "N"], "game"),
+      ),
+    );
+    const botChoice =
+      who || DATA.bracket ? [] : [html("label", {}, html("span", {}, "Games of"), this.botMenu)];
+    this.body = html(
+      "div",
+      {},
+      html("div", { class: "menus" }, ...botChoice, html("label", {}, html("span", {}, "Game"), this.menu)),
+      html("div", { id: "viewer", class: this.felt.node.className }, this.stage, chances),
+      this.source,
+    );
+    this.node = sectionNode(this.id, this.title, this.sampleNote, this.lists, this.missing, this.body);
+    this.menu.onchange = () => this.open(this.listed[this.menu.selectedIndex]);
+    this.slider.oninput = () => this.playback.seek(this.slider.valueAsNumber);
+    this.slider.onchange = () => this.playback.reveal();
+    this.botMenu.onchange = () => {
+      const [first] = this.gamesToList();
+      if (first) this.open(first);
+    };
   }
 
-  get lastStep() {
-    return this.story.scenes.length - 1;
+  /** @returns {?Who} */
+  get chosenBot() {
+    return this.who ?? field.bots[field.rows.get(this.botMenu.value) ?? -1] ?? null;
   }
 
-  /** @param {number} index Wraps round. */
-  open(index) {
-    this.menu.selectedIndex = (index + this.replays.length) % this.replays.length;
-    this.story = storyOf(this.replays[this.menu.selectedIndex]);
-    this.slider.max = String(this.lastStep);
-    drawCurves(this.story);
-    this.seek(0);
+  gamesToList() {
+    return this.chosenBot ? field.replaysOf(this.chosenBot) : [...field.replays.values()];
   }
 
-  /** @param {number} step */
-  show(step) {
-    this.step = Math.max(0, Math.min(step, this.lastStep));
-    this.slider.value = String(this.step);
-    showTable(this.story, this.step);
-    moveCursor(this.story, this.step);
+  /** A league's sample moves on, but the game that is open stays in the menu. */
+  fillMenu() {
+    const { chosenBot, replay } = this;
+    this.listed = this.gamesToList();
+    if (replay && !this.listed.some(({ id }) => id === replay.id)) this.listed.unshift(replay);
+    const options = this.listed.map((each) => html("option", { value: each.id }, gameTitle(each, chosenBot)));
+    redraw(this.menu, options);
+    this.menu.value = replay?.id ?? "";
   }
 
-  /** @param {number} step */
-  seek(step) {
-    this.pause();
-    this.show(step);
+  refresh() {
+    if (this.who) {
+      redraw(this.lists, drawGameLists(this.who));
+    } else {
+      const chosen = this.botMenu.value;
+      const bots = [...field.bots]
+        .sort((a, b) => BY_NAME.compare(a.entrant, b.entrant) || a.number - b.number)
+        .map((bot) => html("option", { value: keyOf(bot) }, field.nameOf(bot, "seat")));
+      redraw(this.botMenu, [html("option", { value: "" }, "Every bot"), ...bots]);
+      this.botMenu.value = field.rows.has(chosen) ? chosen : "";
+    }
+    const [first] = this.gamesToList();
+    if (first && !this.replay) this.open(first, 0, false);
+    else this.fillMenu();
+    this.sampleNote.textContent = this.listed.length
+      ? sampleInWords(this.who)
+      : "There is no game to replay yet.";
+    this.body.hidden = this.listed.length === 0;
   }
 
-  /** Goes to the end of a round, where its cards still lie on the table. @param {1 | -1} direction */
-  seekRound(direction) {
-    let step = this.step + direction;
-    while (step > 0 && step < this.lastStep && this.story.scenes[step].kind !== "score") step += direction;
-    this.seek(step);
+  /** @param {URLSearchParams} route */
+  follow(route) {
+    const id = route.get("game");
+    const replay = this.replay?.id === id ? this.replay : field.replays.get(id ?? "");
+    this.missing.hidden = id === null || replay !== undefined;
+    this.missing.textContent = this.missing.hidden
+      ? ""
+      : "The game in this link is not in the page's sample.";
+    if (replay) this.open(replay, wholeFrom(route.get("step"), 0), false);
   }
 
-  pause() {
-    clearInterval(this.timer);
-    this.timer = 0;
-    byId("play").textContent = "Play";
+  /** @param {Replay} replay @param {number} step @param {boolean} isByReader */
+  async open(replay, step = 0, isByReader = true) {
+    this.playback.pause();
+    this.replay = replay;
+    this.missing.hidden ||= isByReader;
+    this.stage.ariaBusy = "true";
+    this.fillMenu();
+    const story = await storyOf(replay);
+    if (this.replay !== replay || !this.node.isConnected) return;
+    this.playback.story = story;
+    this.slider.max = String(this.playback.lastStep);
+    this.curves.draw(story);
+    this.source.replaceChildren(...gameSource(replay));
+    this.isInLink = isByReader;
+    this.playback.seek(step);
+    this.isInLink = true;
+    this.stage.ariaBusy = "false";
   }
 
-  togglePlay() {
-    if (this.timer) return this.pause();
-    byId("play").textContent = "Pause";
-    this.show(this.step === this.lastStep ? 0 : this.step + 1);
-    this.timer = setInterval(() => {
-      this.show(this.step + 1);
-      if (this.step === this.lastStep) this.pause();
-    }, PLAY_MS);
+  /** @param {Story} story @param {number} step */
+  draw(story, step) {
+    this.slider.value = String(step);
+    this.remark.replaceChildren(...remarkOn(story, step));
+    this.felt.show(story, step);
+    this.curves.moveCursor(story, step);
+    if (this.isInLink) amendRoute({ game: story.replay.id, step, at: null });
   }
-}
 
-/** Whether the viewer fills enough of the window to take the keys that would scroll it. */
-function viewerIsInSight() {
-  const { top, bottom, height } = byId("viewer").getBoundingClientRect();
-  return Math.min(bottom, innerHeight) - Math.max(top, 0) > Math.min(height, innerHeight) / 2;
-}
-
-/** @param {Viewer} viewer @param {KeyboardEvent} event @returns {(() => void) | undefined} */
-function actionFor(viewer, { key, shiftKey, ctrlKey, altKey, metaKey, target }) {
-  if (ctrlKey || altKey || metaKey || target === byId("rivals-grid") || target === byId("group")) return;
-  if (key === "ArrowLeft" || key === "ArrowRight") {
-    const direction = key === "ArrowLeft" ? -1 : 1;
-    return () => (shiftKey ? viewer.seekRound(direction) : viewer.seek(viewer.step + direction));
+  /** Whether it fills enough of the window to take the keys that would scroll the page. */
+  get isInSight() {
+    const { top, bottom, height } = this.stage.getBoundingClientRect();
+    return height > 0 && Math.min(bottom, innerHeight) - Math.max(top, 0) > Math.min(height, innerHeight) / 2;
   }
-  if (!viewerIsInSight()) return;
-  if (key === "Home") return () => viewer.seek(0);
-  if (key === "End") return () => viewer.seek(viewer.lastStep);
-  if (key.toLowerCase() === "n") return () => viewer.open(viewer.menu.selectedIndex + 1);
-  if (key.toLowerCase() === "p") return () => viewer.open(viewer.menu.selectedIndex - 1);
-  if (key === " " && !(target instanceof HTMLButtonElement)) return () => viewer.togglePlay();
-}
 
-/** @param {Viewer} viewer */
-function connectControls(viewer) {
-  viewer.menu.onchange = () => viewer.open(viewer.menu.selectedIndex);
-  viewer.slider.oninput = () => viewer.seek(viewer.slider.valueAsNumber);
-  byId("previous-round").onclick = () => viewer.seekRound(-1);
-  byId("previous").onclick = () => viewer.seek(viewer.step - 1);
-  byId("play").onclick = () => viewer.togglePlay();
-  byId("next").onclick = () => viewer.seek(viewer.step + 1);
-  byId("next-round").onclick = () => viewer.seekRound(1);
-
-  const curves = byId("curves");
-  /** @param {MouseEvent} event */
-  const scrub = ({ clientX }) => {
-    const { left, width } = curves.getBoundingClientRect();
-    viewer.seek(Math.round(((clientX - left) / width) * viewer.lastStep));
-  };
-  curves.onpointerdown = scrub;
-  curves.onpointermove = (event) => event.buttons === 1 && scrub(event);
-
-  document.addEventListener("keydown", (event) => {
-    const action = actionFor(viewer, event);
-    if (!action) return;
-    event.preventDefault();
-    action();
-  });
-}
-
-/** @param {Replay} replay */
-function replayTitle({ game, reason, seats, frames }) {
-  const winner = seats[frames[frames.length - 1].seat];
-  return `${reason}: game ${game}, won by ${winner?.name ?? "nobody"}`;
-}
-
-function showReplays() {
-  const { replays, seats } = TOURNAMENT;
-  if (replays.length === 0) {
-    byId("game").hidden = true;
-    byId("viewer").replaceWith(html("p", { class: "panel" }, "There is no game to replay yet."));
-    return;
+  /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
+  actionFor(event) {
+    if (!this.isInSight) {
+      // A slider that has the focus would step by itself.
+      return event.target === this.slider && /^Arrow(Left|Right)$/.test(event.key) ? () => {} : undefined;
+    }
+    const action = this.stepFor(event);
+    return (
+      action &&
+      (() => {
+        this.playback.reveal();
+        action();
+      })
+    );
   }
-  byId("viewer").classList.toggle("crowded", seats > MOST_ROOMY_SEATS);
-  byId("game").append(...replays.map((replay) => html("option", {}, replayTitle(replay))));
-  const viewer = new Viewer(replays);
-  connectControls(viewer);
-  viewer.open(0);
+
+  /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
+  stepFor(event) {
+    const direction = { n: 1, p: -1 }[event.key.toLowerCase()];
+    const { length } = this.listed;
+    if (direction) {
+      return () => this.open(this.listed[(this.menu.selectedIndex + direction + length) % length]);
+    }
+    if (event.key === "End") return () => this.playback.seek(this.playback.lastStep);
+    return this.playback.actionFor(event);
+  }
 }

@@ -1,0 +1,126 @@
+// Which sections make up each kind of page.
+
+/**
+ * @typedef {object} View
+ * @property {string} title
+ * @property {RouteFields} page The link to its top.
+ * @property {HTMLElement[]} nodes
+ * @property {Section[]} sections
+ * @property {() => void} showBanner
+ * @property {{actionFor: (event: KeyboardEvent) => (() => void) | undefined}} [keys] Takes the shortcuts.
+ */
+
+/** @typedef {{key: string, make: () => View}} ViewChoice A view stays for as long as the key does. */
+
+const COMPACT = { mostBots: 6, longestName: 11 };
+
+/** @returns {View} */
+function everyonesView() {
+  const caveats = html("div", { id: "caveats" });
+  const overview = html("div", { id: "overview" });
+  const ratings = drawnSection("ratings", "Ratings", drawRatings);
+  const viewer = new Viewer(null);
+  const grid = new Grid();
+  const others = [
+    viewer,
+    drawnSection("habits", "Style", drawStyles),
+    drawnSection("faults", "Faults", drawEveryonesFaults),
+  ];
+  const hasBots = field.bots.length > 0;
+  overview.append(ratings.node, ...(hasBots ? [grid.node] : []));
+  return {
+    title: DATA.table.title,
+    page: { bot: DATA.own ? "" : null },
+    nodes: [caveats, overview, ...(hasBots ? others : []).map(({ node }) => node)],
+    sections: hasBots ? [ratings, grid, ...others] : [ratings],
+    keys: viewer,
+    showBanner() {
+      showEveryonesBanner();
+      redraw(
+        caveats,
+        DATA.table.caveats.map((caveat) => html("p", { class: "caveat" }, caveat)),
+      );
+      overview.classList.toggle(
+        "compact",
+        hasBots &&
+          field.bots.length <= COMPACT.mostBots &&
+          field.bots.every((bot) => field.nameOf(bot).length <= COMPACT.longestName),
+      );
+    },
+  };
+}
+
+/** What anyone may see. @param {Version} who @param {Viewer} viewer @param {() => Version} latest */
+function publicSections(who, viewer, latest) {
+  const versions = drawnSection("versions", "Versions", () => drawVersions(latest()));
+  if (field.rowOf(who) < 0) return [versions];
+  return [
+    versions,
+    drawnSection("rivals", "Head to head", () => drawRivals(who)),
+    drawnSection("habits", "Style", () => [styleNote(), styleCard(who)]),
+    viewer,
+  ];
+}
+
+/** @param {string} entrant @param {Version | undefined} who @returns {View} */
+function botsView(entrant, who) {
+  const own = DATA.own?.entrant === entrant ? DATA.own : undefined;
+  const isReviewed = own && who?.number === own.number;
+  const page = who ? field.routeOf(who) : { bot: entrant };
+  const latest = () => /** @type {Version} */ (field.find(entrant, who?.number ?? 0));
+  const viewer = new Viewer(who ?? null);
+  const sections = own?.submission || own?.cause ? [submissionSection()] : [];
+  if (who) {
+    const faults = drawnSection("faults", "Faults", () =>
+      drawBotsFaults(who, isReviewed ? (DATA.own?.faults ?? []) : []),
+    );
+    const review = drawnSection("review", "Review", () => drawReview(DATA.own?.review ?? null, page));
+    // Faults are the first thing for an author to mend.
+    const isUrgent = isReviewed && own.faults.length > 0;
+    sections.push(
+      ...(isUrgent ? [faults] : []),
+      ...publicSections(who, viewer, latest),
+      ...(isReviewed ? [review] : []),
+      ...(isUrgent || field.rowOf(who) < 0 ? [] : [faults]),
+    );
+  } else if (!own) {
+    sections.push(
+      drawnSection("unknown", "Not found", () => [
+        panel(html("p", {}, "No bot of this name has played. Search for it above.")),
+      ]),
+    );
+  }
+  if (own) sections.push(logSection());
+  return {
+    title: `${entrant} · ${DATA.table.title}`,
+    page,
+    nodes: sections.map(({ node }) => node),
+    sections,
+    keys: viewer,
+    showBanner: () => showBotsBanner(entrant, who && latest()),
+  };
+}
+
+/** @param {URLSearchParams} route @returns {ViewChoice} */
+function chooseView(route) {
+  const { own, bracket } = DATA;
+  if (bracket) {
+    const isShow = route.has("show");
+    return {
+      key: isShow ? "show" : "bracket",
+      make: () => (isShow ? showView(bracket) : bracketView(bracket)),
+    };
+  }
+  const name = route.get("bot") ?? own?.entrant ?? "";
+  if (name === "") return { key: `everyone ${field.bots.length > 0}`, make: everyonesView };
+  const usual = own?.entrant === name && !route.has("bot") && !own.submission ? own.number : null;
+  const who = field.find(name, wholeFrom(route.get("v"), usual ?? 0));
+  const key = JSON.stringify([
+    name,
+    who?.number,
+    who && field.rowOf(who) >= 0,
+    own?.number,
+    own?.faults.length,
+  ]);
+  return { key, make: () => botsView(who?.entrant ?? name, who) };
+}

@@ -1,0 +1,220 @@
+#include "referee/pages/report.h"
+
+#include "referee/base/memory.h"
+#include "referee/base/notice.h"
+#include "referee/pages/data.h"
+#include "referee/pages/knockout.h"
+#include "referee/pages/own_review.h"
+#include "referee/pages/page.h"
+#include "referee/pages/verdicts.h"
+#include "referee/process/log.h"
+
+enum { MOST_CHOSEN = 200 };
+
+/* The games of one sort of page. */
+typedef struct {
+    GameStatistics statistics;
+    KeptGames chosen;
+} Games;
+
+/* Which sort of page the files call for is known only once all are read. */
+typedef struct {
+    const ReportRequest *request;
+    Games rated, knocked_out;
+    KnockoutGames knockout;
+    Verdicts verdicts;
+} Gathering;
+
+static bool is_chosen(const ReportRequest *request, const Reader *reader) {
+    bool is_listed = false;
+    for (int index = 0; index < request->game_count; index++)
+        is_listed |= request->games[index] == reader->outcome.game;
+    return is_listed && (!request->run || starts_with(reader->header.run, request->run));
+}
+
+/* Which version is meant is known only once all is read. */
+static bool may_be_meant(const char *asked, const char *name) {
+    return asked && starts_with(asked, name) && (asked[strlen(name)] == '\0' || asked[strlen(name)] == '@');
+}
+
+static void gather(void *context, const Source *source) {
+    Gathering *gathering = context;
+    const Reader *reader = &source->reader;
+    bool is_knockout = reader->header.kind == &RUN_KNOCKOUT;
+    if (reader->header.kind->is_unrated && !is_knockout)
+        return;
+    Games *games = is_knockout ? &gathering->knocked_out : &gathering->rated;
+    KeptGame *game = statistics_add(&games->statistics, reader);
+    if (is_chosen(gathering->request, reader) && games->chosen.count <= MOST_CHOSEN)
+        kept_games_add(&games->chosen, game);
+    for (int seat = 0; seat < reader->outcome.seats; seat++) {
+        if (!may_be_meant(gathering->request->bot, reader->header.field.at[reader->outcome.bots[seat]].name))
+            continue;
+        statistics_keep_for_review(&games->statistics, game, seat, MOST_REVIEWED);
+        verdicts_note(&gathering->verdicts, reader, seat);
+    }
+    if (is_knockout)
+        knockout_games_add(&gathering->knockout, reader, game);
+    kept_game_hold(&game, NULL);
+}
+
+static bool check_chosen(const ReportRequest *request, const KeptGames *chosen, Problem *problem) {
+    if (chosen->count > MOST_CHOSEN)
+        return BAD_INPUT(problem,
+                         "--game: that is over %d games, counting each run's; pick one run with --run",
+                         MOST_CHOSEN);
+    for (int index = 0; index < request->game_count; index++) {
+        bool is_found = false;
+        for (int each = 0; each < chosen->count; each++)
+            is_found |= chosen->at[each]->summary.game == request->games[index];
+        if (!is_found)
+            return BAD_INPUT(problem, "--game: these results hold no game %lld%s%s; the first game is 0",
+                             (long long)request->games[index], request->run ? " of run " : "",
+                             request->run ? request->run : "");
+    }
+    return true;
+}
+
+/* In the last run that kept logs of this bot, or NULL. */
+static char *find_log(const Standings *standings, int row) {
+    const char *name = standings->rows[row].real_name;
+    for (int index = standings->run_count - 1; index >= 0; index--) {
+        int run = standings->runs[index];
+        const Header *header = result_set_header(standings->results, run);
+        int place = header_find_bot(header, name, strlen(name));
+        if (header->settings.logs && place >= 0 && standings->row_of[run][place] == row)
+            return log_path(header->settings.logs, name);
+    }
+    return NULL;
+}
+
+/* A bot that could not start gets a page too, which says why. */
+static bool add_own(cJSON *data, const Publication *publication, const Gathering *gathering,
+                    Problem *problem) {
+    const char *name = gathering->request->bot;
+    const Standings *standings = publication->standings;
+    Author author = {.name = name};
+    for (int bot = 0; bot < standings->skipped.count; bot++)
+        if (same_string(standings->skipped.at[bot].name, name))
+            author.cause = standings->skipped.at[bot].broken;
+    int row = standings_find(standings, name);
+    if (!author.cause && !standings_require(standings, name, &row, problem))
+        return PROBLEM_IN(problem, "--bot: ");
+    if (row >= standings->count)
+        return BAD_INPUT(problem, "--bot: --latest hides %s; leave out one of the two", name);
+    char *log = NULL;
+    if (row != NO_ROW) {
+        const Entrant *bot = standings->rows[row].entrant;
+        author.name = bot->name;
+        author.alias = standings->rows[row].entrant_name;
+        author.version = bot->version;
+        author.verdicts = verdicts_on(&gathering->verdicts, bot->version);
+        author.log = log = find_log(standings, row);
+    }
+    cJSON_AddItemToObject(data, "own", own_describe(publication, &author));
+    free(log);
+    return true;
+}
+
+static void write_page(Report *report, const Publication *publication, cJSON *data) {
+    Text json = {0};
+    cJSON_AddItemToObject(data, "table", data_table(publication));
+    json_finish_line(&json, data);
+    page_write(&report->page, publication_title(publication), false, json.at);
+    text_free(&json);
+}
+
+static bool publish_standings(Report *report, const ResultSet *results, Gathering *gathering,
+                              Problem *problem) {
+    const ReportRequest *request = gathering->request;
+    StandingsRequest wanted = {.anchor = request->settings->anchor,
+                               .latest_only = request->latest_only,
+                               .alias = request->alias,
+                               .context = request->context};
+    Standings standings;
+    bool ok = standings_make(&standings, results, &wanted, problem) &&
+              check_chosen(request, &gathering->rated.chosen, problem);
+    int run = ok && standings.run_count > 0 ? standings.runs[0] : 0;
+    Publication publication = {.title = request->title,
+                               .settings = &result_set_header(results, run)->settings,
+                               .standings = &standings,
+                               .statistics = &gathering->rated.statistics,
+                               .chosen = gathering->rated.chosen};
+    cJSON *data = cJSON_CreateObject();
+    if (ok && request->author)
+        cJSON_AddItemToObject(data, "own", own_describe(&publication, request->author));
+    else
+        ok = ok && (!request->bot || add_own(data, &publication, gathering, problem));
+    if (ok) {
+        for (int index = 0; index < standings.warnings.count; index++)
+            notice("warning: %s", standings.warnings.at[index]);
+        cJSON_AddItemToObject(data, "detail", data_detail(&publication));
+        write_page(report, &publication, data);
+        report->games = standings.games;
+    } else {
+        cJSON_Delete(data);
+    }
+    standings_free(&standings);
+    return ok;
+}
+
+static bool check_knockout(const ResultSet *results, const ReportRequest *request, Problem *problem) {
+    const char *unusable = request->bot                       ? "--bot"
+                           : request->latest_only             ? "--latest"
+                           : request->settings->anchor.name   ? "--anchor"
+                           : request->settings->subtract_luck ? "--subtract-luck"
+                                                              : NULL;
+    if (results->run_count > 1)
+        return BAD_INPUT(problem, "these are %d knockouts, and a page draws one; name only its file",
+                         results->run_count);
+    return !unusable || BAD_INPUT(problem, "%s does not apply to a knockout, which rates nobody", unusable);
+}
+
+static bool publish_knockout(Report *report, const ResultSet *results, Gathering *gathering,
+                             Problem *problem) {
+    const ReportRequest *request = gathering->request;
+    const Reader *reader = &results->sources[results->runs[0].source]->reader;
+    Publication publication = {.title = request->title ? request->title : "Flip 7 knockout",
+                               .settings = &reader->header.settings,
+                               .statistics = &gathering->knocked_out.statistics,
+                               .chosen = gathering->knocked_out.chosen};
+    cJSON *data = cJSON_CreateObject();
+    bool ok = check_knockout(results, request, problem) &&
+              check_chosen(request, &publication.chosen, problem) &&
+              knockout_describe(data, &gathering->knockout, reader, &publication, problem);
+    if (ok)
+        write_page(report, &publication, data);
+    else
+        cJSON_Delete(data);
+    report->games = results->runs[0].games;
+    report->has_show = true;
+    return ok;
+}
+
+static bool are_all_knockouts(const ResultSet *results) {
+    bool all = true;
+    for (int run = 0; run < results->run_count; run++)
+        all &= result_set_header(results, run)->kind == &RUN_KNOCKOUT;
+    return all;
+}
+
+static void games_free(Games *games) {
+    kept_games_free(&games->chosen);
+    statistics_free(&games->statistics);
+}
+
+bool report_make(Report *report, const ReportRequest *request, Problem *problem) {
+    Gathering gathering = {.request = request};
+    ResultSet results = {
+        .subtract_luck = request->settings->subtract_luck, .visit = gather, .context = &gathering};
+    *report = (Report){0};
+    bool ok = result_set_read_all(&results, request->paths, problem) &&
+              (are_all_knockouts(&results) ? publish_knockout(report, &results, &gathering, problem)
+                                           : publish_standings(report, &results, &gathering, problem));
+    result_set_free(&results);
+    verdicts_free(&gathering.verdicts);
+    knockout_games_free(&gathering.knockout);
+    games_free(&gathering.rated);
+    games_free(&gathering.knocked_out);
+    return ok;
+}

@@ -1,0 +1,61 @@
+#include "referee/pages/site.h"
+
+#include "referee/base/digest.h"
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/pages/data.h"
+#include "referee/pages/page.h"
+#include "referee/pages/save.h"
+
+static bool write_file(const char *folder, const char *name, const Text *bytes, Problem *problem) {
+    char *path = path_join(folder, name);
+    bool ok = save_own_file(path, bytes, 0666, problem);
+    free(path);
+    return ok;
+}
+
+/* A script that hands one part of the data to assets/live.js. */
+static bool write_part(const char *folder, const char *part, const Text *json, Problem *problem) {
+    Text script = {0};
+    char *name = format_string("%s.js", part);
+    text_printf(&script, "receive(\"%s\",\n%s);\n", part, json->at);
+    bool ok = write_file(folder, name, &script, problem);
+    free(name);
+    text_free(&script);
+    return ok;
+}
+
+static void add_digest(cJSON *stamp, const char *part, const Text *json) {
+    Digest digest;
+    digest_start(&digest);
+    digest_add(&digest, json->at);
+    char *digits = digest_finish(&digest);
+    json_add_text(stamp, part, digits);
+    free(digits);
+}
+
+bool site_write(const char *folder, const Publication *publication, Problem *problem) {
+    Text table = {0};
+    Text detail = {0};
+    Text stamp = {0};
+    json_finish_line(&table, data_table(publication));
+    json_finish_line(&detail, data_detail(publication));
+    cJSON *digests = cJSON_CreateObject();
+    add_digest(digests, "table", &table);
+    add_digest(digests, "detail", &detail);
+    json_finish_line(&stamp, digests);
+
+    Text page = {0};
+    char *data = format_string("{\"stamp\":%s,\"table\":%s,\"detail\":%s}", stamp.at, table.at, detail.at);
+    page_write(&page, publication_title(publication), true, data);
+    /* The stamp goes last, since it tells open pages that the rest is there. */
+    bool ok =
+        write_part(folder, "table", &table, problem) && write_part(folder, "detail", &detail, problem) &&
+        write_file(folder, "index.html", &page, problem) && write_part(folder, "stamp", &stamp, problem);
+    free(data);
+    text_free(&page);
+    text_free(&stamp);
+    text_free(&detail);
+    text_free(&table);
+    return ok;
+}
