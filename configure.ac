@@ -17,6 +17,8 @@ LIBS="$LIBS -lm"
 PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13])
 PKG_CHECK_MODULES([SODIUM], [libsodium])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
+PKG_CHECK_MODULES([ARCHIVE], [libarchive])
+PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd])
 
 dnl libev ships no pkg-config file.
 AC_CHECK_HEADER([ev.h], [], [AC_MSG_ERROR([libev's header is missing: install libev-dev])])

@@ -2,7 +2,10 @@
 # shellcheck shell=bash
 
 _flip7_add() {
-    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$@" -- "$current")
+    local word
+    while IFS= read -r word; do
+        COMPREPLY+=("$word")
+    done < <(compgen "$@" -- "$current")
 }
 
 # Readline quotes what it adds, so the quoting typed so far must come off first.

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # What slurm.sh and parallel.sh share. A launcher calls launch_read and launch_prepare, and then has its
 # scheduler run `bash DIR/shard.sh I` for each shard and `bash DIR/standings.sh` at the end.
+# They must run under macOS's Bash 3.2, where `set -u` takes an empty array for an unset one. So an array that
+# may be empty is written ${name[@]+"${name[@]}"}.
 # shellcheck disable=SC2034 # The launchers use the variables set here.
 
 launch_fail() {
@@ -10,9 +12,10 @@ launch_fail() {
 
 # Quotes words for any POSIX shell.
 launch_quote() {
-    local word quote="'\\''"
+    local word quote=\' escaped="'\\''"
     for word; do
-        printf "'%s' " "${word//\'/$quote}"
+        word=${word//$quote/$escaped}
+        printf "'%s' " "$word"
     done
 }
 
@@ -54,19 +57,14 @@ launch_run_id() {
 # Plays one block here, so that a mistake shows before anything is queued and every build is done once.
 launch_rehearse() {
     local rehearsal=$dir/rehearsal.$$ status=0 messages file id earlier
-    [[ ! -e $dir/build.lock ]] || { exec 9>>"$dir/build.lock" && flock 9; } || true
     messages=$("$flip7" run --jobs 1 --shard "1/$shards" --out "$rehearsal" "${run[@]}" --games 1 \
-        2>&1 >/dev/null 9>&-) || status=$?
-    exec 9>&-
+        2>&1 >/dev/null) || status=$?
     if [[ $status -ne 0 ]]; then
         rm -f "$rehearsal"
         echo "$messages" >&2
         exit "$status"
     fi
     id=$(launch_run_id "$rehearsal")
-    if grep -q '"folder":{' "$rehearsal"; then
-        : >>"$dir/build.lock"
-    fi
     rm "$rehearsal"
     for file in "$dir"/shard-*.jsonl; do
         [[ ! -e $file ]] || earlier=$(launch_run_id "$file")
@@ -75,31 +73,14 @@ launch_rehearse() {
     done
 }
 
-# Passes a shard's messages on, and lets the next shard start once this one's bots have.
-launch_relay() {
-    local line
-    while IFS= read -r line; do
-        printf '%s\n' "$line"
-        [[ $line != "flip7: playing "* ]] || flock -u 9 2>/dev/null || true
-    done
-}
-
 # launch_shard I [JOBS] plays what the shard's file lacks.
 launch_shard() {
     local file=$dir/shard-$1-of-$shards.jsonl how=--out
-    # Every run builds its bot folders, so where there are any, shards start one at a time.
-    if [[ -e $dir/build.lock ]]; then
-        exec 9>>"$dir/build.lock"
-        flock 9 || echo "warning: cannot lock $dir/build.lock, so shards may build a bot at once" >&2
-    fi
     if [[ -e $file ]]; then
         # Without a whole header it holds no game, and cannot be resumed.
         if IFS= read -r _ <"$file"; then how=--resume; else rm "$file"; fi
     fi
-    # A scheduler signals every process; the shell and the relay wait while flip7 saves its games.
-    trap '' TERM INT HUP
-    (trap - TERM INT HUP && exec "$flip7" run --jobs "${2:-1}" --shard "$1/$shards" "$how" "$file" "${run[@]}") \
-        2>&1 >/dev/null 9>&- | launch_relay >&2
+    exec "$flip7" run --jobs "${2:-1}" --shard "$1/$shards" "$how" "$file" "${run[@]}" >/dev/null
 }
 
 launch_standings() {
@@ -111,7 +92,7 @@ launch_standings() {
         [[ $word != --json && $word != --csv ]] || format=("$word")
     done
     [[ ${#files[@]} -gt 0 ]] || launch_fail "no shard has started, so there are no standings"
-    "$flip7" standings "${format[@]}" "$@" "${files[@]}"
+    "$flip7" standings ${format[@]+"${format[@]}"} "$@" "${files[@]}"
 }
 
 # Writes DIR/NAME.sh to stand alone. It is moved into place, since an earlier launch may be running it.
@@ -119,7 +100,7 @@ launch_write() {
     {
         printf '#!/usr/bin/env bash\nset -euo pipefail\ncd %q\n' "$PWD"
         declare -p flip7 dir shards run
-        declare -f launch_fail launch_relay "launch_$1"
+        declare -f launch_fail "launch_$1"
         echo "launch_$1 \"\$@\""
     } >"$dir/$1.sh.$$"
     mv "$dir/$1.sh.$$" "$dir/$1.sh"

@@ -3,6 +3,7 @@ dist_tournaments_DATA = \
 	tournaments/class-sandbox.json \
 	tournaments/class.json \
 	tournaments/duel.json \
+	tournaments/github-workflow.yml \
 	tournaments/ladder.json \
 	tournaments/large-table.json \
 	tournaments/launch.sh

@@ -23,7 +23,7 @@ commands() {
 }
 
 status=0
-commands | parallel --null "${scheduler_options[@]}" || status=5
+commands | parallel --null ${scheduler_options[@]+"${scheduler_options[@]}"} || status=5
 [[ $status -eq 0 ]] || echo "parallel.sh: not every shard finished; see $dir/shard-*.log, and run this again" >&2
 bash "$dir/standings.sh"
 exit "$status"

@@ -11,4 +11,5 @@ dist_course_DATA = \
 	bots/course/solver.py \
 	bots/course/threshold.py \
 	bots/course/train.py \
+	bots/course/tuned.py \
 	bots/course/weights.json

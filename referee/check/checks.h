@@ -1,24 +1,28 @@
-/* The two examinations. Each runs inside a guarded worker, and returns the exit code. */
+/* Examining bots. Each function returns the exit code. */
 #ifndef FLIP7_CHECK_CHECKS_H
 #define FLIP7_CHECK_CHECKS_H
 
-#include "engine/wire/question.h"
+#include "referee/check/question_file.h"
 #include "referee/roster/field.h"
 #include "referee/settings/settings.h"
 
-/* Whether the field's only bot speaks the whole protocol. */
-int check_protocol(const Field *field, const Settings *settings);
+/* These two run inside a guarded worker, on a field of one bot. If `verdict` is given, it gets the object of
+ * `check --json`, and nothing is printed. */
 
-typedef struct {
-    Question *at;
-    int count;
-} Questions;
-
-/* Reads one question in any layout, or one a line; the lines of a fault report around them are passed over.
- * The caller frees `at`. */
-bool questions_read(Questions *questions, const char *path, Problem *problem);
+/* Whether the bot speaks the whole protocol. */
+int check_protocol(const Field *field, const Settings *settings, cJSON **verdict);
 
 /* Puts just these questions to the bot, in order, and shows its answers and its debug output. */
-int check_questions(const Field *field, const Settings *settings, const Questions *questions);
+int check_questions(const Field *field, const Settings *settings, const Questions *questions,
+                    cJSON **verdict);
+
+/* Checks the protocol of a bot that is prepared or broken, in a guarded worker of its own, printing nothing.
+ * `report` gets the object of `check --json`, which the caller deletes, with `cause` if it failed: its first
+ * failure and the cure. It is NULL only if the machine failed or was interrupted, as the exit code then says.
+ */
+int check_quietly(const Entrant *entrant, const Settings *settings, cJSON **report);
+
+/* Prints a line for each bot. `questions` is NULL to check the protocol. */
+int check_many(const Field *field, const Settings *settings, const Questions *questions);
 
 #endif

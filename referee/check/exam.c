@@ -1,7 +1,9 @@
 #include "referee/check/exam.h"
 
 #include "engine/wire/messages.h"
+#include "referee/base/memory.h"
 #include "referee/base/now.h"
+#include "referee/base/numbers.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/report/units.h"
@@ -9,14 +11,19 @@
 enum { FAILURES_WITH_INPUT = 3, LINES_SHOWN = 3 };
 #define INDENT "      "
 
-void exam_open(Exam *exam, const Field *field, const Settings *settings, bool echoes) {
-    *exam = (Exam){.field = field, .settings = *settings, .report = cJSON_CreateObject()};
-    host_open(&exam->host);
+void exam_open(Exam *exam, const Field *field, const Settings *settings, bool echoes, cJSON **verdict) {
+    *exam = (Exam){.field = field,
+                   .settings = *settings,
+                   .verdict = verdict,
+                   .is_quiet = verdict || settings->json,
+                   .report = cJSON_CreateObject()};
+    worker_loop_open(&exam->loop);
     exam->bot =
-        (Bot){.host = &exam->host, .entrant = &field->at[0], .settings = &exam->settings, .echoes = echoes};
+        (Bot){.loop = &exam->loop, .entrant = &field->at[0], .settings = &exam->settings, .echoes = echoes};
     cJSON_AddStringToObject(exam->report, "bot", field->at[0].name);
     cJSON_AddArrayToObject(exam->report, "checks");
     cJSON_AddArrayToObject(exam->report, "notes");
+    cJSON_AddItemToObject(exam->report, "warnings", json_from_words(&field->at[0].warnings));
 }
 
 static bool fail(Exam *exam) {
@@ -25,13 +32,16 @@ static bool fail(Exam *exam) {
     return false;
 }
 
+void exam_dismiss(Exam *exam) {
+    worker_loop_close(&exam->loop);
+    exam->bot.is_ready = false;
+}
+
 bool exam_greet(Exam *exam, const Rules *rules, int seats) {
     Bot *bot = &exam->bot;
     Rules greeted = settings_rules(&exam->settings);
-    if (bot->is_ready && (bot->seats != seats || memcmp(&greeted, rules, sizeof greeted) != 0)) {
-        host_close(&exam->host);
-        bot->is_ready = false;
-    }
+    if (bot->is_ready && (bot->seats != seats || memcmp(&greeted, rules, sizeof greeted) != 0))
+        exam_dismiss(exam);
     exam->settings.rules = rules->set;
     exam->settings.target = rules->target;
     exam->settings.deck = rules->deck;
@@ -66,14 +76,6 @@ bool exam_hear(Exam *exam, Asking *batch, int count) {
     return heard == count || fail(exam);
 }
 
-static const char *last_lines(const Text *text, int count) {
-    const char *start = text_string(text);
-    const char *line = start + text->length - (text->length > 0);
-    while (line > start && (line[-1] != '\n' || --count > 0))
-        line--;
-    return line;
-}
-
 static void print_part(const char *label, const char *text) {
     Text shown = {0};
     quote_lines(&shown, text, strlen(text), INDENT "      ");
@@ -81,9 +83,18 @@ static void print_part(const char *label, const char *text) {
     text_free(&shown);
 }
 
+/* Where it printed its own cause, as a traceback does, our guess at a cure would only mislead. */
+static void add_cause(Exam *exam, const char *name, const char *cure) {
+    bool has_cure = cure && exam->bot.fault != FAULT_CRASH;
+    char *cause = format_string("%s: %s%s%s", name, text_string(&exam->problem),
+                                has_cure ? "\nThe cure: " : "", has_cure ? cure : "");
+    json_add_text(exam->report, "cause", cause);
+    free(cause);
+}
+
 cJSON *exam_record(Exam *exam, const char *name, bool passed, const char *cure) {
     const Palette *palette = terminal_palette(stdout);
-    const char *sent = last_lines(&exam->sent, LINES_SHOWN);
+    const char *sent = text_last_lines(&exam->sent, LINES_SHOWN);
     cJSON *check = cJSON_CreateObject();
     cJSON_AddItemToArray(json_field(exam->report, "checks"), check);
     cJSON_AddStringToObject(check, "name", name);
@@ -93,8 +104,10 @@ cJSON *exam_record(Exam *exam, const char *name, bool passed, const char *cure) 
         json_add_text(check, "sent", sent);
         json_add_text(check, "problem", text_string(&exam->problem));
         json_add_text(check, "cure", cure);
+        if (exam->failed == 1)
+            add_cause(exam, name, cure);
     }
-    if (exam->settings.json)
+    if (exam->is_quiet)
         return check;
     printf("%s%s%s  %s\n", passed ? palette->green : palette->red, passed ? "ok  " : "FAIL", palette->reset,
            name);
@@ -115,7 +128,7 @@ void exam_note(Exam *exam, const char *format, ...) {
     text_vprintf(&note, format, arguments);
     va_end(arguments);
     cJSON_AddItemToArray(json_field(exam->report, "notes"), cJSON_CreateString(note.at));
-    if (!exam->settings.json)
+    if (!exam->is_quiet)
         printf("note  %s\n", note.at);
     text_free(&note);
 }
@@ -132,14 +145,16 @@ static void note_thinking(Exam *exam) {
 }
 
 int exam_close(Exam *exam) {
-    host_close(&exam->host);
+    worker_loop_close(&exam->loop);
     if (exam->printed_debug)
         exam_note(exam, "it prints lines that are not answers on its standard output; standard error is the "
                         "place for them");
     if (exam->answers > 0)
         note_thinking(exam);
     cJSON_AddBoolToObject(exam->report, "passed", exam->failed == 0);
-    if (exam->settings.json) {
+    if (exam->verdict) {
+        *exam->verdict = exam->report;
+    } else if (exam->settings.json) {
         json_print_line(exam->report);
     } else {
         cJSON_Delete(exam->report);

@@ -6,7 +6,7 @@
 #include "referee/worker/bot.h"
 
 typedef struct {
-    Host host;
+    WorkerLoop loop;
     const Field *field; /* Its only bot is the one examined. */
     Settings settings;  /* A shallow copy, whose rules follow the questions. */
     Bot bot;
@@ -16,11 +16,17 @@ typedef struct {
     int64_t answers, thought, longest_thought;
 
     int passed, failed;
-    cJSON *report; /* Printed at the end under --json; else findings are printed as they come. */
+    bool is_quiet; /* Else findings are printed as they come. */
+    cJSON *report;
+    cJSON **verdict;
 } Exam;
 
-/* The exam must stay where it is until exam_close. */
-void exam_open(Exam *exam, const Field *field, const Settings *settings, bool echoes);
+/* The exam must stay where it is until exam_close. If `verdict` is given, that gets the report, and nothing
+ * is printed. */
+void exam_open(Exam *exam, const Field *field, const Settings *settings, bool echoes, cJSON **verdict);
+
+/* Ends its input and lets it go, so that the next question goes to a new process. */
+void exam_dismiss(Exam *exam);
 
 /* These two give false, and set `sent` and `problem`, if the bot faults. */
 

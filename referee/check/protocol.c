@@ -1,5 +1,6 @@
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
+#include "referee/base/numbers.h"
 #include "referee/check/checks.h"
 #include "referee/check/exam.h"
 #include "referee/check/samples.h"
@@ -15,6 +16,8 @@ typedef struct {
     int64_t next_game;
     Table tables[LARGEST_BATCH];
     Asking batch[LARGEST_BATCH];
+    int64_t repeated_games[REPEATED];
+    Move first_moves[REPEATED];
 } Session;
 
 /* Changes what is about to be sent. The question is the outbox's last line, from `offset` on. */
@@ -27,7 +30,7 @@ static bool greet_for(Session *session, const SampleKind *kind) {
 
 static void tell_events(Session *session, Table *table) {
     Bot *bot = &session->exam.bot;
-    if (bot->wishes.events)
+    if (bot->capabilities.events)
         table_tell_events(table, SAMPLED_BOT, bot->generation, bot_outbox(bot));
 }
 
@@ -40,10 +43,10 @@ static bool ask_samples(Session *session, const SampleKind *kind, int count, Twi
         Table *table = &session->tables[index];
         sample_find(table, kind, &session->keys, &session->next_game);
         tell_events(session, table);
-        session->batch[index] =
-            (Asking){.game = &table->game,
-                     .envelope = {.game = table->fixture.number,
-                                  .rand = keys_rand(&session->keys, table->fixture.deal, table->questions)}};
+        session->batch[index] = (Asking){
+            .game = &table->play.game,
+            .envelope = {.game = table->fixture.number,
+                         .rand = keys_rand(&session->keys, table->fixture.deal, table->play.questions)}};
         exam_ask(exam, &session->batch[index], count - 1 - index);
     }
     if (twist)
@@ -93,28 +96,41 @@ static void add_unknown_message(Text *outbox, size_t offset) {
     free(question);
 }
 
-static void check_repeatable(Session *session) {
-    Move first[REPEATED] = {0};
-    int64_t games[REPEATED] = {0};
-    int differing = 0;
-    /* The second pass goes backwards, so that a private random sequence cannot line up again. */
-    for (int step = 0; step < 2 * REPEATED; step++) {
-        int index = step < REPEATED ? step : 2 * REPEATED - 1 - step;
-        if (step < REPEATED)
-            games[index] = session->next_game;
-        session->next_game = games[index];
-        if (!ask_samples(session, &SAMPLE_KINDS[index % 4], 1, NULL)) {
-            exam_record(&session->exam, "the same questions again", false, cure_for(&session->exam));
-            return;
-        }
-        if (step < REPEATED)
-            first[index] = session->batch[0].move;
-        differing += first[index] != session->batch[0].move;
+static bool ask_repeated(Session *session, int index) {
+    if (ask_samples(session, &SAMPLE_KINDS[index % 4], 1, NULL))
+        return true;
+    exam_record(&session->exam, "the same questions again", false, cure_for(&session->exam));
+    return false;
+}
+
+static bool ask_first_time(Session *session) {
+    for (int index = 0; index < REPEATED; index++) {
+        session->repeated_games[index] = session->next_game;
+        if (!ask_repeated(session, index))
+            return false;
+        session->first_moves[index] = session->batch[0].move;
     }
+    return true;
+}
+
+/* A new process answers, with a new seed if the bot takes one from the clock. The order is reversed, so that
+ * a private random sequence cannot line up again. */
+static void ask_second_time(Session *session) {
+    int differing = 0;
+    for (int index = REPEATED - 1; index >= 0; index--) {
+        session->next_game = session->repeated_games[index];
+        if (!ask_repeated(session, index))
+            return;
+        differing += session->first_moves[index] != session->batch[0].move;
+    }
+    exam_dismiss(&session->exam);
     cJSON_AddBoolToObject(session->exam.report, "repeatable", differing == 0);
+    cJSON_AddNumberToObject(session->exam.report, "repeated_questions", REPEATED);
     if (differing == 0)
         exam_note(&session->exam,
-                  "it answers the same question the same way, so a seeded run will repeat exactly");
+                  "asked %d questions twice, it answered the same question the same way; a rarer difference "
+                  "would show only in two runs with one --seed",
+                  REPEATED);
     else
         exam_note(&session->exam,
                   "it answered %d of %d questions differently when asked again, so a seeded run will not "
@@ -130,7 +146,7 @@ static void check_end_of_input(Session *session) {
         process_start_clock(process, 2 * SECOND);
         for (process_wind_down(process); !process->has_exited && !process->is_overdue;
              process_wind_down(process))
-            host_wait(&exam->host);
+            worker_loop_wait(&exam->loop);
         exited = process->has_exited;
         text_clear(&exam->sent);
         text_clear(&exam->problem);
@@ -163,7 +179,7 @@ static void check_whole_games(Session *session, bool wants_events) {
     text_clear(&exam->sent);
     driver_open(
         &driver,
-        &(DriverPlan){.host = &exam->host,
+        &(DriverPlan){.loop = &exam->loop,
                       .field = exam->field,
                       .settings = &exam->settings,
                       .keys = &session->keys,
@@ -178,7 +194,7 @@ static void check_whole_games(Session *session, bool wants_events) {
 
 static void check_all(Session *session) {
     Exam *exam = &session->exam;
-    Wishes wishes = exam->bot.wishes;
+    Capabilities capabilities = exam->bot.capabilities;
     for (const SampleKind *kind = SAMPLE_KINDS; kind->name; kind++) {
         bool passed = ask_several(session, kind, NULL);
         exam_record(exam, kind->name, passed, cure_for(exam));
@@ -189,21 +205,22 @@ static void check_all(Session *session) {
                 "ignore fields that you do not know");
     exam_record(exam, "unknown message types", ask_several(session, ORDINARY, add_unknown_message),
                 "answer only \"hello\", \"turn\" and \"target\", and ignore every other type");
-    if (wishes.games > 1)
+    if (capabilities.games > 1)
         exam_record(exam, "a batch of questions",
-                    ask_samples(session, ORDINARY, (int)least_of(wishes.games, LARGEST_BATCH), NULL),
+                    ask_samples(session, ORDINARY, (int)least_of(capabilities.games, LARGEST_BATCH), NULL),
                     "answer each question of a batch, in the order asked, and flush once \"more\" is 0");
-    if (exam->failed == 0)
-        check_repeatable(session);
+    bool was_asked = exam->failed == 0 && ask_first_time(session);
     check_end_of_input(session);
+    if (was_asked)
+        ask_second_time(session);
     if (exam->failed == 0)
-        check_whole_games(session, wishes.events);
+        check_whole_games(session, capabilities.events);
 }
 
-int check_protocol(const Field *field, const Settings *settings) {
+int check_protocol(const Field *field, const Settings *settings, cJSON **verdict) {
     Session *session = allocate(1, sizeof *session);
     Exam *exam = &session->exam;
-    exam_open(exam, field, settings, false);
+    exam_open(exam, field, settings, false, verdict);
     keys_from_seed(&session->keys, "check");
     int64_t started = now();
     bool greeted = greet_for(session, ORDINARY);
@@ -212,18 +229,17 @@ int check_protocol(const Field *field, const Settings *settings) {
     text_add(&name, "greeting");
     if (greeted)
         text_printf(&name, ": ready in %s, for %d game%s at once%s",
-                    show_duration(in_seconds(now() - started)).text, exam->bot.wishes.games,
-                    plural(exam->bot.wishes.games), exam->bot.wishes.events ? ", with events" : "");
+                    show_duration(in_seconds(now() - started)).text, exam->bot.capabilities.games,
+                    plural(exam->bot.capabilities.games),
+                    exam->bot.capabilities.events ? ", with events" : "");
     exam_record(exam, name.at, greeted,
                 "answer \"hello\" with the line {\"type\":\"ready\"}, and flush the output");
     text_free(&name);
     if (greeted)
         check_all(session);
     int exit_code = exam_close(exam);
-    for (int index = 0; index < LARGEST_BATCH; index++) {
-        table_close(&session->tables[index]);
-        text_free(&session->tables[index].record);
-    }
+    for (int index = 0; index < LARGEST_BATCH; index++)
+        table_free(&session->tables[index]);
     free(session);
     return cannot_start ? EXIT_USAGE : exit_code;
 }

@@ -90,12 +90,12 @@ static Move casual_move(const Game *game, Rng *rng) {
 }
 
 static bool play_until_fit(Table *table, const SampleKind *kind, Rng *rng) {
-    Game *game = &table->game;
+    Game *game = &table->play.game;
     uint32_t passed_over = rng_below(rng, MOST_PASSED_OVER); /* Else every sample would be from round 1. */
     while (table_play_on(table)) {
         if (kind->has_forfeit && !game->forfeited)
             table_forfeit(table, game->actor, FAULT_TIMEOUT, "");
-        else if (table->questions >= passed_over && kind->fits(game))
+        else if (table->play.questions >= passed_over && kind->fits(game))
             return true;
         else
             table_move(table, casual_move(game, rng));
@@ -112,11 +112,11 @@ void sample_find(Table *table, const SampleKind *kind, const Keys *keys, int64_t
         found = play_until_fit(table, kind, &rng);
     }
     for (int seat = 0; seat < kind->seats; seat++)
-        table->fixture.bots[seat] = seat == table->game.actor ? SAMPLED_BOT : SAMPLED_RIVAL;
+        table->fixture.bots[seat] = seat == table->play.game.actor ? SAMPLED_BOT : SAMPLED_RIVAL;
 }
 
 void sample_finish(Table *table) {
     Rng rng = {0};
     while (table_play_on(table))
-        table_move(table, casual_move(&table->game, &rng));
+        table_move(table, casual_move(&table->play.game, &rng));
 }

@@ -13,12 +13,12 @@ static const char OTHER_WAY[] =
 
 #define AT(field) offsetof(TypedPosition, field)
 static const Option OPTIONS[] = {
-    {"hand", &OPTION_TEXT, AT(hand), "CARDS", .help = "the cards in front of you, as in 7,11,+4,sc (none)"},
-    {"totals", &OPTION_TEXT, AT(totals), "N,...",
+    {"hand", &OPTION_ITEMS, AT(hand), "CARDS", .help = "the cards in front of you, as in 7,11,+4,sc (none)"},
+    {"totals", &OPTION_ITEMS, AT(totals), "N,...",
      .help = "banked totals, yours first, in turn order (0,0,0,0)"},
     {"rival", &OPTION_TEXTS, AT(rival), "SEAT=CARDS",
      .help = "a rival's cards, as in 1=10,12,stayed; repeatable"},
-    {"seen", &OPTION_TEXT, AT(seen), "CARDS", .help = "the discards since the last shuffle (none)"},
+    {"seen", &OPTION_ITEMS, AT(seen), "CARDS", .help = "the discards since the last shuffle (none)"},
     {"aim", &OPTION_TEXT, AT(aim), "CARD", .help = "ask who should get this action card"},
     {"dealer", &OPTION_NUMBER, AT(dealer), "SEAT", "who dealt this round (the last seat)", 0, MAX_SEATS - 1,
      0},
@@ -58,16 +58,18 @@ static bool read_question(const Invocation *call, Game *game, Problem *problem) 
     return ok;
 }
 
-static void advise(const Game *game, bool json) {
-    Counsel counsel;
-    counsel_weigh(&counsel, game);
+static void advise(const Game *game, bool json, bool mentions_box) {
+    AdviceSheet sheet;
+    advice_sheet_weigh(&sheet, game);
     if (json) {
-        json_print_line(counsel_to_json(&counsel));
+        json_print_line(advice_sheet_to_json(&sheet));
         return;
     }
     table_view_print(stdout, game, NULL);
+    if (mentions_box)
+        table_view_mention_box(stdout);
     putchar('\n');
-    counsel_print(stdout, &counsel, NULL);
+    advice_sheet_print(stdout, &sheet, NULL);
 }
 
 static int run(Invocation *call) {
@@ -81,7 +83,7 @@ static int run(Invocation *call) {
     ok = ok && (is_typed ? typed_position_read(&typed, &rules, &game, &problem)
                          : read_question(call, &game, &problem));
     if (ok)
-        advise(&game, settings.json);
+        advise(&game, settings.json, is_typed && !json_field(call->settings, "rules"));
     options_release(OPTIONS, &typed);
     settings_free(&settings);
     return exit_code_for(ok, &problem);
@@ -95,7 +97,8 @@ const Command ADVISE_COMMAND = {
                    "The position is a question on standard input, or what the options describe.\n"
                    "There you are seat 0, the next player is seat 1, and every card not mentioned\n"
                    "is in the pile. A rival's cards may end with stayed, frozen or busted. The\n"
-                   "chances to win are a model's estimates.\n",
+                   "chances to win are a model's estimates. For the rules in your box, add\n"
+                   "--rules revised.\n",
     .examples = "  flip7 advise --hand 7,11,+4 --totals 120,150,90\n"
                 "  flip7 advise --hand 9,12 --totals 170,185 --rival 1=8,10,stayed --seen 12,9\n"
                 "  flip7 advise --aim freeze --hand 5 --totals 60,95,80 --rival 2=9,11\n"

@@ -1,9 +1,11 @@
 #include "referee/check/checks.h"
 #include "referee/cli/command.h"
 #include "referee/process/guard.h"
+#include "referee/results/game_walk.h"
+#include "referee/results/header_bots.h"
 #include "referee/roster/prepare.h"
-#include "referee/standings/result_set.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -23,56 +25,73 @@ static const Option OPTIONS[] = {
 
 /* The run's clocks and sandbox come along, so that its fault shows again and an untrusted bot stays confined.
  */
-static bool recall_bot(Request *request, const char *name, Problem *problem) {
-    League league = {0};
-    int bot = 0;
-    bool ok = league_read(&league, request->from, problem) &&
-              field_require(&league_header(&league, 0)->field, name, &bot, problem);
+static bool recall_bots(Request *request, const Words *names, Words *files, Problem *problem) {
+    GameWalk walk = {.paths = files, .skips_games = true};
+    const Header *header = NULL;
+    bool ok = command_find_results(&(Words){&request->from, 1}, files, problem) &&
+              game_walk_next(&walk, problem) == READ_END &&
+              game_walk_require_bot(&walk, names->at[0], &header, problem);
+    for (int index = 0, bot = 0; ok && index < names->count; index++) {
+        Entrant *entrant = NULL;
+        ok = field_require_playing(&header->field, &header->skipped, names->at[index], &bot, problem) &&
+             (entrant = field_add(&request->field, problem));
+        if (ok)
+            header_bot_recall(&header->field.at[bot], entrant);
+    }
     if (ok) {
-        const Header *header = league_header(&league, 0);
         cJSON *stored = options_write(SETTINGS, &header->settings);
         for (const Option *option = SETTINGS; option->key; option++)
-            if (!(option->groups & TAKES_BOTS) || same_string(option->key, "logs") ||
-                same_string(option->key, "transcript"))
+            if (!(option->groups & TAKES_BOTS))
                 cJSON_DeleteItemFromObjectCaseSensitive(stored, option->key);
-        header_recall_bot(header, bot, field_add(&request->field, problem));
         ok = options_read(SETTINGS, stored, ".", &request->settings, problem);
         cJSON_Delete(stored);
     }
-    league_free(&league);
+    game_walk_free(&walk);
     return ok;
 }
 
+static bool add_bots(Request *request, const Words *arguments, Problem *problem) {
+    for (int index = 0; index < arguments->count; index++)
+        if (!field_add_unless_litter(&request->field, arguments->at[index], problem))
+            return false;
+    return request->field.count > 0 ||
+           BAD_INPUT(problem, "%s is what a system or an editor leaves behind; name a bot", arguments->at[0]);
+}
+
 static bool read_request(Request *request, const Invocation *call, Problem *problem) {
-    if (!invocation_expect(call, 1, 1, problem) ||
+    if (!invocation_expect(call, 1, INT_MAX, problem) ||
         !options_read(OPTIONS, call->options, NULL, request, problem))
         return false;
-    const char *bot = call->arguments.at[0];
     Words secrets = {0};
-    if (request->from)
-        words_add(&secrets, request->from);
-    bool ok =
-        (request->from ? recall_bot(request, bot, problem) : field_add_text(&request->field, bot, problem)) &&
-        invocation_read(call, &request->settings, NULL, problem) &&
-        settings_finish(&request->settings, problem) &&
-        (!request->ask || questions_read(&request->questions, request->ask, problem)) &&
-        field_name_all(&request->field, problem) &&
-        field_prepare(&request->field, &request->settings, &secrets, problem);
+    bool ok = (request->from ? recall_bots(request, &call->arguments, &secrets, problem)
+                             : add_bots(request, &call->arguments, problem)) &&
+              invocation_read(call, &request->settings, NULL, problem) &&
+              settings_finish(&request->settings, problem) &&
+              (!request->ask || questions_read(&request->questions, request->ask, problem)) &&
+              field_name_all(&request->field, problem);
+    /* Among many, a bot that cannot start is one more line. */
+    request->settings.skip_broken = request->field.count > 1;
+    ok = ok && field_prepare(&request->field, &request->settings, &secrets, problem);
     words_free(&secrets);
     return ok;
 }
 
 static int examine(void *context) {
     const Request *request = context;
-    return request->ask ? check_questions(&request->field, &request->settings, &request->questions)
-                        : check_protocol(&request->field, &request->settings);
+    return request->ask ? check_questions(&request->field, &request->settings, &request->questions, NULL)
+                        : check_protocol(&request->field, &request->settings, NULL);
 }
 
 static int run(Invocation *call) {
     Request request = {.settings = settings_default()};
     Problem problem;
-    int exit_code = read_request(&request, call, &problem) ? guard_run(examine, &request, NULL)
-                                                           : problem_report(&problem);
+    int exit_code = EXIT_DONE;
+    if (!read_request(&request, call, &problem))
+        exit_code = problem_report(&problem);
+    else if (request.field.count > 1)
+        exit_code = check_many(&request.field, &request.settings, request.ask ? &request.questions : NULL);
+    else
+        exit_code = guard_run(examine, &request, NULL);
     free(request.questions.at);
     field_free(&request.field);
     settings_free(&request.settings);
@@ -82,14 +101,16 @@ static int run(Invocation *call) {
 
 const Command CHECK_COMMAND = {
     .name = "check",
-    .arguments = "BOT",
+    .arguments = "BOT...",
     .summary = "test whether a bot speaks the protocol",
     .description = "Plays a bot through the greeting, every kind of question, rare positions, batches,\n"
                    "events and the end of its input, with a line for each check. A failure shows what\n"
-                   "was sent, what came back and the likely cure. Exits with 1 if any check fails.\n",
+                   "was sent, what came back and the likely cure. Several bots get a line each.\n"
+                   "Exits with 1 if any check fails.\n",
     .examples = "  flip7 check mine.py\n"
+                "  flip7 check submissions/* --sandbox\n"
                 "  flip7 replay week1.jsonl --game 7 --questions --bot mine | flip7 check mine.py --ask -\n",
-    .groups = TAKES_BOTS | TAKES_JSON,
+    .groups = TAKES_BOTS | TAKES_LOGS | TAKES_JSON,
     .options = OPTIONS,
     .run = run,
 };

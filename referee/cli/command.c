@@ -1,5 +1,7 @@
 #include "referee/cli/command.h"
 
+#include "referee/standings/result_files.h"
+
 #include <stdio.h>
 
 /* `*values` is set to the object that the option's value belongs in. */
@@ -28,12 +30,24 @@ static bool refuse_flag(const Invocation *call, const char *flag, Problem *probl
         problem_format(problem, EXIT_USAGE, "%s has no option %s; did you mean %s?", command->name, flag,
                        nearest);
     else
-        problem_format(problem, EXIT_USAGE,
-                       "%s has no option %s; see `flip7 %s --help`. A bot's own options go in "
-                       "quotes with it, as in 'mine.py --deep'",
-                       command->name, flag, command->name);
+        problem_format(problem, EXIT_USAGE, "%s has no option %s; see `flip7 %s --help`%s", command->name,
+                       flag, command->name,
+                       command->groups & TAKES_BOTS
+                           ? ". A bot's own options go in quotes with it, as in 'mine.py --deep'"
+                           : "");
     words_free(&flags);
     return false;
+}
+
+/* Scripts put an amount or a seed after their defaults to override them. Any other value names a thing, and
+ * whoever names two may want both. */
+static void warn_of_dropped_value(const Option *option, const char *earlier, const char *later) {
+    bool is_amount = option->type == &OPTION_SECONDS ||
+                     (option->type == &OPTION_NUMBER && !same_string(option->key, "game"));
+    bool overrides = is_amount || option->type == &OPTION_RULE_SET || same_string(option->key, "seed");
+    if (earlier && !same_string(earlier, later) && !overrides)
+        notice("warning: %s takes one value, so only the last counts: %s, and not %s",
+               option_flag(option->key).text, later, earlier);
 }
 
 static void store(cJSON *values, const Option *option, const char *value) {
@@ -42,6 +56,7 @@ static void store(cJSON *values, const Option *option, const char *value) {
         cJSON *list = json_field(values, option->key);
         cJSON_AddItemToArray(list ? list : cJSON_AddArrayToObject(values, option->key), item);
     } else {
+        warn_of_dropped_value(option, json_text(values, option->key), value);
         cJSON_DeleteItemFromObjectCaseSensitive(values, option->key);
         cJSON_AddItemToObject(values, option->key, item);
     }
@@ -102,6 +117,9 @@ bool invocation_read(const Invocation *call, Settings *settings, void *options, 
         settings->json = settings->csv = false;
     if (!options_read(SETTINGS, call->settings, NULL, settings, problem))
         return false;
+    const char *out = json_text(call->settings, "out");
+    if (out && settings->resume && !same_string(out, settings->resume))
+        return BAD_INPUT(problem, "--resume adds to the file that it names, so leave out --out");
     if (settings->json && settings->csv)
         return BAD_INPUT(problem, "--json and --csv exclude each other; give one");
     return !options || options_read(call->command->options, call->options, NULL, options, problem);
@@ -113,6 +131,15 @@ bool invocation_expect(const Invocation *call, int least, int most, Problem *pro
     return (count >= least && count <= most) ||
            BAD_INPUT(problem, "too %s arguments; the usage is: flip7 %s %s\nFor example:\n%s",
                      count < least ? "few" : "many", command->name, command->arguments, command->examples);
+}
+
+bool command_find_results(const Words *paths, Words *files, Problem *problem) {
+    Words warnings = {0};
+    bool ok = result_files_find(paths, files, &warnings, problem);
+    for (int index = 0; index < warnings.count; index++)
+        notice("warning: %s", warnings.at[index]);
+    words_free(&warnings);
+    return ok;
 }
 
 static void print_option(const Option *option) {

@@ -2,6 +2,7 @@
 #ifndef FLIP7_CLI_COMMAND_H
 #define FLIP7_CLI_COMMAND_H
 
+#include "referee/base/notice.h"
 #include "referee/settings/settings.h"
 
 typedef struct Command Command;
@@ -34,6 +35,9 @@ bool invocation_read(const Invocation *call, Settings *settings, void *options, 
 
 /* Fails, with the usage line, unless there are that many arguments. */
 bool invocation_expect(const Invocation *call, int least, int most, Problem *problem);
+
+/* The results files that the paths name, alone or by their folder. It warns of what it passes over. */
+bool command_find_results(const Words *paths, Words *files, Problem *problem);
 
 void command_print_help(const Command *command);
 

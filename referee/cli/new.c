@@ -23,10 +23,19 @@ static void print_next_steps(const Starter *starter, const char *folder) {
     char *bot = as_bot_argument(folder);
     Text command = {0};
     program_command(&command, "run", bot, NULL);
-    printf("Wrote a bot that needs %s.\n"
-           "Its strategy is the function `choose` in %s%s.\n"
-           "To play it against the bundled bots:\n%s\n",
-           starter->needs, bot, starter->strategy, command.at);
+    printf("Wrote a bot that needs %s.\n", starter->needs);
+    if (starter->trainer) {
+        Text training = {0};
+        char *script = format_string("%s%s", bot, starter->trainer);
+        program_add_word(&training, script);
+        printf("It learns by the code in %s%s. To train it for a minute:\npython3%s\n", bot,
+               starter->strategy, training.at);
+        free(script);
+        text_free(&training);
+    } else {
+        printf("Its strategy is the function `choose` in %s%s.\n", bot, starter->strategy);
+    }
+    printf("To play it against the bundled bots:\n%s\n", command.at);
     text_free(&command);
     free(bot);
 }
@@ -48,8 +57,8 @@ const Command NEW_COMMAND = {
     .arguments = "LANGUAGE DIR",
     .summary = "write a starter bot",
     .description = "Writes a working bot into the folder DIR, and prints the command that runs it.\n"
-                   "LANGUAGE is python, javascript, c, java, go or rust. No starter downloads anything,\n"
-                   "and no file is ever overwritten.\n",
+                   "LANGUAGE is python, javascript, c, java, go or rust; or learner, for a Python bot that\n"
+                   "trains itself. No starter downloads anything, and no file is ever overwritten.\n",
     .examples = "  flip7 new python mine\n",
     .run = run,
 };

@@ -13,7 +13,7 @@ typedef struct {
 } Options;
 
 static const Option OPTIONS[] = {
-    {"stack", &OPTION_TEXT, offsetof(Options, stack), "CARDS",
+    {"stack", &OPTION_ITEMS, offsetof(Options, stack), "CARDS",
      .help = "the first cards drawn, as in 7,freeze,12"},
     {0},
 };
@@ -47,7 +47,7 @@ static bool seat_players(Field *field, Settings *settings, const Words *argument
 static bool read_stack(const char *list, const Pile *deck, Card **cards, int *count, Problem *problem) {
     return !list ||
            (typed_cards(list, cards, count, problem) &&
-            exhibition_check_stack((Stack){*cards, *count}, deck, problem)) ||
+            live_game_check_stack((Stack){*cards, *count}, deck, problem)) ||
            PROBLEM_IN(problem, "--stack: ");
 }
 
@@ -62,8 +62,9 @@ static int run(Invocation *call) {
                  invocation_read(call, &settings, &options, &problem) &&
                  read_stack(options.stack, &settings.deck, &cards, &count, &problem) &&
                  seat_players(&field, &settings, &call->arguments, &problem);
-    int exit_code =
-        ready ? exhibition_play(&field, &settings, (Stack){cards, count}) : problem_report(&problem);
+    bool rules_are_chosen = json_field(call->settings, "rules") != NULL;
+    int exit_code = ready ? live_game_play(&field, &settings, (Stack){cards, count}, rules_are_chosen)
+                          : problem_report(&problem);
     free(cards);
     field_free(&field);
     options_release(OPTIONS, &options);
@@ -79,10 +80,11 @@ const Command PLAY_COMMAND = {
                    "seats are in the order given, 1 to 18 of them. `human` or NAME=human takes a\n"
                    "seat at the keyboard, with no clock: h hits, s stays, a seat's number aims a\n"
                    "card (then Enter, above ten seats), ? gives a hint and q quits. --json prints\n"
-                   "the protocol's event lines instead.\n",
+                   "the protocol's event lines instead. For the rules in your box, add\n"
+                   "--rules revised.\n",
     .examples = "  flip7 play human counter champion\n"
                 "  flip7 play mine.py racer --seed demo --stack 7,freeze,12\n",
-    .groups = TAKES_RULES | TAKES_SEED | TAKES_BOTS | TAKES_JSON,
+    .groups = TAKES_RULES | TAKES_SEED | TAKES_BOTS | TAKES_LOGS | TAKES_JSON,
     .options = OPTIONS,
     .run = run,
 };

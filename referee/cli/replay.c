@@ -1,19 +1,25 @@
+#include "referee/base/quote.h"
 #include "referee/cli/command.h"
 #include "referee/report/narrate.h"
 #include "referee/report/questions.h"
 #include "referee/results/feed.h"
-#include "referee/results/reader.h"
+#include "referee/results/game_walk.h"
+
+#include <limits.h>
+#include <stdlib.h>
 
 enum { EVERY = -1 };
 
 typedef struct {
     int64_t game;
     bool questions;
-    char *bot;
+    char *bot, *run;
 } Options;
 
 static const Option OPTIONS[] = {
     {"game", &OPTION_NUMBER, offsetof(Options, game), "N", "only this game; the first is 0", 0, MAX_GAMES, 0},
+    {"run", &OPTION_TEXT, offsetof(Options, run), "ID",
+     .help = "only the run whose id starts so, where there are several"},
     {"questions", &OPTION_SWITCH, offsetof(Options, questions),
      .help = "print each question as JSON, with bot, move and winner"},
     {"bot", &OPTION_TEXT, offsetof(Options, bot), "NAME", .help = "only this bot's games, or its questions"},
@@ -47,38 +53,93 @@ static void print_game(const Reader *reader, const Asker *asker, int bot, bool j
     text_free(&lines);
 }
 
-static bool replay(Reader *reader, const Options *options, bool json, Problem *problem) {
-    int bot = EVERY;
-    if (options->bot && !field_require(&reader->header.field, options->bot, &bot, problem))
-        return PROBLEM_IN(problem, "--bot: ");
+typedef struct {
+    const Options *options;
+    bool json;
+    GameWalk walk;
+    int told_part; /* Of the latest game told, or -1. */
     Asker asker;
-    asker_init(&asker, &reader->header);
+    int64_t found, told;
+} Telling;
+
+static void begin_telling_part(Telling *telling, const Reader *reader) {
+    const GameWalk *walk = &telling->walk;
+    telling->told_part = walk->part_count - 1;
+    asker_init(&telling->asker, &reader->header);
+    if (telling->json || telling->options->questions || (walk->paths->count == 1 && walk->part_count == 1))
+        return;
+    Text heading = {0};
+    char *line = format_string("Run %.8s, in %s", reader->header.run, reader->path);
+    quote_excerpt(&heading, line, strlen(line), SIZE_MAX);
+    printf("%s\n\n", heading.at);
+    free(line);
+    text_free(&heading);
+}
+
+static void tell_if_wanted(Telling *telling, Reader *reader) {
+    const Options *options = telling->options;
+    if (options->game != EVERY && options->game != reader->outcome.game)
+        return;
+    telling->found++;
+    reader->skips_games = options->game != EVERY;
+    int bot = options->bot ? header_find_called(&reader->header, options->bot) : EVERY;
+    if (options->bot && (bot < 0 || !has_bot(&reader->outcome, bot)))
+        return;
+    if (telling->told_part != telling->walk.part_count - 1)
+        begin_telling_part(telling, reader);
+    telling->told++;
+    print_game(reader, options->questions ? &telling->asker : NULL, bot, telling->json);
+}
+
+static bool refuse_game(const Telling *telling, Problem *problem) {
+    const Options *options = telling->options;
+    long long game = options->game;
+    if (telling->found > 0)
+        return BAD_INPUT(problem, "%s did not play in game %lld", options->bot, game);
+    if (telling->walk.part_count != 1)
+        return BAD_INPUT(
+            problem, "none of these results holds game %lld; leave out --game to see those that they have",
+            game);
+    const Reader *reader = game_walk_reader(&telling->walk);
+    if (!run_kind_is_listed(reader->header.kind))
+        return BAD_INPUT(problem, "%s does not hold game %lld; leave out --game to see those that it has",
+                         reader->path, game);
+    return BAD_INPUT(problem, "%s does not hold game %lld; the run's games are 0 to %lld", reader->path, game,
+                     (long long)reader->header.settings.games - 1);
+}
+
+static bool replay(Telling *telling, Problem *problem) {
+    const Options *options = telling->options;
     ReadResult result = READ_GAME;
-    while (!ferror(stdout) && (result = reader_next(reader, problem)) == READ_GAME) {
-        if (options->game != EVERY && options->game != reader->outcome.game)
-            continue;
-        if (has_bot(&reader->outcome, bot))
-            print_game(reader, options->questions ? &asker : NULL, bot, json);
-        if (options->game != EVERY)
-            return has_bot(&reader->outcome, bot) ||
-                   BAD_INPUT(problem, "%s did not play in game %lld", options->bot, (long long)options->game);
-    }
-    return result != READ_FAILED &&
-           (options->game == EVERY ||
-            BAD_INPUT(problem, "%s does not hold game %lld; the run's games are 0 to %lld", reader->path,
-                      (long long)options->game, (long long)reader->header.settings.games - 1));
+    while (!ferror(stdout) && (result = game_walk_next(&telling->walk, problem)) == READ_GAME)
+        tell_if_wanted(telling, game_walk_reader(&telling->walk));
+    if (result == READ_FAILED)
+        return false;
+    const Header *newest = NULL;
+    if (options->bot && telling->told == 0 &&
+        !game_walk_require_bot(&telling->walk, options->bot, &newest, problem))
+        return PROBLEM_IN(problem, "--bot: ");
+    if (options->game != EVERY && telling->told > 1)
+        notice("warning: %lld runs have a game %lld, and each is shown; --run picks one",
+               (long long)telling->told, (long long)options->game);
+    return options->game == EVERY || telling->told > 0 || refuse_game(telling, problem);
 }
 
 static int run(Invocation *call) {
     Settings settings = settings_default();
     Options options = {.game = EVERY};
-    Reader reader = {0};
+    Words files = {0};
     Problem problem;
-    bool ok = invocation_expect(call, 1, 1, &problem) &&
+    bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
               invocation_read(call, &settings, &options, &problem) &&
-              reader_open(&reader, call->arguments.at[0], &problem) &&
-              replay(&reader, &options, settings.json, &problem);
-    reader_close(&reader);
+              command_find_results(&call->arguments, &files, &problem);
+    Telling telling = {.options = &options,
+                       .json = settings.json,
+                       .walk = {.paths = &files, .run = options.run},
+                       .told_part = -1};
+    ok = ok && replay(&telling, &problem);
+    game_walk_free(&telling.walk);
+    words_free(&files);
     options_release(OPTIONS, &options);
     settings_free(&settings);
     return exit_code_for(ok, &problem);
@@ -86,12 +147,13 @@ static int run(Invocation *call) {
 
 const Command REPLAY_COMMAND = {
     .name = "replay",
-    .arguments = "RESULTS",
+    .arguments = "RESULTS...",
     .summary = "tell recorded games move by move",
     .description = "Tells one recorded game, or all of them, move by move. It needs neither the bots\n"
                    "nor the seed. --json prints the protocol's event lines instead, and --questions\n"
                    "what each bot was asked: training data, and what `flip7 check --ask` takes.\n",
     .examples = "  flip7 replay week1.jsonl --game 7\n"
+                "  flip7 replay cs101 --run 3fa9c1 --game 240\n"
                 "  flip7 replay week1.jsonl --questions --bot champion > training.jsonl\n",
     .groups = TAKES_JSON,
     .options = OPTIONS,

@@ -1,5 +1,7 @@
-#include "referee/teach/review.h"
 #include "referee/cli/command.h"
+#include "referee/teach/bot_review.h"
+
+#include <limits.h>
 
 enum { DEFAULT_GAMES = 1000, DEFAULT_LISTED = 5 };
 
@@ -17,32 +19,28 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-static bool review_bot(Reader *reader, const Options *options, bool json, Problem *problem) {
-    const Field *field = &reader->header.field;
-    if (!options->bot)
-        return BAD_INPUT(problem, "say which bot to review, as in --bot %s", field->at[0].name);
-    Review review = {.most_games = options->games, .most_listed = (int)options->top};
-    if (!field_require(field, options->bot, &review.bot, problem))
-        return PROBLEM_IN(problem, "--bot: ");
-    bool ok = review_read(&review, reader, problem);
+static bool review_bot(const Words *files, const Options *options, bool json, Problem *problem) {
+    BotReview judged = {.review = {.most_games = options->games, .most_listed = (int)options->top},
+                        .walk.paths = files};
+    bool ok = bot_review_read(&judged, options->bot, problem);
     if (ok && json)
-        json_print_line(review_to_json(&review, reader));
+        json_print_line(bot_review_to_json(&judged));
     else if (ok)
-        review_print(&review, reader);
-    review_free(&review);
+        bot_review_print(&judged);
+    bot_review_free(&judged);
     return ok;
 }
 
 static int run(Invocation *call) {
     Settings settings = settings_default();
     Options options = {.games = DEFAULT_GAMES, .top = DEFAULT_LISTED};
-    Reader reader = {0};
+    Words files = {0};
     Problem problem;
-    bool ok = invocation_expect(call, 1, 1, &problem) &&
+    bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
               invocation_read(call, &settings, &options, &problem) &&
-              reader_open(&reader, call->arguments.at[0], &problem) &&
-              review_bot(&reader, &options, settings.json, &problem);
-    reader_close(&reader);
+              command_find_results(&call->arguments, &files, &problem) &&
+              review_bot(&files, &options, settings.json, &problem);
+    words_free(&files);
     options_release(OPTIONS, &options);
     settings_free(&settings);
     return exit_code_for(ok, &problem);
@@ -50,7 +48,7 @@ static int run(Invocation *call) {
 
 const Command REVIEW_COMMAND = {
     .name = "review",
-    .arguments = "RESULTS --bot NAME",
+    .arguments = "RESULTS... --bot NAME",
     .summary = "show the decisions and habits that cost a bot the most",
     .description = "Weighs a bot's recorded decisions against the champion's. It prints the bot's\n"
                    "habits with the wins that each loses, and its costliest decisions, each with\n"

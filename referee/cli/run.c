@@ -1,9 +1,11 @@
 #include "referee/base/files.h"
-#include "referee/base/program.h"
+#include "referee/base/memory.h"
+#include "referee/base/numbers.h"
 #include "referee/cli/command.h"
 #include "referee/report/standings_print.h"
 #include "referee/roster/bundled.h"
 #include "referee/roster/tournament_file.h"
+#include "referee/schedule/round_robin.h"
 #include "referee/settings/typed_json.h"
 #include "referee/tournament/resume.h"
 
@@ -14,6 +16,13 @@ typedef struct {
     char *folder;
     cJSON *root;
 } TournamentFile;
+
+typedef struct {
+    RoundRobin schedule;
+    bool has_faulted;
+} RunState;
+
+enum { DEFAULT_GAMES = 2000, DEFAULT_GAMES_A_BOT = 500 };
 
 static bool is_tournament_file(const char *argument) {
     return has_extension(argument, ".json") && (path_is_file(argument) || !strpbrk(argument, " ="));
@@ -36,125 +45,147 @@ static bool open_tournament(TournamentFile *file, const Words *arguments, Proble
 }
 
 /* The command line wins over the file. */
-static bool read_request(Contest *contest, const Invocation *call, const TournamentFile *file,
+static bool read_request(Tournament *tournament, const Invocation *call, const TournamentFile *file,
                          Problem *problem) {
     if (file->path &&
-        !tournament_read(file->root, file->folder, &contest->settings, &contest->field, problem))
+        !tournament_file_read(file->root, file->folder, &tournament->settings, &tournament->field, problem))
         return PROBLEM_IN(problem, "%s: ", file->path);
     for (int index = 0; index < call->arguments.count; index++)
         if (call->arguments.at[index] != file->path &&
-            !field_add_text(&contest->field, call->arguments.at[index], problem))
+            !field_add_unless_litter(&tournament->field, call->arguments.at[index], problem))
             return false;
-    return invocation_read(call, &contest->settings, NULL, problem);
+    return invocation_read(call, &tournament->settings, NULL, problem);
 }
 
-static bool set_up_resume(Contest *contest, const Invocation *call, const TournamentFile *file,
+static bool set_up_resume(Tournament *tournament, const Invocation *call, const TournamentFile *file,
                           Problem *problem) {
-    const char *out = json_text(call->settings, "out");
-    if (out && !same_string(out, contest->settings.resume))
-        return BAD_INPUT(problem, "--resume adds to the file that it names, so leave out --out");
     /* The request is read again, this time over the settings that the results file holds. */
-    field_free(&contest->field);
-    return resume_open(contest, contest->settings.resume, problem) &&
-           read_request(contest, call, file, problem) && field_name_all(&contest->field, problem) &&
-           resume_reconcile(contest, problem) && contest_prepare(contest, problem) &&
-           resume_check_versions(contest, problem);
+    field_free(&tournament->field);
+    tournament->results.subtract_luck = tournament->settings.subtract_luck;
+    return resume_open(tournament, tournament->settings.resume, problem) &&
+           read_request(tournament, call, file, problem) && field_name_all(&tournament->field, problem) &&
+           resume_prepare(tournament, problem);
 }
 
-static bool set_up(Contest *contest, const Invocation *call, const TournamentFile *file, Problem *problem) {
+static bool set_up(Tournament *tournament, const Invocation *call, const TournamentFile *file,
+                   Problem *problem) {
     if (file->path)
-        words_add(&contest->secrets, file->path);
-    if (!read_request(contest, call, file, problem))
+        words_add(&tournament->secrets, file->path);
+    if (!read_request(tournament, call, file, problem))
         return false;
-    if (contest->settings.resume)
-        return set_up_resume(contest, call, file, problem);
-    if (contest->field.count == 0)
+    if (tournament->settings.resume)
+        return set_up_resume(tournament, call, file, problem);
+    if (tournament->field.count == 0)
         return BAD_INPUT(problem,
                          "%s%sthere are no bots to play; name some, as in: flip7 run counter racer mine.py",
                          file->path ? file->path : "", file->path ? ": " : "");
-    return (contest->field.count > 1 || bundled_add_all(&contest->field, problem)) &&
-           field_name_all(&contest->field, problem) && contest_prepare(contest, problem);
+    return (tournament->field.count > 1 || bundled_add_all(&tournament->field, problem)) &&
+           field_name_all(&tournament->field, problem) && tournament_prepare(tournament, problem);
 }
 
-static void announce(const Contest *contest) {
-    const Rota *rota = &contest->schedule.rota;
-    int64_t left = contest->planned - contest->league.runs[0].games;
-    int64_t blocks = contest->settings.games / contest->settings.seats;
-    double cycles = (double)blocks / rota->combinations;
+static void lay_out(Tournament *tournament) {
+    Settings *settings = &tournament->settings;
+    RoundRobin *schedule = &((RunState *)tournament->context)->schedule;
+    int bots = tournament->field.count;
+    if (!settings->seats)
+        settings->seats = bots == 3 ? 3 : DEFAULT_SEATS;
+    if (!settings->games)
+        settings->games = most_of(DEFAULT_GAMES, (int64_t)DEFAULT_GAMES_A_BOT * bots);
+    int seats = (int)settings->seats;
+    settings->games = whole_blocks(settings->games, seats);
+    bool *in_gauntlet = allocate((size_t)bots, sizeof *in_gauntlet);
+    for (int index = 0; index < settings->gauntlet.count; index++)
+        in_gauntlet[field_find(&tournament->field, settings->gauntlet.at[index])] = true;
+    round_robin_free(schedule);
+    round_robin_init(schedule, settings->seed, seats, bots, in_gauntlet);
+    free(in_gauntlet);
+    schedule->games = settings->games;
+    schedule->shard = settings->shard;
+    schedule->measures_seat_luck = settings->subtract_luck;
+    tournament->scheduler = &schedule->scheduler;
+    tournament->planned = shard_games(settings->shard, settings->games, seats);
+}
+
+static void announce(const Tournament *tournament) {
+    const TableCycle *tables = &((RunState *)tournament->context)->schedule.seating.tables;
+    int64_t left = tournament->planned - tournament->results.runs[0].games;
+    int64_t blocks = tournament->settings.games / tournament->settings.seats;
+    double cycles = (double)blocks / tables->combinations;
     Text line = {0};
     text_printf(&line, "playing %s games among %d bots at %d seats, with %d worker%s: ", grouped(left).text,
-                contest->field.count, (int)contest->settings.seats, contest->pool.count,
-                plural(contest->pool.count));
-    if (rota->combinations == 1)
+                tournament->field.count, (int)tournament->settings.seats, tournament->pool.count,
+                plural(tournament->pool.count));
+    if (tables->combinations == 1)
         text_add(&line, "one table, with the seats rotated");
-    else if (rota->cycle_length > 0)
+    else if (tables->length > 0)
         text_printf(&line, "every combination in turn, %.*f cycles of %s tables", cycles < 1 ? 3 : 1, cycles,
-                    grouped(rota->cycle_length).text);
+                    grouped(tables->length).text);
     else
         text_printf(&line, "random partitions into tables, %.3g of a cycle of all %.6g combinations", cycles,
-                    rota->combinations);
+                    tables->combinations);
     notice("%s", line.at);
     text_free(&line);
 }
 
-static bool on_game(Contest *contest, const Reader *reader) {
-    bool *has_faulted = contest->context;
+static bool on_game(Tournament *tournament, const Reader *reader) {
+    bool *has_faulted = &((RunState *)tournament->context)->has_faulted;
     *has_faulted |= reader->outcome.fault_count > 0;
-    return !(*has_faulted && contest->settings.strict);
+    return !(*has_faulted && tournament->settings.strict);
 }
 
-static bool on_tick(Contest *contest) {
-    if (progress_is_due(&contest->progress))
-        progress_show_run(&contest->progress, &contest->league, contest->planned);
+static bool on_tick(Tournament *tournament) {
+    if (progress_is_due(&tournament->progress))
+        progress_show_run(&tournament->progress, &tournament->results, tournament->planned);
     return true;
 }
 
-static int play(Contest *contest) {
-    bool has_faulted = false;
+static int play(Tournament *tournament, const RunState *state) {
     Problem problem;
     Problem printing;
-    contest->context = &has_faulted;
-    announce(contest);
-    bool ok = contest_play(contest, &problem);
-    contest->context = NULL;
-    if (ok && has_faulted && contest->settings.strict) {
+    announce(tournament);
+    bool ok = tournament_play(tournament, &problem);
+    if (ok && state->has_faulted && tournament->settings.strict) {
         problem_format(&problem, EXIT_FAULT, "stopped at the first fault, as --strict asks");
         ok = false;
     }
-    if (!contest->has_failed && !standings_print(&contest->league, &contest->settings, false, &printing))
+    if (!tournament->has_failed &&
+        !standings_print(&tournament->results, &tournament->settings, false, &printing))
         return problem_report(&printing);
-    if (ok)
-        return EXIT_DONE;
-    Text command = {0};
-    program_command(&command, "run", "--resume", contest->writer.path, NULL);
-    notice("%s. To go on:\n  %s", problem.message, command.at);
-    text_free(&command);
-    return problem.status;
+    if (!ok || tournament->was_cut_short)
+        tournament_advise_resume(tournament, ok ? "stopped, as --max-seconds asks" : problem.message);
+    return ok ? EXIT_DONE : problem.status;
 }
 
-static int refuse(const Contest *contest, const Problem *problem) {
-    const Settings *settings = &contest->settings;
+static int refuse(const Tournament *tournament, const Problem *problem) {
+    const Settings *settings = &tournament->settings;
     int broken = 0;
-    for (int bot = 0; bot < contest->field.count; bot++)
-        broken += contest->field.at[bot].broken != NULL;
+    for (int bot = 0; bot < tournament->field.count; bot++)
+        broken += tournament->field.at[bot].broken != NULL;
     int exit_code = problem_report(problem);
-    if (broken > 0 && contest->field.count > 2 && exit_code == EXIT_USAGE && !settings->skip_broken &&
+    if (broken > 0 && tournament->field.count > 2 && exit_code == EXIT_USAGE && !settings->skip_broken &&
         !settings->resume && !settings->shard.count)
         notice("with --skip-broken, a run leaves out the bots that cannot start");
     return exit_code;
 }
 
 static int run(Invocation *call) {
-    Contest contest = {
-        .kind = SCHEDULE_ROUND_ROBIN, .settings = settings_default(), .on_game = on_game, .on_tick = on_tick};
+    RunState state = {0};
+    Tournament tournament = {.kind = &RUN_ROUND_ROBIN,
+                             .settings = settings_default(),
+                             .lay_out = lay_out,
+                             .on_game = on_game,
+                             .on_tick = on_tick,
+                             .context = &state};
     TournamentFile file = {0};
     Problem problem;
     bool ready =
-        open_tournament(&file, &call->arguments, &problem) && set_up(&contest, call, &file, &problem);
+        open_tournament(&file, &call->arguments, &problem) && set_up(&tournament, call, &file, &problem);
     cJSON_Delete(file.root);
     free(file.folder);
-    int exit_code = ready && contest_start(&contest, &problem) ? play(&contest) : refuse(&contest, &problem);
-    contest_free(&contest);
+    int exit_code = ready && tournament_start(&tournament, &problem) ? play(&tournament, &state)
+                                                                     : refuse(&tournament, &problem);
+    tournament_free(&tournament);
+    round_robin_free(&state.schedule);
     return exit_code;
 }
 

@@ -15,13 +15,14 @@ static const Option OPTIONS[] = {
 static int run(Invocation *call) {
     Settings settings = settings_default();
     Options options = {0};
-    League league = {0};
+    ResultSet results = {0};
     Problem problem;
-    bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
-              invocation_read(call, &settings, &options, &problem) &&
-              league_read_all(&league, &call->arguments, &problem) &&
-              standings_print(&league, &settings, options.latest, &problem);
-    league_free(&league);
+    bool ok =
+        invocation_expect(call, 1, INT_MAX, &problem) && invocation_read(call, &settings, &options, &problem);
+    results.subtract_luck = settings.subtract_luck;
+    ok = ok && result_set_read_all(&results, &call->arguments, &problem) &&
+         standings_print(&results, &settings, options.latest, &problem);
+    result_set_free(&results);
     settings_free(&settings);
     return exit_code_for(ok, &problem);
 }
@@ -34,8 +35,9 @@ const Command STANDINGS_COMMAND = {
                    "writing. Runs with the same rules and seats are pooled, a repeated game counts\n"
                    "once, and different versions of a bot are rated apart.\n",
     .examples = "  flip7 standings week1.jsonl\n"
+                "  flip7 standings week1.jsonl --subtract-luck\n"
                 "  flip7 standings league/ --latest --anchor counter=1500 --csv\n",
-    .groups = TAKES_ANCHOR | TAKES_JSON | TAKES_CSV,
+    .groups = TAKES_ANCHOR | TAKES_LUCK | TAKES_JSON | TAKES_CSV,
     .options = OPTIONS,
     .run = run,
 };

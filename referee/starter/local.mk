@@ -21,6 +21,9 @@ STARTER_FILES = \
 	bots/starters/javascript/bot.json \
 	bots/starters/javascript/package.json \
 	bots/starters/javascript/plumbing.js \
+	bots/starters/learner/bot.json \
+	bots/starters/learner/bot.py \
+	bots/starters/learner/ppo.py \
 	bots/starters/python/bot.json \
 	bots/starters/python/bot.py \
 	bots/starters/python/plumbing.py \

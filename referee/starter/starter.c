@@ -12,12 +12,15 @@
 extern const EmbeddedFile STARTER_FILES[], STARTER_ENGINE_FILES[];
 
 static const Starter STARTERS[] = {
-    {"python", "bot.py", "Python 3.9 or later", false},
-    {"javascript", "bot.js", "Node.js 16 or later", false},
-    {"c", "bot.c", "a C compiler, make and cJSON", true},
-    {"java", "Bot.java", "a JDK, 17 or later, and make", false},
-    {"go", "bot.go", "Go 1.18 or later, and make", false},
-    {"rust", "bot.rs", "Rust 1.63 or later, and make", false},
+    {"python", "bot.py", "Python 3.9 or later", false, NULL},
+    {"javascript", "bot.js", "Node.js 16 or later", false, NULL},
+    {"c", "bot.c", "a C compiler, make and cJSON", true, NULL},
+    {"java", "Bot.java", "a JDK, 17 or later, and make", false, NULL},
+    {"go", "bot.go", "Go 1.18 or later, and make", false, NULL},
+    {"rust", "bot.rs", "Rust 1.63 or later, and make", false, NULL},
+    {"learner", "ppo.py",
+     "Python 3.9 or later, and the flip7 package (`pip install .` in flip7's source folder)", false,
+     "ppo.py"},
 };
 
 typedef struct {

@@ -8,7 +8,8 @@ typedef struct {
     const char *language; /* Also its folder in bots/starters/. */
     const char *strategy; /* The file that its owner changes. */
     const char *needs;
-    bool has_engine; /* It comes with the rules engine and the C kit. */
+    bool has_engine;     /* It comes with the rules engine and the C kit. */
+    const char *trainer; /* The Python script that trains it, or NULL. */
 } Starter;
 
 /* NULL, with the problem set, for a language that has none. */

@@ -4,7 +4,7 @@
 #include "engine/odds/odds.h"
 #include "engine/odds/solo.h"
 #include "referee/report/grid.h"
-#include "referee/report/questions.h"
+#include "referee/report/position.h"
 #include "referee/report/units.h"
 #include "referee/teach/table_view.h"
 
@@ -19,25 +19,25 @@ static Solo expected_points(const Game *game) {
 }
 
 /* Keeps the moves from number `first` on in falling order. */
-static void insert(Counsel *counsel, int first, WeighedMove move) {
-    int place = counsel->count++;
-    for (; place > first && counsel->moves[place - 1].win < move.win; place--)
-        counsel->moves[place] = counsel->moves[place - 1];
-    counsel->moves[place] = move;
+static void insert(AdviceSheet *sheet, int first, WeighedMove move) {
+    int place = sheet->count++;
+    for (; place > first && sheet->moves[place - 1].win < move.win; place--)
+        sheet->moves[place] = sheet->moves[place - 1];
+    sheet->moves[place] = move;
 }
 
-void counsel_weigh(Counsel *counsel, const Game *game) {
+void advice_sheet_weigh(AdviceSheet *sheet, const Game *game) {
     Advice advice;
     advice_for(game, &advice);
     Solo solo = expected_points(game);
-    *counsel = (Counsel){.game = game, .count = 1};
+    *sheet = (AdviceSheet){.game = game, .count = 1};
     for (int index = 0; index < advice.count; index++) {
         Move move = advice.move[index];
         WeighedMove weighed = {move, advice.win[index], move == MOVE_HIT ? solo.hit : solo.stay};
         if (index == advice.best)
-            counsel->moves[0] = weighed;
+            sheet->moves[0] = weighed;
         else
-            insert(counsel, 1, weighed);
+            insert(sheet, 1, weighed);
     }
 }
 
@@ -61,29 +61,29 @@ static void add_row(Grid *grid, const Game *game, const WeighedMove *weighed, co
         grid_add(grid, "%s", show_share(odds_bust(game, weighed->move)).text);
 }
 
-void counsel_print(FILE *out, const Counsel *counsel, const Words *names) {
-    const Game *game = counsel->game;
+void advice_sheet_print(FILE *out, const AdviceSheet *sheet, const Words *names) {
+    const Game *game = sheet->game;
     Grid grid = {.align = "lrr", .indent = 2};
     grid_add(&grid, "Move");
     grid_add(&grid, "Chance to win");
     grid_add(&grid, "%s", game->need == NEED_TURN ? "Expected points" : "Their bust odds");
-    for (int index = 0; index < counsel->count; index++)
-        add_row(&grid, game, &counsel->moves[index], names);
+    for (int index = 0; index < sheet->count; index++)
+        add_row(&grid, game, &sheet->moves[index], names);
     grid_print(&grid, out);
     if (game->need == NEED_TURN)
         print_bust_odds(out, game);
     Text best = {0};
-    table_view_move(&best, game, counsel->moves[0].move, names);
+    table_view_move(&best, game, sheet->moves[0].move, names);
     fprintf(out, "  Best: %s. The chances to win are a model's estimates.\n", best.at);
     text_free(&best);
 }
 
-cJSON *counsel_to_json(const Counsel *counsel) {
-    const Game *game = counsel->game;
+cJSON *advice_sheet_to_json(const AdviceSheet *sheet) {
+    const Game *game = sheet->game;
     cJSON *root = cJSON_CreateObject();
-    cJSON_AddItemToObject(root, "best", json_from_move(counsel->moves[0].move));
+    cJSON_AddItemToObject(root, "best", json_from_move(sheet->moves[0].move));
     cJSON *moves = cJSON_AddArrayToObject(root, "moves");
-    for (const WeighedMove *weighed = counsel->moves; weighed < counsel->moves + counsel->count; weighed++) {
+    for (const WeighedMove *weighed = sheet->moves; weighed < sheet->moves + sheet->count; weighed++) {
         cJSON *item = cJSON_CreateObject();
         cJSON_AddItemToObject(item, "move", json_from_move(weighed->move));
         json_add_rounded(item, "win", weighed->win, 6);

@@ -1,6 +1,6 @@
 /* All that is worth telling a person about one question: `advise`, and the hint in `play`. */
-#ifndef FLIP7_TEACH_COUNSEL_H
-#define FLIP7_TEACH_COUNSEL_H
+#ifndef FLIP7_TEACH_ADVICE_PRINT_H
+#define FLIP7_TEACH_ADVICE_PRINT_H
 
 #include "engine/rules/game.h"
 #include "referee/base/json.h"
@@ -17,13 +17,13 @@ typedef struct {
     const Game *game; /* Borrowed. */
     int count;
     WeighedMove moves[MAX_SEATS]; /* The best first. */
-} Counsel;
+} AdviceSheet;
 
 /* A question must be due. */
-void counsel_weigh(Counsel *counsel, const Game *game);
+void advice_sheet_weigh(AdviceSheet *sheet, const Game *game);
 
 /* `names` is as for table_view_print. */
-void counsel_print(FILE *out, const Counsel *counsel, const Words *names);
-cJSON *counsel_to_json(const Counsel *counsel);
+void advice_sheet_print(FILE *out, const AdviceSheet *sheet, const Words *names);
+cJSON *advice_sheet_to_json(const AdviceSheet *sheet);
 
 #endif

@@ -65,8 +65,8 @@ bool keyboard_take(void) {
 }
 
 /* One byte at a time, so that what the game does not need is left for whoever reads next. */
-static void on_input(struct ev_loop *loop, ev_io *watcher, int events) {
-    (void)loop, (void)events;
+static void on_input(struct ev_loop *ev, ev_io *watcher, int events) {
+    (void)ev, (void)events;
     int *key = watcher->data;
     unsigned char byte = 0;
     ssize_t count = read(STDIN_FILENO, &byte, 1);
@@ -76,33 +76,33 @@ static void on_input(struct ev_loop *loop, ev_io *watcher, int events) {
         *key = KEY_END;
 }
 
-static int next_byte(Host *host) {
+static int next_byte(WorkerLoop *loop) {
     int key = NO_KEY;
     ev_io input;
     ev_io_init(&input, on_input, STDIN_FILENO, EV_READ);
     input.data = &key;
-    ev_io_start(host->loop, &input);
+    ev_io_start(loop->ev, &input);
     while (key == NO_KEY) {
         if (keyboard_take())
             key = KEY_RESUMED;
         else
-            host_wait(host);
+            worker_loop_wait(loop);
     }
-    ev_io_stop(host->loop, &input);
+    ev_io_stop(loop->ev, &input);
     return key;
 }
 
 /* A special key sends a sequence, whose letters and digits must not pass for moves: Home is ESC [ H. */
-int keyboard_next(Host *host) {
-    int key = next_byte(host);
+int keyboard_next(WorkerLoop *loop) {
+    int key = next_byte(loop);
     if (key != ESCAPE)
         return key;
     while (key == ESCAPE)
-        key = next_byte(host);
+        key = next_byte(loop);
     if (key != '[' && key != 'O')
         return key;
     do
-        key = next_byte(host);
+        key = next_byte(loop);
     while (key >= ' ' && key < '@');
     return key < 0 ? key : KEY_SPECIAL;
 }

@@ -21,8 +21,8 @@ enum {
 /* For the worker. Turns off a terminal's echo and its wait for Enter, and says whether that was needed. */
 bool keyboard_take(void);
 
-/* Runs the host's loop until there is a key. Returns its byte, or one of the above. */
-int keyboard_next(Host *host);
+/* Runs the worker's loop until there is a key. Returns its byte, or one of the above. */
+int keyboard_next(WorkerLoop *loop);
 
 bool keyboard_is_terminal(void);
 

@@ -1,12 +1,14 @@
 #include "referee/teach/live_game.h"
 
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 #include "referee/base/quote.h"
 #include "referee/process/guard.h"
 #include "referee/report/narrate.h"
 #include "referee/roster/prepare.h"
 #include "referee/teach/keyboard.h"
 #include "referee/teach/person.h"
+#include "referee/teach/table_view.h"
 #include "referee/teach/typed_cards.h"
 #include "referee/worker/driver.h"
 
@@ -17,7 +19,7 @@ typedef struct {
     Field *field;
     const Settings *settings;
     Stack stack;
-    bool has_person;
+    bool has_person, mentions_box;
 
     FILE *screen; /* Where words go: standard error, if standard output is for JSON. */
     bool is_dealt, is_told;
@@ -26,9 +28,9 @@ typedef struct {
     Person person;
     atomic_bool halt;
     Problem parting; /* Why it was halted. */
-} Exhibition;
+} LiveGame;
 
-bool exhibition_check_stack(Stack stack, const Pile *deck, Problem *problem) {
+bool live_game_check_stack(Stack stack, const Pile *deck, Problem *problem) {
     Pile left = *deck;
     for (int index = 0; index < stack.count && left.size > 0; index++)
         if (!typed_take(&left, deck, stack.cards[index], problem))
@@ -37,67 +39,66 @@ bool exhibition_check_stack(Stack stack, const Pile *deck, Problem *problem) {
 }
 
 static bool next_fixture(void *context, Fixture *fixture) {
-    Exhibition *exhibition = context;
-    if (exhibition->is_dealt)
+    LiveGame *live = context;
+    if (live->is_dealt)
         return false;
-    exhibition->is_dealt = true;
+    live->is_dealt = true;
     *fixture = (Fixture){0};
-    for (int seat = 0; seat < exhibition->field->count; seat++)
+    for (int seat = 0; seat < live->field->count; seat++)
         fixture->bots[seat] = seat;
     return true;
 }
 
 /* The table deals another card in place of one that the pile lacks. The story stops short of that. */
-static void cut_at_missing_card(Exhibition *exhibition, Outcome *outcome) {
-    Stack stack = exhibition->stack;
+static void cut_at_missing_card(LiveGame *live, Outcome *outcome) {
+    Stack stack = live->stack;
     int drawn = 0;
     for (size_t at = 0; at < outcome->record_length && drawn < stack.count; at++) {
         if (outcome->record[at] < record_card(0) || outcome->record[at] == record_card(stack.cards[drawn++]))
             continue;
-        problem_format(&exhibition->parting, EXIT_USAGE,
-                       "--stack: its card number %d is %s, but the pile has none", drawn,
-                       card_name(stack.cards[drawn - 1]));
-        exhibition->halt = true;
+        problem_format(&live->parting, EXIT_USAGE, "--stack: its card number %d is %s, but the pile has none",
+                       drawn, card_name(stack.cards[drawn - 1]));
+        live->halt = true;
         outcome->record_length = at;
     }
 }
 
-static void tell_in_words(Exhibition *exhibition, const Rules *rules, const Outcome *outcome) {
-    if (!exhibition->is_told)
-        narrator_start(&exhibition->narrator, exhibition->screen, rules, outcome, exhibition->field);
-    narrator_catch_up(&exhibition->narrator, outcome);
+static void tell_in_words(LiveGame *live, const Rules *rules, const Outcome *outcome) {
+    if (!live->is_told)
+        narrator_start(&live->narrator, live->screen, rules, outcome, live->field);
+    narrator_catch_up(&live->narrator, outcome);
 }
 
-static void tell_in_events(Exhibition *exhibition, const Rules *rules, const Outcome *outcome) {
+static void tell_in_events(LiveGame *live, const Rules *rules, const Outcome *outcome) {
     Text lines = {0};
-    if (!exhibition->is_told)
-        feed_start_for_viewer(&exhibition->feed, rules, outcome, exhibition->field, &lines);
-    feed_catch_up(&exhibition->feed, outcome, &lines);
+    if (!live->is_told)
+        feed_start_for_viewer(&live->feed, rules, outcome, live->field, &lines);
+    feed_catch_up(&live->feed, outcome, &lines);
     fputs(text_string(&lines), stdout);
     text_free(&lines);
 }
 
 static void tell(void *context, const Table *table) {
-    Exhibition *exhibition = context;
+    LiveGame *live = context;
     Outcome outcome;
     table_outcome(table, &outcome);
-    cut_at_missing_card(exhibition, &outcome);
-    if (!exhibition->settings->json || exhibition->has_person)
-        tell_in_words(exhibition, &table->game.rules, &outcome);
-    if (exhibition->settings->json)
-        tell_in_events(exhibition, &table->game.rules, &outcome);
-    exhibition->is_told = true;
+    cut_at_missing_card(live, &outcome);
+    if (!live->settings->json || live->has_person)
+        tell_in_words(live, &table->play.game.rules, &outcome);
+    if (live->settings->json)
+        tell_in_events(live, &table->play.game.rules, &outcome);
+    live->is_told = true;
     if (fflush(stdout) == 0 && !ferror(stdout))
         return;
-    problem_format(&exhibition->parting, errno == EPIPE ? EXIT_SIGNAL_BASE + SIGPIPE : EXIT_HOST,
+    problem_format(&live->parting, errno == EPIPE ? EXIT_SIGNAL_BASE + SIGPIPE : EXIT_HOST,
                    "cannot write the output: %s", strerror(errno));
-    exhibition->halt = true;
+    live->halt = true;
 }
 
 static Move ask_person(void *context, const Table *table) {
-    Exhibition *exhibition = context;
-    Move move = person_ask(&exhibition->person, &table->game, &exhibition->parting);
-    exhibition->halt = move == MOVE_NONE;
+    LiveGame *live = context;
+    Move move = person_ask(&live->person, &table->play.game, &live->parting);
+    live->halt = move == MOVE_NONE;
     return move;
 }
 
@@ -109,8 +110,8 @@ static bool greet(Driver *driver, Field *field, Problem *problem) {
             bots[count++] = seat;
     driver_greet(driver, bots, count);
     for (int seat = 0; seat < field->count; seat++)
-        if (driver->lanes[seat].start_failed)
-            field->at[seat].broken = copy_string(text_string(&driver->lanes[seat].bot.detail));
+        if (driver->bots.at[seat]->start_failed)
+            field->at[seat].broken = copy_string(text_string(&driver->bots.at[seat]->bot.detail));
     return field_check_unbroken(field, problem);
 }
 
@@ -122,50 +123,52 @@ static void print_seed(FILE *out, const char *seed) {
 }
 
 static int play_in_worker(void *context) {
-    Exhibition *exhibition = context;
+    LiveGame *live = context;
     Keys keys;
-    keys_from_seed(&keys, exhibition->settings->seed);
-    Host host;
-    host_open(&host);
-    exhibition->person =
-        (Person){.host = &host, .out = exhibition->screen, .names = &exhibition->narrator.names};
+    keys_from_seed(&keys, live->settings->seed);
+    WorkerLoop loop;
+    worker_loop_open(&loop);
+    live->person = (Person){.loop = &loop, .out = live->screen, .names = &live->narrator.names};
     Driver driver;
-    driver_open(&driver, &(DriverPlan){.host = &host,
-                                       .field = exhibition->field,
-                                       .settings = exhibition->settings,
+    driver_open(&driver, &(DriverPlan){.loop = &loop,
+                                       .field = live->field,
+                                       .settings = live->settings,
                                        .keys = &keys,
                                        .hooks = {.next_fixture = next_fixture,
                                                  .game_over = tell,
                                                  .question_due = tell,
                                                  .ask_person = ask_person,
-                                                 .context = exhibition},
+                                                 .context = live},
                                        .most_open = 1,
-                                       .stack = exhibition->stack,
+                                       .stack = live->stack,
                                        .echoes = true,
-                                       .halt = &exhibition->halt});
+                                       .halt = &live->halt});
     keyboard_take();
-    exhibition->halt = !greet(&driver, exhibition->field, &exhibition->parting);
-    if (!exhibition->halt) {
-        print_seed(exhibition->screen, exhibition->settings->seed);
+    live->halt = !greet(&driver, live->field, &live->parting);
+    if (!live->halt) {
+        print_seed(live->screen, live->settings->seed);
+        if (live->mentions_box)
+            table_view_mention_box(live->screen);
         driver_play(&driver);
     }
     fflush(stdout);
     driver_close(&driver);
-    narrator_free(&exhibition->narrator);
+    narrator_free(&live->narrator);
     /* A reader that has gone, as `head` does, is no news. */
-    if (exhibition->halt && exhibition->parting.status != EXIT_SIGNAL_BASE + SIGPIPE)
-        problem_report(&exhibition->parting);
-    return exhibition->parting.status;
+    if (live->halt && live->parting.status != EXIT_SIGNAL_BASE + SIGPIPE)
+        problem_report(&live->parting);
+    return live->parting.status;
 }
 
-int exhibition_play(Field *field, const Settings *settings, Stack stack) {
-    Exhibition exhibition = {
+int live_game_play(Field *field, const Settings *settings, Stack stack, bool rules_are_chosen) {
+    LiveGame live = {
         .field = field, .settings = settings, .stack = stack, .screen = settings->json ? stderr : stdout};
     for (int seat = 0; seat < field->count; seat++)
-        exhibition.has_person |= field->at[seat].is_person;
-    if (exhibition.has_person)
+        live.has_person |= field->at[seat].is_person;
+    live.mentions_box = live.has_person && !rules_are_chosen;
+    if (live.has_person)
         keyboard_remember();
-    int exit_code = guard_run(play_in_worker, &exhibition, NULL);
+    int exit_code = guard_run(play_in_worker, &live, NULL);
     keyboard_restore();
     /* Ctrl-C leaves the cursor after the prompt. */
     if (exit_code == EXIT_SIGNAL_BASE + SIGINT && keyboard_is_terminal())

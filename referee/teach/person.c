@@ -58,7 +58,7 @@ static bool is_separator(int key) {
 static int next_key(Person *person) {
     fflush(person->out);
     for (;;) {
-        int key = keyboard_next(person->host);
+        int key = keyboard_next(person->loop);
         key = key > 0 ? tolower(key) : key;
         if (!person->word_rest || !*person->word_rest || key != *person->word_rest) {
             person->word_rest = NULL;
@@ -121,10 +121,10 @@ static Reply read_reply(Person *person, const Game *game) {
 }
 
 static void print_hint(const Person *person, const Game *game) {
-    Counsel counsel;
-    counsel_weigh(&counsel, game);
+    AdviceSheet sheet;
+    advice_sheet_weigh(&sheet, game);
     fputc('\n', person->out);
-    counsel_print(person->out, &counsel, person->names);
+    advice_sheet_print(person->out, &sheet, person->names);
     fputc('\n', person->out);
 }
 

@@ -10,7 +10,7 @@
 
 /* One serves every person at the table. Zero it and set the first three. */
 typedef struct {
-    Host *host;
+    WorkerLoop *loop;
     FILE *out;
     const Words *names;    /* By seat. */
     const char *word_rest; /* What is left of "hit" or "stay", for someone who types the whole word. */

@@ -2,9 +2,8 @@
 
 #include "engine/model/advice.h"
 #include "referee/base/memory.h"
-#include "referee/base/terminal.h"
 
-enum { GAMES_BETWEEN_STATUSES = 250 };
+#include <string.h>
 
 /* Among equal costs the earlier stays first. */
 static void list_mistake(Review *review, const Mistake *mistake) {
@@ -33,7 +32,11 @@ static void judge_decision(Review *review, const Outcome *outcome, const Replay 
     tally->cost += cost;
     review->mistakes++;
     review->cost += cost;
-    Mistake mistake = {.outcome = {.game = outcome->game, .seats = outcome->seats},
+    Mistake mistake = {.source = review->source,
+                       .outcome = {.game = outcome->game,
+                                   .block = outcome->block,
+                                   .deal = outcome->deal,
+                                   .seats = outcome->seats},
                        .replay = *replay,
                        .played = played,
                        .better = advice.move[advice.best],
@@ -49,7 +52,7 @@ static void judge_game(Review *review, const Rules *rules, const Outcome *outcom
     replay_start(&replay, rules, outcome);
     for (Step step; (step = replay_peek(&replay, outcome)).kind != STEP_END; replay_apply(&replay, step)) {
         int seat = replay.game.actor;
-        if (step.kind == STEP_MOVE && outcome->bots[seat] == review->bot &&
+        if (step.kind == STEP_MOVE && replay.at >= outcome->from && outcome->bots[seat] == review->bot &&
             !game_has_forfeited(&replay.game, seat))
             judge_decision(review, outcome, &replay, step.value);
     }
@@ -67,34 +70,25 @@ static int costliest_first(const void *left, const void *right) {
     return (gap > 0) - (gap < 0);
 }
 
-static void show_status(const Review *review) {
-    if (review->games % GAMES_BETWEEN_STATUSES != 0 || !terminal_is_live(stderr))
-        return;
-    char *line = format_string("%s games judged", grouped(review->games).text);
-    terminal_show_status(line);
-    free(line);
-}
-
-bool review_read(Review *review, Reader *reader, Problem *problem) {
-    Rules rules = settings_rules(&reader->header.settings);
+void review_start(Review *review) {
     /* One spare, for a mistake on its way out of the list. */
     review->listed = allocate((size_t)review->most_listed + 1, sizeof *review->listed);
-    ReadResult result = READ_GAME;
-    while (!review->has_more_games && (result = reader_next(reader, problem)) == READ_GAME) {
-        int seats = count_seats(&reader->outcome, review->bot);
-        review->has_more_games = seats > 0 && review->games == review->most_games;
-        if (seats == 0 || review->has_more_games)
-            continue;
-        review->games++;
-        review->seats_held += seats;
-        judge_game(review, &rules, &reader->outcome);
-        show_status(review);
-    }
-    terminal_clear_status();
+}
+
+void review_add(Review *review, const Rules *rules, const Outcome *outcome) {
+    int seats = count_seats(outcome, review->bot);
+    if (seats == 0 || outcome->is_round_only)
+        return;
+    review->has_more_games = review->games == review->most_games;
+    if (review->has_more_games)
+        return;
+    review->games++;
+    review->seats_held += seats;
+    judge_game(review, rules, outcome);
+}
+
+void review_finish(Review *review) {
     qsort(review->habits, COUNT_OF(review->habits), sizeof *review->habits, costliest_first);
-    return result != READ_FAILED &&
-           (review->games > 0 || BAD_INPUT(problem, "%s holds no game that %s played", reader->path,
-                                           reader->header.field.at[review->bot].name));
 }
 
 void review_free(Review *review) {

@@ -3,14 +3,14 @@
 #ifndef FLIP7_TEACH_REVIEW_H
 #define FLIP7_TEACH_REVIEW_H
 
-#include "referee/report/questions.h"
-#include "referee/results/reader.h"
+#include "referee/results/record.h"
 #include "referee/teach/habit.h"
 
 enum { REVIEW_MOST_LISTED = 1000 };
 
 typedef struct {
-    Outcome outcome; /* Only `game`, `seats` and `bots`. */
+    int source;      /* The review's, when this game was added. */
+    Outcome outcome; /* Only `game`, `block`, `deal`, `seats` and `bots`. */
     Replay replay;   /* At the question. */
     Move played, better;
     double played_win, better_win;
@@ -23,9 +23,10 @@ typedef struct {
     double cost;
 } HabitTally;
 
-/* Zero it and set the first three. */
+/* Zero it and set the first four. */
 typedef struct {
-    int bot;
+    int bot;    /* Its number in the games being added. These two may change from game to game. */
+    int source; /* The caller's own mark of where they come from. */
     int64_t most_games;
     int most_listed;
 
@@ -37,8 +38,14 @@ typedef struct {
     int listed_count;
 } Review;
 
-/* Judges the bot's first `most_games` games, and reads no further than the one after them. */
-bool review_read(Review *review, Reader *reader, Problem *problem);
+void review_start(Review *review);
+
+/* Judges the bot's decisions in a game, unless it has `most_games` already. */
+void review_add(Review *review, const Rules *rules, const Outcome *outcome);
+
+/* Puts the habits in order. */
+void review_finish(Review *review);
+
 void review_free(Review *review);
 
 /* A cost as wins in 100 games. A bot that held two seats of a game has played it twice. */
@@ -49,9 +56,5 @@ static inline double review_in_hundred(const Review *review, double cost) {
 static inline double mistake_cost(const Mistake *mistake) {
     return mistake->better_win - mistake->played_win;
 }
-
-/* `reader` is the one that was read, still open. */
-void review_print(const Review *review, const Reader *reader);
-cJSON *review_to_json(const Review *review, const Reader *reader);
 
 #endif

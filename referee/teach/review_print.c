@@ -1,5 +1,5 @@
 /* A review in words, and as JSON. */
-#include "referee/teach/review.h"
+#include "referee/teach/bot_review.h"
 
 #include "engine/odds/odds.h"
 #include "referee/base/json.h"
@@ -7,6 +7,7 @@
 #include "referee/base/program.h"
 #include "referee/base/terminal.h"
 #include "referee/report/grid.h"
+#include "referee/report/position.h"
 #include "referee/report/questions.h"
 #include "referee/report/units.h"
 #include "referee/teach/table_view.h"
@@ -14,13 +15,15 @@
 /* In wins in 100. Any less would show as 0.0. */
 static const double LEAST_SHOWN = 0.05;
 
-static char *replay_command(const Reader *reader, const Mistake *mistake) {
-    bool looks_like_option = reader->path[0] == '-' && reader->path[1];
-    char *path = format_string("%s%s", looks_like_option ? "./" : "", reader->path);
+static char *replay_command(const BotReview *judged, const Mistake *mistake) {
+    const Reader *reader = judged->walk.parts[mistake->source];
+    const GameWalk *whole = mistake->source < judged->headers.part_count ? &judged->headers : &judged->walk;
     Text command = {0};
-    program_command(&command, "replay", path, "--game", NULL);
-    text_printf(&command, " %lld", (long long)mistake->outcome.game);
-    free(path);
+    program_replay_command(&command, reader->path, mistake->outcome.game);
+    if (game_walk_shares_file(whole, mistake->source)) {
+        program_add_word(&command, "--run");
+        program_add_word(&command, reader->header.run);
+    }
     return text_take(&command);
 }
 
@@ -75,7 +78,8 @@ static void print_move(const char *label, const Game *game, Move move, double wi
     text_free(&words);
 }
 
-static void print_mistake(const Reader *reader, const Mistake *mistake, int rank) {
+static void print_mistake(const BotReview *judged, const Mistake *mistake, int rank) {
+    const Reader *reader = judged->walk.parts[mistake->source];
     const Palette *palette = terminal_palette(stdout);
     const Game *game = &mistake->replay.game;
     Words names = {0};
@@ -86,20 +90,21 @@ static void print_mistake(const Reader *reader, const Mistake *mistake, int rank
     table_view_print(stdout, game, &names);
     print_move("Played", game, mistake->played, mistake->played_win, &names);
     print_move("Better", game, mistake->better, mistake->better_win, &names);
-    char *command = replay_command(reader, mistake);
+    char *command = replay_command(judged, mistake);
     printf("  %s\n", command);
     free(command);
     words_free(&names);
 }
 
-void review_print(const Review *review, const Reader *reader) {
-    print_summary(review, reader->header.field.at[review->bot].name);
+void bot_review_print(const BotReview *judged) {
+    const Review *review = &judged->review;
+    print_summary(review, judged->name);
     if (review->mistakes > 0)
         print_habits(review);
     if (review->listed_count > 0)
         printf("\nThe costliest decision%s:\n", plural(review->listed_count));
     for (int index = 0; index < review->listed_count; index++)
-        print_mistake(reader, &review->listed[index], index + 1);
+        print_mistake(judged, &review->listed[index], index + 1);
 }
 
 static cJSON *habit_to_json(const Review *review, const HabitTally *tally) {
@@ -112,7 +117,9 @@ static cJSON *habit_to_json(const Review *review, const HabitTally *tally) {
     return item;
 }
 
-static cJSON *mistake_to_json(const Reader *reader, const Asker *asker, const Mistake *mistake) {
+static cJSON *mistake_to_json(const BotReview *judged, const Mistake *mistake) {
+    Asker asker;
+    asker_init(&asker, &judged->walk.parts[mistake->source]->header);
     cJSON *item = cJSON_CreateObject();
     cJSON_AddNumberToObject(item, "game", (double)mistake->outcome.game);
     cJSON_AddNumberToObject(item, "round", mistake->replay.game.round);
@@ -122,19 +129,20 @@ static cJSON *mistake_to_json(const Reader *reader, const Asker *asker, const Mi
     cJSON_AddItemToObject(item, "best", json_from_move(mistake->better));
     json_add_rounded(item, "best_win", mistake->better_win, 6);
     json_add_rounded(item, "cost", mistake_cost(mistake), 6);
-    char *command = replay_command(reader, mistake);
+    char *command = replay_command(judged, mistake);
     json_add_text(item, "replay", command);
     free(command);
     Text question = {0};
-    asker_write(asker, &mistake->outcome, &mistake->replay, &question);
+    asker_write(&asker, &mistake->outcome, &mistake->replay, &question);
     cJSON_AddRawToObject(item, "question", question.at);
     text_free(&question);
     return item;
 }
 
-cJSON *review_to_json(const Review *review, const Reader *reader) {
+cJSON *bot_review_to_json(const BotReview *judged) {
+    const Review *review = &judged->review;
     cJSON *root = cJSON_CreateObject();
-    json_add_text(root, "bot", reader->header.field.at[review->bot].name);
+    json_add_text(root, "bot", judged->name);
     cJSON_AddNumberToObject(root, "games", (double)review->games);
     cJSON_AddBoolToObject(root, "more_games", review->has_more_games);
     cJSON_AddNumberToObject(root, "decisions", (double)review->decisions);
@@ -143,10 +151,8 @@ cJSON *review_to_json(const Review *review, const Reader *reader) {
     cJSON *habits = cJSON_AddArrayToObject(root, "habits");
     for (int index = 0; index < COUNT_OF(review->habits) && review->habits[index].mistakes > 0; index++)
         cJSON_AddItemToArray(habits, habit_to_json(review, &review->habits[index]));
-    Asker asker;
-    asker_init(&asker, &reader->header);
     cJSON *costliest = cJSON_AddArrayToObject(root, "costliest");
     for (int index = 0; index < review->listed_count; index++)
-        cJSON_AddItemToArray(costliest, mistake_to_json(reader, &asker, &review->listed[index]));
+        cJSON_AddItemToArray(costliest, mistake_to_json(judged, &review->listed[index]));
     return root;
 }

@@ -77,3 +77,7 @@ void table_view_move(Text *out, const Game *game, Move move, const Words *names)
     if (names && move < game->seats)
         text_printf(out, " (%s)", names->at[move]);
 }
+
+void table_view_mention_box(FILE *out) {
+    fputs("These are the classic rules. For the rules in your box, add --rules revised.\n", out);
+}

@@ -13,4 +13,7 @@ void table_view_print(FILE *out, const Game *game, const Words *names);
 /* Appends the move as describe_move does, and then the name of the seat that it aims at. */
 void table_view_move(Text *out, const Game *game, Move move, const Words *names);
 
+/* A line for whoever may have the printed game before them, and has not chosen a rule set. */
+void table_view_mention_box(FILE *out);
+
 #endif

@@ -1,7 +1,20 @@
-"""Your Flip 7 bot. Change `choose`. simulator.py says what a Position holds, and can play one on."""
+"""Your Flip 7 bot. Change `choose`. simulator.py says what a Position holds, and can play one on.
+
+Its numbers are arguments, so flip7 can find the best ones. From the folder above, if this one is `mine`:
+
+    flip7 tune 'mine --risk {risk} --chase {chase}' --param risk=0:1 --param chase=-1:1
+"""
+
+import argparse
 
 from plumbing import play_batches
 from simulator import NUMBERS, Move, Position
+
+parser = argparse.ArgumentParser()
+parser.add_argument("--risk", type=float, default=0.25, help="hit while the chance of a bust is below this")
+parser.add_argument("--chase", type=float, default=0, help="more risk for each 100 points behind the leader")
+# A program that imports this file gets the defaults.
+options = parser.parse_args(None if __name__ == "__main__" else [])
 
 
 def choose(position: Position) -> Move:
@@ -11,7 +24,8 @@ def choose(position: Position) -> Move:
     hand = position.me.hand
     repeats = sum(position.deck[card] for card in hand if card in NUMBERS)
     bust_chance = 0 if "second_chance" in hand else repeats / sum(position.deck.values())
-    return "hit" if bust_chance < 0.25 else "stay"
+    behind = max(player.total for player in position.players) - position.me.total
+    return "hit" if bust_chance < options.risk + options.chase * behind / 100 else "stay"
 
 
 def choose_batch(positions: list[Position]) -> list[Move]:

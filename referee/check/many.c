@@ -1,0 +1,124 @@
+/* Checks whose findings come back as data, from a worker of their own, and the line for each of many bots. */
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/quote.h"
+#include "referee/base/terminal.h"
+#include "referee/base/unicode.h"
+#include "referee/check/checks.h"
+#include "referee/process/guard.h"
+
+enum { LONGEST_PART = 400 };
+
+typedef struct {
+    Entrant entrant; /* A shallow copy. */
+    const Settings *settings;
+    const Questions *questions;
+} Candidate;
+
+static int examine(void *context) {
+    Candidate *candidate = context;
+    Field alone = {&candidate->entrant, 1};
+    cJSON *verdict = NULL;
+    int exit_code = candidate->questions
+                        ? check_questions(&alone, candidate->settings, candidate->questions, &verdict)
+                        : check_protocol(&alone, candidate->settings, &verdict);
+    Text line = {0};
+    json_finish_line(&line, verdict);
+    file_write_all(GUARD_REPORTS, line.at, line.length);
+    text_free(&line);
+    return exit_code;
+}
+
+static cJSON *report_broken(const Entrant *entrant) {
+    cJSON *report = cJSON_CreateObject();
+    json_add_text(report, "bot", entrant->name);
+    cJSON_AddArrayToObject(report, "checks");
+    cJSON_AddArrayToObject(report, "notes");
+    cJSON_AddItemToObject(report, "warnings", json_from_words(&entrant->warnings));
+    json_add_text(report, "cause", entrant->broken);
+    cJSON_AddFalseToObject(report, "passed");
+    return report;
+}
+
+static int check_apart(Candidate candidate, cJSON **report) {
+    if (candidate.entrant.broken) {
+        *report = report_broken(&candidate.entrant);
+        return EXIT_USAGE;
+    }
+    Text line = {0};
+    int exit_code = guard_run(examine, &candidate, &line);
+    *report = exit_code <= EXIT_USAGE ? json_parse(text_string(&line), line.length, NULL) : NULL;
+    text_free(&line);
+    return *report || exit_code > EXIT_USAGE ? exit_code : EXIT_HOST;
+}
+
+int check_quietly(const Entrant *entrant, const Settings *settings, cJSON **report) {
+    return check_apart((Candidate){*entrant, settings, NULL}, report);
+}
+
+/* A traceback or a compiler's output has one line that matters most. */
+static void add_gist(Text *out, const char *cause) {
+    char *lines = copy_string(cause);
+    char *rest = lines;
+    const char *first = strsep(&rest, "\n");
+    const char *last = NULL;
+    const char *error = NULL;
+    for (const char *line; (line = strsep(&rest, "\n"));) {
+        last = line + strspn(line, " ");
+        error = !error && (strcasestr(last, "error:") || strstr(last, "error[")) ? last : error;
+    }
+    quote_excerpt(out, first, strlen(first), LONGEST_PART);
+    last = error ? error : last;
+    if (last) {
+        text_add(out, has_extension(first, ":") ? " " : ". ");
+        quote_excerpt(out, last, strlen(last), LONGEST_PART);
+    }
+    free(lines);
+}
+
+static void print_line(const char *name, int width, const cJSON *report) {
+    const Palette *palette = terminal_palette(stdout);
+    const char *cause = json_text(report, "cause");
+    Text finding = {0};
+    int checks = cJSON_GetArraySize(json_field(report, "checks"));
+    if (cause)
+        add_gist(&finding, cause);
+    else
+        text_printf(&finding, "passed all %d check%s", checks, plural(checks));
+    if (cJSON_IsFalse(json_field(report, "repeatable")))
+        text_add(&finding, ", but does not always answer a question the same way");
+    printf("%s%s%s  %s%*s  %s\n", cause ? palette->red : palette->green, cause ? "FAIL" : "ok  ",
+           palette->reset, name, width - unicode_width(name), "", finding.at);
+    fflush(stdout);
+    text_free(&finding);
+}
+
+int check_many(const Field *field, const Settings *settings, const Questions *questions) {
+    int width = 0;
+    for (int bot = 0; bot < field->count; bot++)
+        width = unicode_width(field->at[bot].name) > width ? unicode_width(field->at[bot].name) : width;
+    cJSON *all = cJSON_CreateObject();
+    cJSON *reports = cJSON_AddArrayToObject(all, "bots");
+    int failed = 0;
+    for (int bot = 0; bot < field->count; bot++) {
+        cJSON *report = NULL;
+        int exit_code = check_apart((Candidate){field->at[bot], settings, questions}, &report);
+        if (!report) {
+            cJSON_Delete(all);
+            return exit_code;
+        }
+        failed += exit_code != EXIT_DONE;
+        cJSON_AddItemToArray(reports, report);
+        if (!settings->json)
+            print_line(field->at[bot].name, width, report);
+    }
+    cJSON_AddBoolToObject(all, "passed", failed == 0);
+    if (settings->json) {
+        json_print_line(all);
+    } else {
+        cJSON_Delete(all);
+        printf("\n%d of %d bots passed.%s\n", field->count - failed, field->count,
+               failed ? " Check one alone to see all that it did." : "");
+    }
+    return failed ? EXIT_NO : EXIT_DONE;
+}

@@ -1,0 +1,25 @@
+#include "referee/league/league.h"
+#include "referee/cli/command.h"
+
+static int run(Invocation *call) {
+    Problem problem;
+    bool ok = invocation_expect(call, 1, 1, &problem) &&
+              league_run(call->arguments.at[0], (LeagueCommandLine){call->settings, call->options}, &problem);
+    return exit_code_for(ok, &problem);
+}
+
+const Command LEAGUE_COMMAND = {
+    .name = "league",
+    .arguments = "DIR",
+    .summary = "run a contest: take submissions, rate them, and publish the table",
+    .description = "Rates whatever is in DIR/submissions, for as long as it runs, and keeps the pages\n"
+                   "in DIR/site and the grade sheet in DIR/grades.csv up to date. It can be stopped and\n"
+                   "started again at any moment. DIR/entrants.csv may list each entrant's name and\n"
+                   "alias, and DIR/links.csv then has their private links. DIR/league.json takes each\n"
+                   "option as a key, and a list of house \"bots\". Bots run in the sandbox.\n",
+    .examples = "  flip7 league cs101 --serve 0.0.0.0:8080\n"
+                "  flip7 league cs101 --once --csv > grades.csv\n",
+    .groups = LEAGUE_GROUPS,
+    .options = LEAGUE_OPTIONS,
+    .run = run,
+};

@@ -1,0 +1,23 @@
+/* `flip7 review`: one version of a bot, judged over some results files. */
+#ifndef FLIP7_TEACH_BOT_REVIEW_H
+#define FLIP7_TEACH_BOT_REVIEW_H
+
+#include "referee/results/game_walk.h"
+#include "referee/teach/review.h"
+
+/* Zero it, and set the review's limits and the walk's files. */
+typedef struct {
+    Review review; /* A mistake's `source` is its part of the walk. */
+    GameWalk walk;
+    GameWalk headers; /* The same files, read beforehand for their bots unless one is a pipe. */
+    char *name, *version, *former_version;
+} BotReview;
+
+/* Judges the first games of the bot's newest version, or of the one that NAME@VERSION picks. */
+bool bot_review_read(BotReview *judged, const char *name, Problem *problem);
+void bot_review_free(BotReview *judged);
+
+void bot_review_print(const BotReview *judged);
+cJSON *bot_review_to_json(const BotReview *judged);
+
+#endif
