@@ -1,10 +1,11 @@
 """`make bench`: each figure beside its baseline, in one run. Name sections to run only those."""
 
-import json
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -12,6 +13,7 @@ import reactions
 from timing import BUILD, FLIP7, ONE_CORE, SOURCE, TWO_CORES, in_turn, medians, play, show, timed
 
 ROUNDS = 11
+RELEASE_1 = "50b2df0"
 MIXED = ["random", "stay-at 25", "counter", "racer"]
 
 
@@ -47,6 +49,30 @@ def referee():
         ratios = [each[name] / each[baseline] for each in rounds]
         figure = f"{rates[name]:,.0f}/s, {median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
         show(label, figure, f"{least}x", median(ratios) >= least)
+
+
+def build_release(commit):
+    """From this checkout's history, with the default flags."""
+    script = 'git -C "$0" archive "$1" | tar -x && autoreconf -i && ./configure && make -j2'
+    os.mkdir("release")
+    subprocess.run(["sh", "-c", script, SOURCE, commit], cwd="release", check=True, capture_output=True)
+    return Path("release/bin/flip7").resolve()
+
+
+def release():
+    print("Decisions a second, against release 1")
+    earlier = os.environ.get("RELEASE_PROGRAM") or build_release(RELEASE_1)
+    for label, at_once, games, jobs, cores in [
+        ("one game at a time", 1, 1000, 1, ONE_CORE),
+        ("256 games at once", 256, 15000, 1, ONE_CORE),
+        ("256 games at once, on two cores", 256, 30000, 2, TWO_CORES),
+    ]:
+        rounds = in_turn(ROUNDS, **{
+            name: partial(play, instant(at_once), games, jobs, cores, program=program)
+            for name, program in [("earlier", earlier), ("now", FLIP7)]})
+        ratios = [each["now"][0] / each["earlier"][0] for each in rounds]
+        figure = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
+        show(label, figure, "0.95x", median(ratios) >= 0.95)
 
 
 def peak_memory(*command):
@@ -103,39 +129,11 @@ def bots():
         show(f"{label} ({decisions:,.0f} decisions/s)", f"{rate:,.0f} games/s")
 
 
-def half_width(estimate):
-    return (estimate["elo_high"] - estimate["elo_low"]) / 2
-
-
-def saving(label, new, old, games):
-    """An interval's square falls in proportion to the games, so effort times that square is the cost."""
-    shared = [f"new={new}", f"old={old}", "--seed", "bench", "--json", "-j1"]
-    plain_seconds, printed = timed([FLIP7, "run", *shared, "--games", games, "--anchor", "old=0"], ONE_CORE)
-    plain = half_width(next(bot for bot in json.loads(printed)["bots"] if bot["name"] == "new"))
-    seconds, printed = timed(
-        [FLIP7, "compare", *shared, "--max-games", games, "--bounds", "0,0.001"], ONE_CORE
-    )
-    fewer = (plain / half_width(json.loads(printed))) ** 2
-    show(f"{label}: times fewer games for one interval", f"{fewer:.1f}x", "6x", fewer >= 6)
-    show(
-        f"{label}: times less time ({games / seconds:,.0f} games/s)",
-        f"{fewer * plain_seconds / seconds:.1f}x",
-    )
-
-
-def compare():
-    print("compare against run, for staying at 27 against 25")
-    saving("C bots", "stay-at 27", "stay-at 25", 40000)
-    for points in (25, 27):
-        Path(f"{points}.py").write_text((SOURCE / "bots/ten_lines.py").read_text().replace("25", str(points)))
-    saving("Python bots", f"'{sys.executable}' 27.py", f"'{sys.executable}' 25.py", 6000)
-
-
 SECTIONS = {
     "referee": referee,
+    "release": release,
     "scale": scale,
     "bots": bots,
-    "compare": compare,
     "reactions": reactions.measure,
 }
 

@@ -26,11 +26,11 @@ def timed(command, cores=None):
     return seconds, done.stdout
 
 
-def play(bots, games, jobs=1, cores=ONE_CORE, options=(), keep=None):
+def play(bots, games, jobs=1, cores=ONE_CORE, options=(), keep=None, program=FLIP7):
     """Decisions and games a second."""
     results = Path(keep or "timed.jsonl")
-    command = [FLIP7, "run", *bots, "--seats", 4, "--games", games, "-j", jobs, "--out", results, "--json"]
-    seconds, printed = timed([*command, *options], cores)
+    command = [program, "run", *bots, "--seats", 4, "--games", games, "-j", jobs, "--out", results]
+    seconds, printed = timed([*command, "--json", *options], cores)
     standings = json.loads(printed)
     assert not any(count for bot in standings["bots"] for count in bot["faults"].values()), printed
     if not keep:

@@ -5,10 +5,20 @@ import pytest
 from harness import PREFIX, Flip7
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `make check`, and run by `make check-slow` and CI")
+
+
 @pytest.fixture(autouse=True)
 def quick_python(monkeypatch):
     """A version manager's python3 is a script that takes far longer to start than the interpreter."""
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    """Runs keep their working folders there."""
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture

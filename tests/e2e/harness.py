@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import textwrap
 import time
@@ -19,6 +20,7 @@ DATA = SOURCE / "tests" / "data"
 SANITIZED = b"__asan_init" in PROGRAM.read_bytes()
 ON_LINUX = b"flip7-processor-" in PROGRAM.read_bytes()
 PATIENCE = 200
+CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGABRT, signal.SIGFPE, signal.SIGILL)
 
 linux_only = pytest.mark.skipif(not ON_LINUX, reason="built without what only Linux has")
 
@@ -87,6 +89,7 @@ class Flip7:
         options = {"cwd": self.folder, "input": "", "timeout": PATIENCE, **options}
         done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
         assert status in (None, done.returncode), f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
+        assert -done.returncode not in CRASHES, f"killed by signal {-done.returncode}\n{done.stderr}"
         assert "Sanitizer" not in done.stderr and "runtime error:" not in done.stderr, done.stderr
         return done
 

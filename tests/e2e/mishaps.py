@@ -1,13 +1,16 @@
 """What the tests of faults, clocks and interruptions share."""
 
 import contextlib
+import json
 import os
 import signal
+import sys
 import textwrap
 from pathlib import Path
 
 import pytest
 from harness import ON_LINUX, json_lines, wait_for
+from machine import need_sandbox
 
 # For tests that expect a timeout. Without credit for a busy machine, good answers need more room.
 SHORT_MS = 200 if ON_LINUX else 1500
@@ -36,6 +39,23 @@ def duel(flip7, bot, *options, rival="rival=stay-at 20", **how):
     """Four games at two seats with one worker, into r.jsonl. Later options win."""
     return flip7("run", bot, rival, "--seats", 2, "--games", 4, "-j1", "--seed", "a-seed-of-twenty-letters",
                  "--move-ms", LONG_MS, "--startup-ms", LONG_MS, "--out", "r.jsonl", *options, **how)
+
+
+def with_sandbox(flip7, monkeypatch):
+    """With only the system's programs on PATH, no time goes on finding other toolchains."""
+    need_sandbox()
+    monkeypatch.setenv("PATH", f"{os.path.dirname(sys.executable)}:/usr/bin:/bin")
+    flip7.bot("rival.py")
+    return flip7
+
+
+def confined(flip7, bot, *options, rival="rival.py", **how):
+    return duel(flip7, bot, "--sandbox", "--games", 2, *options, rival=rival, **how)
+
+
+def folder(flip7, name, **description):
+    flip7.write(f"{name}/bot.json", json.dumps(description))
+    return name
 
 
 def faults(flip7, results="r.jsonl"):

@@ -1,8 +1,12 @@
 """Results and pages for the tests of `flip7 report`."""
 
+import base64
+import gzip
 import json
 import random
 import re
+import string
+from collections import Counter
 
 FOUR = ["random", "stay-at 25", "counter", "racer"]
 HOSTILE = [
@@ -13,6 +17,8 @@ HOSTILE = [
     "W" * 64,
     "שלום Жук 牌 🃏 e" + "\u0301" * 40,
 ]
+PACKING_DIGITS = "0123456789bcdfghjklmnpqrstvwxzBCDFGHJKLMNPQRSTVWXZ!#$%()*+,;=?^~"
+BASE64_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 
 
 def run(flip7, *arguments, games=120, out="r.jsonl"):
@@ -34,7 +40,8 @@ def multiply(flip7, games, bots):
     seats = header["settings"]["seats"]
     names = [f"student-{number}" for number in range(bots)]
     header["settings"]["games"] = games
-    header["bots"] = [{**header["bots"][0], "name": name} for name in names]
+    header["bots"] = [{**header["bots"][0], "name": name, "version": f"{number:016x}"}
+                      for number, name in enumerate(names)]
     lots = random.Random(1)
     with open(flip7.folder / "many.jsonl", "w") as out:
         print(json.dumps(header), file=out)
@@ -43,8 +50,39 @@ def multiply(flip7, games, bots):
             print(json.dumps({**played[game % len(played)], **changes}, separators=",:"), file=out)
 
 
-def report(flip7, *arguments, **options):
-    """Writes page.html, and returns the data in it."""
-    flip7("report", *arguments, "--out", "page.html", **options)
-    page = (flip7.folder / "page.html").read_text(encoding="utf-8")
-    return json.loads(re.search(r'id="data">(.*?)</script>', page, re.DOTALL)[1])
+def data_of(path):
+    return json.loads(re.search(r'id="data">(.*?)</script>', path.read_text(encoding="utf-8"), re.DOTALL)[1])
+
+
+def report(flip7, *arguments, out="page.html", **options):
+    """Writes a page, and returns its data, with the table's and the detail's fields side by side."""
+    flip7("report", *arguments, "--out", out, **options)
+    data = data_of(flip7.folder / out)
+    return {**data.pop("table"), **data.pop("detail"), **data}
+
+
+def unpack(packed):
+    digits = packed.translate(str.maketrans(PACKING_DIGITS, BASE64_DIGITS))
+    return json.loads(gzip.decompress(base64.b64decode(digits + "==")))
+
+
+def pairs_of(data):
+    """For every two bots, the games that the first won with the second at the table."""
+    names = [bot["name"] for bot in data["bots"]]
+    beat = Counter()
+    for row, numbers in enumerate(unpack(data["pairs"])):
+        rival = row
+        for gap, won, lost, _ in zip(*[iter(numbers)] * 4):
+            rival += gap
+            beat[names[row], names[rival]], beat[names[rival], names[row]] = won, lost
+    return +beat
+
+
+def count_pairs(games):
+    """The same, from the lines of a results file."""
+    return Counter((game["bots"][game["winner"]], loser) for game in games if game["winner"] is not None
+                   for loser in set(game["bots"]) - {game["bots"][game["winner"]]})
+
+
+def profiles(data):
+    return {bot["name"]: profile for bot, profile in zip(data["bots"], data["profiles"])}

@@ -153,3 +153,38 @@ def test_a_fault_reports_command_and_its_text_both_show_the_fault_again(flip7):
 @pytest.mark.parametrize("text, message", [("", "holds no question"), ('\n{"type":"turn"}', 'line 2: "you"')])
 def test_ask_refuses_a_file_without_good_questions(flip7, text, message):
     assert message in flip7("check", "counter", "--ask", flip7.write("q", text), status=2).stderr
+
+
+@pytest.mark.parametrize("layout", [
+    lambda questions: "\n".join(json.dumps(question, indent=2) for question in questions),
+    lambda questions: json.dumps(questions, indent=2),
+    lambda questions: "".join(map(json.dumps, questions)),
+], ids=["jq", "a list", "no line breaks"])
+def test_ask_takes_questions_in_any_layout(flip7, layout):
+    flip7("run", "counter", "racer", "--games", 1, "--out", "r.jsonl")
+    asked = flip7("replay", "r.jsonl", "--questions", "--bot", "counter").stdout
+    questions = [json.loads(line) for line in asked.splitlines()[:3]]
+    checks = flip7.json("check", "counter", "--ask", "-", input=layout(questions))["checks"]
+    assert [check["move"] for check in checks] == [question["move"] for question in questions]
+
+
+def test_ask_takes_a_transcript_and_the_input_that_the_manual_cuts_from_it(flip7):
+    bot = flip7.bot("mine.py", events=True)
+    flip7("run", bot, "counter", "-j1", "--games", 1, "--target", 40, "--transcript", "--move-ms", 60000)
+    log = (flip7.folder / "flip7-logs/mine.log").read_text()
+    flip7.write("input.jsonl", "".join(re.findall(r"^\S+ \d+ > (.*\n)", log, re.M)))
+    answers = [json.loads(line).get("move") for line in re.findall(r"^\S+ \d+ < (.*)", log, re.M)][1:]
+    for file in "input.jsonl", "flip7-logs/mine.log":
+        assert [check["move"] for check in flip7.json("check", bot, "--ask", file)["checks"]] == answers
+
+
+def test_it_claims_no_more_of_repeating_than_it_saw(flip7):
+    said = flip7("check", "counter").stdout
+    assert "asked 24 questions twice" in said and "will repeat" not in said
+
+
+def test_a_bot_that_differs_only_from_one_process_to_the_next_is_not_repeatable(flip7):
+    bot = flip7.bot("mine.py", 'answer(ask, ask["legal"][-(starts % 2)])', setup="""
+        open("starts", "a").write("x")
+        starts = os.path.getsize("starts")""")
+    assert flip7.json("check", bot)["repeatable"] is False

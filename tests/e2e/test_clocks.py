@@ -7,10 +7,10 @@ import sys
 import time
 
 import pytest
-from harness import linux_only, need, wait_for
+from harness import linux_only, wait_for
+from machine import need_sandbox
 from mishaps import (LONG_MS, ONCE, SHORT_MS, bot_that_once, duel, faults, noted, processes, signal_all,
-                     the_fault,
-                     wait_for_file)
+                     the_fault, wait_for_file)
 
 WORK = """
 def work(seconds):
@@ -137,7 +137,7 @@ def crowd():
 @pytest.mark.parametrize("place", ["bare", "wrapper", "sandbox"])
 def test_waiting_for_a_processor_is_not_charged(flip7, crowd, place):
     if place == "sandbox":
-        need("bwrap")
+        need_sandbox()
     bot = flip7.bot("busy.py", """
         if ask["id"] == 3:
             start = time.monotonic()

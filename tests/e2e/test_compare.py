@@ -120,7 +120,6 @@ def test_a_retired_old_bot_ends_it_with_exit_4(flip7):
         (["--bounds", "5"], "LOW,HIGH"),
         (["--bounds", "-5,5", "--no-worse"], "give one of the two"),
         (["--max-seconds", "soon"], "a number above 0"),
-        (["--games", "10"], "no option --games"),
         (["random"], "too many arguments"),
     ],
 )

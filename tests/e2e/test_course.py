@@ -25,11 +25,11 @@ def student(installed):
     return installed
 
 
-def test_the_course_has_seven_lessons_each_with_its_bot_a_command_and_an_exercise():
-    assert len(LESSONS) == len(BOTS) == 7
+def test_each_lesson_has_an_exercise_and_each_bot_the_command_that_measures_it():
+    assert (len(LESSONS), len(BOTS)) == (9, 8)
+    assert all("**Exercise.**" in lesson for lesson in LESSONS)
     for lesson, bot, before in zip(LESSONS, BOTS, ["random", *BOTS]):
-        assert re.search(rf"^flip7 (run|compare) {bot} {before} --seed course", lesson, flags=re.M)
-        assert "**Exercise.**" in lesson
+        assert re.search(rf"^flip7 (run|compare) ({bot}|'{bot} .*') {before} --seed course", lesson, re.M)
 
 
 def test_the_installed_course_links_to_installed_bots():
@@ -38,15 +38,20 @@ def test_the_installed_course_links_to_installed_bots():
     assert [link for link in links if not (MANUAL / link).is_file()] == []
 
 
-@pytest.mark.parametrize("number", range(1, 8))
+# The ninth needs the Python package, whose own tests run its commands.
+@pytest.mark.parametrize("number", range(1, 9))
 def test_the_commands_of_a_lesson_work_with_fewer_games(student, number):
-    for line in "".join(blocks(LESSONS[number - 1], "sh")).splitlines():
+    for line in "".join(blocks(LESSONS[number - 1], "sh")).replace("\\\n", "").splitlines():
         line = re.sub(r"games \d+", "games 8", line)
         if line.startswith("flip7 compare"):
-            line += "" if "--max-games" in line else " --max-games 8"
-            done = student.shell(f"{line} --move-ms 20000 --jobs 1 --json", status=3)
+            measures = "--games" in line
+            line += "" if measures else " --max-games 8"
+            done = student.shell(f"{line} --move-ms 20000 --jobs 1 --json", status=0 if measures else 3)
             verdict = json.loads(done.stdout)
             assert (verdict["games"], verdict["pairs_left_out"]) == (8, 0)
+        elif line.startswith("flip7 tune"):
+            done = student.shell(f"{line} --target 30 --move-ms 20000 --jobs 1 --json")
+            assert json.loads(done.stdout)["faults"] == []
         else:
             student.shell(line + " --move-ms 20000 --jobs 1 --strict" * line.startswith("flip7 run"))
 
@@ -61,6 +66,7 @@ def test_the_solver_finds_the_published_value_of_a_round(student):
     assert float(printed) == pytest.approx(18.5652176141, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_training_repeats_with_its_seed_and_soon_beats_random(student):
     def train(games, seed):
         return student.execute(["python3", "train.py", "--games", str(games), "--seed", seed]).stdout
@@ -72,8 +78,9 @@ def test_training_repeats_with_its_seed_and_soon_beats_random(student):
     assert bots["short"]["elo_low"] > bots["random"]["elo_high"]
 
 
-def test_the_last_lessons_bot_beats_the_first_ones(student):
-    verdict = student.json("compare", BOTS[-1], BOTS[0], "--bounds", "0,60", "--seed", "test", *PATIENT)
+@pytest.mark.slow
+def test_the_seventh_lessons_bot_beats_the_first_ones(student):
+    verdict = student.json("compare", BOTS[6], BOTS[0], "--bounds", "0,60", "--seed", "test", *PATIENT)
     assert verdict["elo_low"] > 0
 
 

@@ -7,6 +7,7 @@ import re
 
 import pytest
 from harness import SANITIZED, by_name, json_lines, linux_only
+from machine import limits_memory, need_path
 from mishaps import ONCE, SHORT_MS, bot_that_once, duel, faults, noted, the_fault
 
 SEND = """
@@ -24,6 +25,10 @@ FORGIVEN = {
     "a mark and spaces": r"""send('\xef\xbb\xbf \t{"id":%d,"move":%s}  \n' % (id, move))""",
     "blank lines": r"""send('\n\r\n  \n{"id":%d,"move":%s}\n\n' % (id, move))""",
     "extra fields": r"""send('{"why":[{}],"move":%s,"type":"answer","id":%d}\n' % (move, id))""",
+    "a long number": r"""send('{"id":%d,"move":%s,"n":[%d,-0.%de-9]}\n' % (id, move, 10 ** 81, 7 ** 400))""",
+    "a long id": r"""send('{"id":%d.%s,"move":%s}\n' % (id, "0" * 80, move))""",
+    "half a character": r"""send('{"id":%d,"move":%s,"say":"\\ud83d \\ude00\\ud83d"}\n' % (id, move))""",
+    "a deep tree": r"""send('{"tree":%s"]"%s,"id":%d,"move":%s}\n' % ("[" * 2222, "]" * 2222, id, move))""",
     "capitals": r"""send('{"id":%d,"move":%s}\n' % (id, move.upper()))""",
     "decimals": r"""send('{"id":%d.0,"move":%s}\n' % (id, move + ".0" * move.isdigit()))""",
     "quoted numbers": r"""send('{"id":"%d","move":"%s"}\n' % (id, move.strip('"')))""",
@@ -57,6 +62,9 @@ INVALID = [
     ('{"id":ID,"move":MOVE}\0', "\\x00"),
     ('{"id":ID,"move":MOVE,"x":"\xff\x1b[2J"}', "\\xff\\x1b[2J"),
     ('{"id":ID,"move":MOVE,"x":' + "[" * 10000, "..."),
+    ('{"id":ID,"move":MOVE,"x":' + "[" * 2222 + "," + "]" * 2222 + "}", "not exactly one JSON object"),
+    ('{"id":ID,"move":MOVE,"x":' + "1" * 70 + "-2}", "not exactly one JSON object"),
+    ('{"id":ID,"move":MOVE,"x":NaN}', "JSON has no NaN"),
     ('{\n"id":ID,"move":MOVE}', "on one line"),
     ('{"move":MOVE}', "does not repeat the question's id"),
     ('{"id":9ID,"move":MOVE}', "wrong id"),
@@ -129,6 +137,7 @@ def test_endless_output_is_a_fault_and_costs_no_memory(flip7, flood, kind):
             note("peaks", int(open(f"/proc/{os.getppid()}/status").read().split("VmHWM:")[1].split()[0]))
         """), "--move-ms", SHORT_MS)
     the_fault(flip7, kind)
+    need_path("/proc/self/status")
     before, after = noted(flip7, "peaks")
     assert SANITIZED or after - before < 4096
 
@@ -139,7 +148,7 @@ def test_a_line_one_byte_past_the_limit_is_invalid(flip7):
 
 
 @pytest.mark.parametrize("greed", [
-    "hoard = bytearray(400 << 20)",
+    pytest.param("hoard = bytearray(400 << 20)", marks=limits_memory),
     pytest.param("import mmap; hoard = mmap.mmap(-1, 150 << 20); hoard[::4096] = bytes(150 << 8); "
                  "time.sleep(1000)", marks=linux_only, id="shared")])
 def test_passing_the_memory_limit_is_a_crash_that_names_it(flip7, greed):
@@ -147,6 +156,7 @@ def test_passing_the_memory_limit_is_a_crash_that_names_it(flip7, greed):
     assert "100 MB (--memory-mb)" in the_fault(flip7, "crash")
 
 
+@limits_memory
 def test_the_memory_limit_is_blamed_only_where_nothing_else_is(flip7):
     bot = flip7.bot("bad.py", "bytearray(400 << 20) if ask['game'] else 1 / 0")
     duel(flip7, bot, "--memory-mb", 100, "--games", 2, rival=flip7.bot("rival.py"))
@@ -203,6 +213,22 @@ def test_a_bot_that_always_faults_is_retired_after_ten(flip7):
 def test_a_bot_that_plays_well_between_faults_is_never_retired(flip7, when):
     duel(flip7, flip7.bot("bad.py", f"print('{{') if {when} else answer(ask)"), "--games", 16)
     assert {fault["fault"] for fault in faults(flip7)} == {"invalid"} and len(faults(flip7)) >= 14
+
+
+@linux_only
+@pytest.mark.parametrize("spared", ["false", "[ $((${game%%,*} % 5)) = 0 ]"], ids=["all", "most"])
+def test_a_bot_that_hangs_late_in_its_games_is_retired(flip7, spared):
+    """A shell script, since it starts many times."""
+    flip7.write("bad.sh", f"""
+        read -r line && echo '{{"type":"ready"}}'
+        while read -r line; do
+            id=${{line#*'"id":'}} game=${{line#*'"game":'}} legal=${{line#*'"legal":['}}
+            case $line in *'"round":6,'*) {spared} || continue ;; esac
+            echo "{{\\"id\\":${{id%%,*}},\\"move\\":${{legal%%,*}}}}"
+        done""")
+    duel(flip7, "bad.sh", "--games", 2000, "--move-ms", 20)
+    kinds = [fault["fault"] for fault in faults(flip7) if fault["bot"] == "bad"]
+    assert 10 <= kinds.count("timeout") <= 60 and kinds.count("retired") > 1500
 
 
 def test_a_failure_to_start_again_is_the_next_questions_fault(flip7):

@@ -4,14 +4,15 @@ import json
 import os
 import re
 import resource
+import shutil
 import signal
 import subprocess
 
 import pytest
 from harness import ON_LINUX, linux_only
+from machine import need_path
 from mishaps import (LONG_MS, ONCE, assert_none_left, bot_that_once, children, duel, faults, outcome,
-                     processes,
-                     signal_all, wait_for_file, wait_for_games, wait_until_gone)
+                     processes, signal_all, wait_for_file, wait_for_games, wait_until_gone)
 
 # Ignores all that it can, and leaves a child; where that can be caught, also an orphan in a new session.
 STUBBORN = f"""
@@ -44,8 +45,7 @@ def test_nothing_is_left_after_a_normal_end_and_nothing_else_is_ended(flip7):
         echo $! > bystander
         exec flip7 run {stubborn(flip7)} counter --games 8 -j2 --json""")
     bystander = int((flip7.folder / "bystander").read_text())
-    with open(f"/proc/{bystander}/cmdline") as command:
-        assert command.read().startswith("sleep")
+    assert flip7.execute(["ps", "-o", "args=", "-p", str(bystander)]).stdout.startswith("sleep")
     os.kill(bystander, signal.SIGKILL)
     assert json.loads(done.stdout)["games"] == 8
     assert_none_left(flip7)
@@ -174,6 +174,7 @@ def test_a_disk_too_full_for_a_log_is_no_bots_fault(flip7):
 
 
 def test_output_that_cannot_be_written_is_an_error(flip7):
+    need_path("/dev/full")
     assert "cannot write the output" in flip7.shell("flip7 run counter racer --games 4 >/dev/full",
                                                     status=5).stderr
 
@@ -206,6 +207,7 @@ def test_a_run_with_its_standard_streams_closed_keeps_its_results_clean(flip7):
 
 
 def test_a_bot_inherits_no_descriptor_and_no_ignored_signal(flip7):
+    need_path("/proc/self/status")
     bot = flip7.write("spy.sh", f"""
         ls /proc/$$/fd/ > seen & wait
         grep -E 'Sig(Ign|Blk)' /proc/self/status > signals
@@ -235,8 +237,11 @@ def test_a_low_hard_limit_on_files_means_fewer_workers_or_says_what_is_needed(fl
 
 def test_a_comma_decimal_locale_changes_no_output(flip7, tmp_path):
     flip7.write("comma", 'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n')
-    subprocess.run(["localedef", "-c", "-i", "comma", "./de_DE"], cwd=tmp_path, capture_output=True)
+    if shutil.which("localedef"):
+        subprocess.run(["localedef", "-c", "-i", "comma", "./de_DE"], cwd=tmp_path, capture_output=True)
     env = {"PATH": os.environ["PATH"], "LOCPATH": str(tmp_path), "LC_NUMERIC": "de_DE"}
+    # A library of libmicrohttpd's opens a locale as it loads, and glibc then leaks its copy of LOCPATH.
+    env["LSAN_OPTIONS"] = "print_suppressions=0:suppressions=" + flip7.write("known", "leak:argz_add_sep\n")
     if flip7.execute(["env", "printf", "%.1f", "1"], env=env).stdout != "1,0":
         pytest.skip("no comma-decimal locale can be made here")
     duel(flip7, "counter", "--games", 40, "--anchor", "rival=1000.5", env=env)

@@ -6,7 +6,10 @@ from collections import Counter
 from itertools import combinations
 from statistics import correlation
 
+import pytest
 
+
+@pytest.mark.slow
 def test_100_bots_play_a_fair_schedule_on_1024_open_files(flip7):
     bots = [f"b{index}=stay-at {10 + index % 25}" for index in range(100)]
     flip7.write("field.json", json.dumps({"bots": bots, "games": 10000, "target": 50, "seed": "s"}))

@@ -1,4 +1,4 @@
-"""The launcher for GNU parallel, and with it what the launchers share. Slurm's test is in tests/slurm."""
+"""The launcher for GNU parallel, and with it what the launchers share. A real Slurm is in tests/cluster."""
 
 import fcntl
 import json
@@ -17,7 +17,7 @@ AWKWARD = "it's {} 100% $HOME; a&b"
 
 @pytest.fixture
 def launch(installed):
-    need("parallel", "flock")
+    need("parallel")
     env = user_env(installed, PARALLEL_HOME=str(installed.folder))
 
     def run(*arguments, status=0, **options):

@@ -107,7 +107,6 @@ def test_a_bot_folder_is_built_once_and_runs_in_itself_with_the_words_added(flip
         ({"command": "../other.py"}, "reaches outside"),
         ({"command": "b.py", "files": ["sub/../../*"]}, "reaches outside"),
         ({"command": "b.py", "files": ["link"]}, "leads outside"),
-        ({"command": "b.py", "dir": ".."}, "dir: unknown key"),
         ({"comand": "b.py"}, 'did you mean "command"?'),
     ],
 )

@@ -7,6 +7,7 @@ import signal
 
 import pytest
 from harness import ON_LINUX, SANITIZED, SOURCE, by_name, need
+from machine import need_sandbox
 
 # The tools that each needs, and the file with its strategy.
 LANGUAGES = {
@@ -74,11 +75,14 @@ def check_an_edit_takes_effect(flip7, source, results):
 
 
 # One test, since building is most of its time.
+@pytest.mark.slow
 @once_is_enough
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_starter_builds_in_the_sandbox_beats_random_passes_check_and_takes_an_edit(installed, language):
     tools, strategy = LANGUAGES[language]
-    need(*tools, *["bwrap"] * ON_LINUX)
+    need(*tools)
+    if ON_LINUX:
+        need_sandbox()
     folder = installed.folder / "my bot"
     assert f"my bot/{strategy}" in installed("new", language, "my bot").stdout
     bots = play(installed, "first.jsonl", "my bot", *DUEL, *["--sandbox"] * ON_LINUX)
@@ -165,3 +169,8 @@ def test_a_bad_request_is_refused_with_its_cause(installed, arguments, cause):
     failure = installed("new", *arguments, status=2)
     assert cause in failure.stderr and failure.stdout == ""
     assert os.listdir(installed.folder) == ["file"]
+
+
+def test_the_learner_comes_with_the_command_that_trains_it(installed):
+    said = installed("new", "learner", "my bot").stdout
+    assert "\npython3 'my bot/ppo.py'\n" in said and (installed.folder / "my bot/ppo.py").exists()

@@ -1,4 +1,4 @@
-"""Pooling: leagues, shards, and files that overlap or do not fit together."""
+"""Pooling: runs over weeks, shards, and files that overlap or do not fit together."""
 
 import csv
 import json
@@ -7,7 +7,6 @@ import shutil
 
 import pytest
 from harness import by_name
-from pages import play_shown
 
 THREE = ["counter", "racer", "stay-at 25"]
 FIVE = [*THREE, "random", "stay-at 30"]
@@ -21,30 +20,41 @@ def rewrite(flip7, results, lines):
     flip7.write(results, "".join(json.dumps(line) + "\n" for line in lines))
 
 
+def on_another_seed(header, seed):
+    return {**header, "run": str(seed), "settings": {**header["settings"], "seed": str(seed)}}
+
+
 def shard(flip7, share, *more, games=240):
     out = f"parts/{share.replace('/', '-of-')}.jsonl"
     flip7("run", *FIVE, "--games", games, "--seed", "s", "--shard", share, "--out", out, "-j1", *more)
     return out
 
 
-def test_the_organisers_month_plays_as_the_manual_shows(flip7):
+def play_week(flip7, week, games, more=""):
+    flip7.shell(f"flip7 run submissions/*/ counter --seats 4 --skip-broken --games {games} {more} -j1 "
+                f"--out league/week{week}.jsonl")
+
+
+@pytest.mark.slow
+def test_a_month_of_runs_and_gauntlets_pools_into_one_table(flip7):
     for name, command in dict(ann="racer", bob="stay-at 10", cy="stay-at 22", di="stay-at 28").items():
         submit(flip7, name, command)
     submit(flip7, "fay", "./missing")
-    play_shown(flip7, "league.md", "Week 1")
+    play_week(flip7, 1, 2000)
     first = flip7.json("standings", "league")
     assert [bot["name"] for bot in first["skipped"]] == ["fay"] and first["bots"][-1]["name"] == "bob"
     week1 = (flip7.folder / "league/week1.jsonl").read_bytes()
 
     submit(flip7, "erin", "stay-at 25")
-    assert play_shown(flip7, "league.md", "Week 2").stdout.split("Results:")[1].count("fay was left out") == 1
+    play_week(flip7, 2, 1200, "--gauntlet erin")
+    assert flip7("standings", "league").stdout.count("fay was left out") == 1
     second = flip7.json("standings", "league")
     assert all("erin" in game["bots"] for game in flip7.games("league/week2.jsonl"))
     assert (second["games"], second["seed"], second["results"], len(second["runs"])) == (3200, None, None, 2)
 
     submit(flip7, "bob", "racer")
     submit(flip7, "fay", "stay-at 24")
-    play_shown(flip7, "league.md", "Week 3")
+    play_week(flip7, 3, 1200, "--gauntlet bob")
     every = flip7.json("standings", "league")
     new, old = [bot for bot in every["bots"] if re.fullmatch("bob@[0-9a-f]{4,}", bot["name"])]
     assert (old["games"], old["wins"]) == (by_name(second)["bob"]["games"], by_name(second)["bob"]["wins"])
@@ -55,8 +65,13 @@ def test_the_organisers_month_plays_as_the_manual_shows(flip7):
     backwards = [f"league/week{week}.jsonl" for week in (3, 2, 1)]
     assert flip7.json("standings", *backwards, "--latest")["bots"] == latest["bots"]
 
-    assert "warning: run" not in play_shown(flip7, "league.md", "Week 4").stderr
-    rows = csv.DictReader((flip7.folder / "final.csv").read_text().splitlines())
+    play_week(flip7, 4, 2000)
+    flip7("run", "--resume", "league/week4.jsonl", "--games", 4000)
+    final_options = ["league", "--anchor", "counter=1500", "--latest"]
+    sheet = flip7("standings", *final_options, "--csv")
+    flip7("report", *final_options, "--out", "final.html")
+    assert "warning: run" not in sheet.stderr
+    rows = csv.DictReader(sheet.stdout.splitlines())
     final = {row["name"]: row for row in rows}
     assert set(final) == {"ann", new["name"], "cy", "di", "erin", "fay", "counter"}
     assert final["counter"]["elo"] == "1500.0" and flip7.json("standings", "league")["games"] == 8400
@@ -164,7 +179,7 @@ def test_a_league_may_have_more_files_than_the_limit_on_open_files(flip7):
     flip7("run", *THREE, "--games", 3, "--out", "r")
     header, *games = flip7.lines("r")
     for run in range(100):
-        rewrite(flip7, f"league/{run}.jsonl", [{**header, "run": str(run)}, *games])
+        rewrite(flip7, f"league/{run}.jsonl", [on_another_seed(header, run), *games])
     assert json.loads(flip7.shell("ulimit -n 32; flip7 standings league --json").stdout)["games"] == 300
 
 

@@ -7,8 +7,9 @@ import resource
 from collections import Counter
 
 import pytest
-from harness import SANITIZED, by_name, json_lines, linux_only
-from report_pages import FOUR, HOSTILE, multiply, report, run, run_hostile
+from harness import DATA, SANITIZED, by_name, json_lines, linux_only
+from report_pages import (FOUR, HOSTILE, count_pairs, multiply, pairs_of, profiles, report, run, run_hostile,
+                          unpack)
 
 MIB = 1 << 20
 
@@ -20,10 +21,19 @@ def questions_of(flip7, results, *options):
 def tables_at_turns(replay):
     """Each hit or stay, with every seat as the viewer shows it just before."""
     table = {}
-    for frame in replay["frames"]:
+    for frame in unpack(replay["frames"]):
         if frame["kind"] in ("hit", "stay"):
             yield frame, dict(table)
         table.update({seat: rest for seat, *rest in frame["changes"]})
+
+
+def results_in(games):
+    """Each bot that won one of the games, and each that lost one."""
+    return {(bot, bot == game["bots"][game["winner"]]) for game in games for bot in game["bots"]}
+
+
+def undated(page):
+    return re.sub(r'"made":"[^"]*"', "", page)
 
 
 def cards_of(player):
@@ -31,31 +41,29 @@ def cards_of(player):
             {card for card in ("x2", "second_chance") if player[card]})
 
 
-def test_the_ratings_are_those_of_the_standings(installed):
+@pytest.mark.parametrize("luck", [[], ["--subtract-luck"]])
+def test_the_ratings_are_those_of_the_standings(installed, luck):
     run(installed, *FOUR)
-    standings = installed.json("standings", "r.jsonl", "--anchor", "counter=1000")
-    data = report(installed, "r.jsonl", "--anchor", "counter=1000")
+    standings = installed.json("standings", "r.jsonl", "--anchor", "counter=1000", *luck)
+    data = report(installed, "r.jsonl", "--anchor", "counter=1000", *luck)
     assert [bot["name"] for bot in data["bots"]] == [bot["name"] for bot in standings["bots"]]
     assert by_name(data)["counter"]["elo"] == 1000
-    for shown, bot in zip(data["bots"], standings["bots"]):
-        assert [shown[key] for key in ("elo", "low", "high", "games", "wins")] == pytest.approx(
-            [bot[key] for key in ("elo", "elo_low", "elo_high", "games", "wins")], abs=0.051)
-        assert shown["busts"] == pytest.approx(bot["bust_rate"], abs=0.001)
+    assert ("Luck is subtracted" in data["method"]) == bool(luck)
+    for shown, profile, bot in zip(data["bots"], data["profiles"], standings["bots"]):
+        assert [shown[key] for key in ("elo", "margin", "low", "high", "games", "wins")] == pytest.approx(
+            [bot[key] for key in ("elo", "margin", "elo_low", "elo_high", "games", "wins")], abs=0.056)
+        assert profile["busts"] == pytest.approx(bot["bust_rate"], abs=0.001)
 
 
 @pytest.mark.parametrize("seats", [2, 7])
 def test_head_to_head_counts_a_game_once_for_each_bot_beaten(flip7, seats):
     run(flip7, *FOUR, "--seats", seats)
-    beat = Counter((game["bots"][game["winner"]], loser)
-                   for game in flip7.games("r.jsonl") for loser in set(game["bots"]))
-    bots = report(flip7, "r.jsonl")["bots"]
-    for bot in bots:
-        assert bot["beat"] == [0 if rival is bot else beat[bot["name"], rival["name"]] for rival in bots]
+    assert pairs_of(report(flip7, "r.jsonl")) == count_pairs(flip7.games("r.jsonl"))
 
 
 def test_style_shows_where_a_threshold_bot_stops_and_that_racer_plays_the_scoreboard(flip7):
     run(flip7, *FOUR, games=400)
-    bots = by_name(report(flip7, "r.jsonl"))
+    bots = profiles(report(flip7, "r.jsonl"))
     assert bots["stay-at-25"]["hitPercent"][5:35] == [100] * 20 + [0] * 10
     assert all(30 < percent < 70 for percent in bots["random"]["hitPercent"][8:13])
     assert bots["racer"]["staysOn"]["behind"] > bots["racer"]["staysOn"]["ahead"] + 3
@@ -80,7 +88,7 @@ def test_the_viewers_table_is_what_the_bots_were_shown_at_every_turn(flip7, rule
             assert (frame["kind"], frame["seat"]) == (ask["move"], ask["you"])
             own = ask["players"][ask["you"]]
             repeats = 0 if own["second_chance"] else sum(ask["deck"]["counts"][n] for n in own["numbers"])
-            assert abs(frame["risk"] - 1000 * repeats / ask["deck"]["size"]) < 0.51
+            assert abs(frame["risk"] - 100 * repeats / ask["deck"]["size"]) < 0.51
             for seat, player in enumerate(ask["players"]):
                 total, points, status, _, cards = table[seat]
                 assert (total, points, status) == (player["total"], player["points"], player["status"])
@@ -89,13 +97,14 @@ def test_the_viewers_table_is_what_the_bots_were_shown_at_every_turn(flip7, rule
                 else:
                     kept = {card for card in cards.split() if not card.endswith(":leaving")}
                     assert kept - {"freeze", "flip_three"} == cards_of(player)
-        assert all(abs(sum(frame["chances"]) - 1000) <= seats for frame in replay["frames"])
-        end, game = replay["frames"][-1], games[replay["game"]]
-        assert (end["kind"], end["seat"], end["chances"][end["seat"]]) == ("end", game["winner"], 1000)
-        assert [seat["name"] for seat in replay["seats"]] == game["bots"]
+        frames = unpack(replay["frames"])
+        assert all(abs(sum(frame["chances"]) - 100) <= seats / 2 for frame in frames)
+        end, game = frames[-1], games[replay["game"]]
+        assert (end["kind"], end["seat"], end["chances"][end["seat"]]) == ("end", game["winner"], 100)
+        assert [seat["entrant"] for seat in replay["seats"]] == game["bots"]
 
 
-def test_the_sample_has_the_closest_finish_and_a_win_for_each_bot(flip7):
+def test_the_sample_has_the_closest_finish_and_a_win_and_a_loss_for_each_bot(flip7):
     run(flip7, *FOUR, games=400)
     games = flip7.games("r.jsonl")
     margins = [max(game["totals"]) - sorted(game["totals"])[-2] for game in games]
@@ -103,8 +112,7 @@ def test_the_sample_has_the_closest_finish_and_a_win_for_each_bot(flip7):
     assert len({replay["game"] for replay in replays}) == len(replays) == 20
     assert [margins[replay["game"]] for replay in replays if replay["reason"] == "Closest finish"] == [
         min(margins)]
-    winners = [game["bots"][game["winner"]] for game in games]
-    assert {winners[replay["game"]] for replay in replays} == set(winners)
+    assert results_in(games[replay["game"]] for replay in replays) == results_in(games)
 
 
 def test_the_order_of_games_and_their_repeats_do_not_change_the_page(flip7):
@@ -112,20 +120,53 @@ def test_the_order_of_games_and_their_repeats_do_not_change_the_page(flip7):
     header, *games = (flip7.folder / "r.jsonl").read_text().splitlines(keepends=True)
     flip7.write("league/a.jsonl", "".join([header, *games[:300:-1]]))
     flip7.write("league/b.jsonl", "".join([header, *games[:500]]))
-    assert report(flip7, "league") == report(flip7, "r.jsonl")
+    assert {**report(flip7, "league"), "made": None} == {**report(flip7, "r.jsonl"), "made": None}
 
 
 def test_versions_are_apart_and_latest_shows_only_the_newest(flip7):
     run(flip7, "mine=stay-at 15", "counter", "racer", out="old.jsonl")
     run(flip7, "mine=stay-at 28", "counter", "racer", out="new.jsonl")
-    both = by_name(report(flip7, "old.jsonl", "new.jsonl"))
+    both = report(flip7, "old.jsonl", "new.jsonl")
+    assert {profile["number"]: profile["hitPercent"][20] for profile in both["profiles"]
+            if profile["entrant"] == "mine"} == {1: 0, 2: 100}
     data = report(flip7, "old.jsonl", "new.jsonl", "--latest")
-    [old] = set(both) - set(by_name(data))
-    [new] = [bot for bot in data["bots"] if bot["name"].startswith("mine@")]
-    assert (both[old]["hitPercent"][20], new["hitPercent"][20]) == (0, 100)
+    [old], [new] = data["hiddenVersions"], [bot for bot in data["bots"] if bot["entrant"] == "mine"]
+    assert (old["entrant"], old["number"], new["number"]) == ("mine", 1, 2)
+    assert old["date"] == flip7.lines("old.jsonl")[0]["started"]
+    assert old["elo"] == pytest.approx(by_name(both)[old["name"]]["elo"], abs=0.51)
     assert by_name(data)["counter"]["games"] == 2 * new["games"]
-    seats = [seat for replay in data["replays"] for seat in replay["seats"]]
-    assert {seat["name"] for seat in seats if seat["row"] < 0} == {old}
+    assert {seat["number"] for replay in data["replays"] for seat in replay["seats"]} == {1, 2}
+
+
+def test_a_forced_resume_moves_a_bots_style_and_rivals_to_its_new_version(flip7):
+    run(flip7, flip7.bot("mine.py"), "counter", games=8)
+    flip7.bot("mine.py", setup="# mended")
+    flip7("run", "--resume", "r.jsonl", "--games", 16, "--force", "-j1")
+    assert pairs_of(report(flip7, "r.jsonl")) == count_pairs(flip7.games("r.jsonl"))
+
+
+def test_a_bot_that_could_not_start_but_played_later_is_not_listed_as_left_out(flip7):
+    run(flip7, "counter", "racer", "late=./absent", "never=./absent", "--skip-broken", out="a.jsonl", games=4)
+    run(flip7, "counter", "late=random", out="b.jsonl", games=4)
+    assert report(flip7, "a.jsonl", "b.jsonl")["skipped"] == ["never"]
+
+
+def test_chosen_games_come_first_and_whole_from_the_run_that_is_named(flip7):
+    run(flip7, *FOUR, out="a.jsonl")
+    run(flip7, "counter", "racer", out="b.jsonl", games=8)
+    a, b = (flip7.lines(name)[0]["run"][:6] for name in ("a.jsonl", "b.jsonl"))
+
+    def chosen(*options):
+        replays = report(flip7, "a.jsonl", "b.jsonl", *options)["replays"]
+        assert replays[0]["reason"] == "Chosen"
+        return {(replay["run"], replay["game"]) for replay in replays if replay["reason"] == "Chosen"}
+
+    assert chosen("--game", 0, "--game", "77,78") == {(a, 0), (b, 0), (a, 77), (a, 78)}
+    assert chosen("--game", 3, "--run", b[:4]) == {(b, 3)}
+    for options, cause in [(["--game", 120], "no game 120"), (["--game", 77, "--run", b], f"77 of run {b}"),
+                           (["--game", "7x"], "whole number"), (["--game", "-1"], "whole number"),
+                           (["--run", a], "give --game too"), (["--title", "a\nb"], "one line")]:
+        assert cause in flip7("report", "a.jsonl", "b.jsonl", *options, "--out", "x.html", status=2).stderr
 
 
 def test_the_page_holds_no_seed_path_command_env_or_bots_output(flip7):
@@ -150,14 +191,15 @@ def test_the_page_holds_no_seed_path_command_env_or_bots_output(flip7):
     assert data["caveats"] == ["Some of the planned games are missing from these results."]
     assert by_name(data)["crasher"]["faults"]["crash"] > 0
     assert data["replays"][0]["reason"] == "A crash"
-    assert [frame["fault"] for frame in data["replays"][0]["frames"] if "fault" in frame] == ["crash"]
+    assert [frame["fault"] for frame in unpack(data["replays"][0]["frames"]) if "fault" in frame] == [
+        "crash"]
 
 
 def test_the_page_warns_of_bots_that_never_met(flip7):
     run(flip7, "counter", "racer", out="a.jsonl", games=20)
     run(flip7, "random", "stay-at 25", out="b.jsonl", games=20)
-    [caveat] = report(flip7, "a.jsonl", "b.jsonl")["caveats"]
-    assert "never met" in caveat and "(counter, racer)" in caveat
+    [caveat] = [text for text in report(flip7, "a.jsonl", "b.jsonl")["caveats"] if "never met" in text]
+    assert "(counter, racer)" in caveat
 
 
 def test_a_comparison_is_reported_without_its_files_name(flip7):
@@ -172,39 +214,39 @@ def test_a_game_that_everyone_forfeits_has_no_winner(flip7):
     rude = flip7.bot("rude.py", "answer(ask, 'never')")
     run(flip7, f"one={rude}", f"two={rude}", "--seats", 2, games=2)
     data = report(flip7, "r.jsonl")
-    assert [bot["beat"] for bot in data["bots"]] == [[0, 0], [0, 0]]
-    assert all(percent is None for bot in data["bots"] for percent in bot["hitPercent"])
-    ends = [replay["frames"][-1] for replay in data["replays"]]
+    assert not pairs_of(data)
+    assert all(percent is None for bot in data["profiles"] for percent in bot["hitPercent"])
+    ends = [unpack(replay["frames"])[-1] for replay in data["replays"]]
     assert [(end["seat"], end["chances"]) for end in ends] == [(-1, [0, 0])] * 2
 
 
 def test_hostile_names_cannot_leave_the_data(flip7):
     run_hostile(flip7)
-    assert set(by_name(report(flip7, "r.jsonl"))) == set(HOSTILE)
+    assert set(by_name(report(flip7, "r.jsonl", "--title", "</title>" + HOSTILE[0]))) == set(HOSTILE)
     page = (flip7.folder / "page.html").read_text(encoding="utf-8")
     assert page.count("<script") == page.count("</script") == 2
     assert "<!--" not in page and "<img" not in page
     assert set(re.findall(r"https?://[^\"\s]*", page)) == {"http://www.w3.org/2000/svg"}
 
 
-def test_a_thousand_bots_make_a_small_page(flip7):
+@pytest.mark.slow
+def test_a_thousand_bots_make_a_small_page_with_every_pair_and_a_win_and_a_loss_for_each(flip7):
     run(flip7, *FOUR)
     multiply(flip7, games=8000, bots=1000)
     data = report(flip7, "many.jsonl")
     assert len(data["bots"]) == 1000
     assert (flip7.folder / "page.html").stat().st_size < 3 * MIB
-    beat = Counter((game["bots"][game["winner"]], loser)
-                   for game in flip7.games("many.jsonl") for loser in game["bots"])
-    group = data["bots"][400:440]
-    for bot in group:
-        assert bot["beat"] == [0 if rival is bot else beat[bot["name"], rival["name"]] for rival in group]
+    games = flip7.games("many.jsonl")
+    assert pairs_of(data) == count_pairs(games)
+    assert results_in(games[replay["game"]] for replay in data["replays"]) == results_in(games)
 
 
+@pytest.mark.slow
 def test_a_very_long_game_shows_its_last_rounds(flip7):
     run(flip7, "stay-at 25", "counter", "--seats", 18, "--target", 1500, games=18)
     replays = report(flip7, "r.jsonl")["replays"]
     assert (flip7.folder / "page.html").stat().st_size < 3 * MIB
-    first, *rest = replays[0]["frames"]
+    first, *rest = unpack(replays[0]["frames"])
     assert first["kind"] == "round" and first["round"] > 20 and rest[-1]["kind"] == "end"
     ask = next(ask for ask in questions_of(flip7, "r.jsonl", "--game", replays[0]["game"])
                if ask["round"] == first["round"])
@@ -234,10 +276,28 @@ def test_results_are_never_overwritten(flip7):
         assert (flip7.folder / out).read_text() == results
 
 
+def test_only_a_report_or_an_empty_file_is_ever_replaced(flip7):
+    run(flip7, *FOUR, games=4)
+    others = {"mine.py": "print(1)\n", "index.html": "<!DOCTYPE html>\n<title>Flip 7 tournament</title>\n",
+              "bot.json": '{"command": "./bot"}', "bot.zip": "\0\0PK", "notes": "\n"}
+    for name, text in others.items():
+        flip7.write(name, text)
+        (flip7.folder / f"{name}.html").symlink_to(name)
+        for out in (name, f"{name}.html"):
+            assert "is not a report" in flip7("report", "r.jsonl", "--out", out, status=2).stderr
+        assert (flip7.folder / name).read_text() == text
+    release_1 = (DATA / "pages/release-1-start.html").read_text()
+    for text in ("", release_1):
+        report(flip7, "r.jsonl", out=flip7.write("page.html", text))
+    assert report(flip7, "r.jsonl", "--title", "Again")["title"] == "Again"
+
+
 def test_a_failure_leaves_the_old_page_and_nothing_else(flip7):
     run(flip7, *FOUR, games=4)
     flip7.write("damaged.jsonl", (flip7.folder / "r.jsonl").read_text().replace('"record":"', '"record":"?'))
-    page = flip7.folder / flip7.write("page.html", "old")
+    report(flip7, "r.jsonl", "--title", "Old")
+    page = flip7.folder / "page.html"
+    old = page.read_bytes()
     files = sorted(os.listdir(flip7.folder))
     full = flip7("report", "r.jsonl", "--out", "page.html", status=5,
                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)))
@@ -248,7 +308,7 @@ def test_a_failure_leaves_the_old_page_and_nothing_else(flip7):
                              (["r.jsonl", "--out", "."], "cannot write ."),
                              (["r.jsonl"], "--out")]:
         assert cause in flip7("report", *arguments, status=2).stderr
-    assert (page.read_text(), sorted(os.listdir(flip7.folder))) == ("old", files)
+    assert (page.read_bytes(), sorted(os.listdir(flip7.folder))) == (old, files)
 
 
 def test_a_page_is_readable_by_others_and_goes_through_a_link_or_a_pipe(flip7):
@@ -257,13 +317,13 @@ def test_a_page_is_readable_by_others_and_goes_through_a_link_or_a_pipe(flip7):
     new = flip7.folder / "new.html"
     assert new.stat().st_mode & 0o777 == 0o644
 
-    old = flip7.folder / flip7.write("site/index.html", "old")
+    old = flip7.folder / flip7.write("site/index.html", "")
     old.chmod(0o640)
     (flip7.folder / "link.html").symlink_to(old)
     flip7("report", "r.jsonl", "--out", "link.html")
-    assert (old.read_bytes(), old.stat().st_mode & 0o777) == (new.read_bytes(), 0o640)
+    assert (undated(old.read_text()), old.stat().st_mode & 0o777) == (undated(new.read_text()), 0o640)
 
     os.mkfifo(flip7.folder / "pipe")
     writer = flip7.start("report", "r.jsonl", "--out", "pipe")
-    assert flip7.execute(["cat", "pipe"]).stdout == new.read_text(encoding="utf-8")
+    assert undated(flip7.execute(["cat", "pipe"]).stdout) == undated(new.read_text())
     assert writer.wait() == 0

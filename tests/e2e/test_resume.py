@@ -43,6 +43,7 @@ def test_a_run_killed_at_many_points_ends_as_an_unbroken_one(flip7):
 
 
 @pytest.mark.parametrize("half", range(2))
+@pytest.mark.slow
 def test_a_file_cut_at_any_byte_of_its_last_lines_resumes_to_the_same_standings(flip7, half):
     flip7("run", "a=random", "b=stay-at 9", "--seats", 2, "--target", 9, "--games", 2, "-j1", "--out",
           "whole.jsonl")

@@ -14,6 +14,7 @@ from harness import SOURCE, by_name
 FOUR = ["random", "stay-at 25", "counter", "racer"]
 
 
+@pytest.mark.slow
 def test_each_bundled_bot_is_clearly_stronger_than_the_one_before(flip7):
     listed = [bot["name"] for bot in flip7.json("bots")["bots"]]
     assert len(listed) == 5

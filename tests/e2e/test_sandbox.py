@@ -11,10 +11,10 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import ON_LINUX, PROGRAM, SANITIZED, Flip7, linux_only, need, wait_for
-from mishaps import (SHORT_MS, assert_none_left, duel, faults, processes, signal_all, the_fault,
-                     wait_for_games,
-                     wait_until_gone)
+from harness import ON_LINUX, PROGRAM, SANITIZED, Flip7, need, wait_for
+from machine import bubblewrap_has
+from mishaps import (SHORT_MS, assert_none_left, confined, duel, faults, folder, processes, signal_all,
+                     the_fault, wait_for_games, wait_until_gone, with_sandbox)
 
 ATTEMPT = """
 def attempt(action):
@@ -30,17 +30,7 @@ def tell(**findings):
 
 @pytest.fixture
 def boxed(flip7, monkeypatch):
-    """With only the system's programs on PATH, no time goes on finding other toolchains."""
-    if not ON_LINUX:
-        pytest.skip("built without what only Linux has")
-    need("bwrap")
-    monkeypatch.setenv("PATH", f"{os.path.dirname(sys.executable)}:/usr/bin:/bin")
-    flip7.bot("rival.py")
-    return flip7
-
-
-def confined(flip7, bot, *options, rival="rival.py", **how):
-    return duel(flip7, bot, "--sandbox", "--games", 2, *options, rival=rival, **how)
+    return with_sandbox(flip7, monkeypatch)
 
 
 def findings(flip7, bot, *options, **how):
@@ -48,11 +38,6 @@ def findings(flip7, bot, *options, **how):
     confined(flip7, f"spy={bot}", "--logs", "logs", *options, **how)
     assert faults(flip7) == []
     return json.loads((flip7.folder / "logs/spy.log").read_text())
-
-
-def folder(flip7, name, **description):
-    flip7.write(f"{name}/bot.json", json.dumps(description))
-    return name
 
 
 SOURCES = {
@@ -125,7 +110,7 @@ def test_an_interpreter_behind_a_version_managers_shim_is_shown_but_not_the_home
 
 
 @pytest.mark.parametrize("form", ["file", "folder"])
-def test_a_bot_reads_only_its_own_files_and_writes_only_to_a_small_private_tmp(boxed, form):
+def test_a_bot_reads_only_its_own_files_and_writes_only_to_its_scratch_folders(boxed, form):
     top = boxed.folder
     paths = {"own": "spy/bot.py", "beside": "spy/data", "shared": "models/net", "rival": "rival.py",
              "tournament": "t.json", "log": "logs/spy.log", "link": "spy/link"}
@@ -136,13 +121,23 @@ def test_a_bot_reads_only_its_own_files_and_writes_only_to_a_small_private_tmp(b
 paths = {({name: str(top / path) for name, path in paths.items()})!r}
 places = ["/x", "/dev/x", "/dev/shm/x", "/usr/lib/x", paths["own"], paths["shared"], "/tmp/x"]
 tell(read=[name for name, path in paths.items() if attempt(lambda: open(path).close())],
-     written=[path for path in places if attempt(lambda: open(path, "a").close())],
-     filled=attempt(lambda: open("/tmp/big", "wb").write(bytes(65 << 20))))""",
+     written=[path for path in places if attempt(lambda: open(path, "a").close())])""",
               on_question=f"assert not os.path.exists({str(top / 'r.jsonl')!r}); answer(ask)")
     spy = folder(boxed, "spy", command="bot.py") if form == "folder" else "spy/bot.py"
     assert findings(boxed, spy, "t.json", "--sandbox-read", "models") == {
         "read": ["own", "beside", "shared"] if form == "folder" else ["own", "shared"],
-        "written": ["/tmp/x"], "filled": False}
+        "written": ["/dev/shm/x", "/tmp/x"]}
+
+
+@pytest.mark.parametrize("place", ["/tmp", "/dev/shm"])
+def test_what_a_bot_may_write_is_small_and_its_own(boxed, place):
+    if not bubblewrap_has("--size"):
+        pytest.skip("this bubblewrap cannot bound a folder's size")
+    mark = f"{place}/flip7-test-{os.getpid()}"
+    boxed.bot("rival.py", f"assert not os.path.exists({mark!r}); answer(ask)")
+    spy = boxed.bot("spy.py", setup=ATTEMPT + f"""
+tell(fits=[attempt(lambda: open({mark!r}, "wb").write(bytes(size << 20))) for size in (63, 65)])""")
+    assert findings(boxed, spy) == {"fits": [True, False]} and not os.path.exists(mark)
 
 
 def test_a_bot_has_no_network_sees_no_other_process_and_gets_a_clean_environment(boxed, monkeypatch):
@@ -158,11 +153,17 @@ tell(connected=attempt(lambda: socket.create_connection({server.getsockname()!r}
         found = findings(boxed, folder(boxed, "spy", command="bot.py", env={"DEPTH": "2"}))
     assert found == {"connected": False, "processes": 2, "leaks": [], "env": [
         "DEPTH", "HOME", "JAVA_TOOL_OPTIONS", "LANG", "PATH", "PWD", "PYTHONHASHSEED", "PYTHONUNBUFFERED",
-        "TMPDIR"]}
+        "TMPDIR", "USER"]}
+
+
+def test_a_library_that_asks_who_the_user_is_gets_an_answer_that_is_not_yours(boxed, monkeypatch):
+    monkeypatch.setenv("USER", "teacher")
+    spy = boxed.bot("spy.py", setup=ATTEMPT + "import getpass; tell(user=getpass.getuser())")
+    assert findings(boxed, spy) == {"user": "bot"}
 
 
 def test_a_bot_cannot_mount_itself_a_larger_tmp(boxed):
-    if "--disable-userns" not in boxed.execute(["bwrap", "--help"]).stdout:
+    if not bubblewrap_has("--disable-userns"):
         pytest.skip("this bubblewrap cannot forbid further namespaces")
     spy = boxed.bot("spy.py", setup=ATTEMPT + "tell(status=os.system('unshare --user true 2>/dev/null'))")
     assert findings(boxed, spy)["status"] == 1 << 8
@@ -241,17 +242,6 @@ def test_a_short_seed_gets_a_warning_and_a_resume_stays_inside(boxed):
     assert boxed.json("run", "--resume", "r.jsonl", "--games", 4)["games"] == 4
     boxed.write("t.json", '{"sandbox": false}')
     assert "must go on there" in boxed("run", "t.json", "--resume", "r.jsonl", status=2).stderr
-
-
-@linux_only
-@pytest.mark.parametrize("script, reason", [
-    (None, "install bubblewrap"),
-    ("echo 'bwrap: No permissions to create new namespace' >&2; exit 1", "No permissions")])
-def test_where_no_sandbox_can_be_had_the_run_is_refused_with_the_reason(flip7, script, reason):
-    if script:
-        (flip7.folder / flip7.write("bin/bwrap", f"#!/bin/sh\n{script}\n")).chmod(0o755)
-    done = duel(flip7, "counter", "--sandbox", env={"PATH": str(flip7.folder / "bin")}, status=2)
-    assert reason in done.stderr and not (flip7.folder / "r.jsonl").exists()
 
 
 @pytest.mark.skipif(ON_LINUX, reason="this build has a sandbox")

@@ -133,3 +133,15 @@ def test_skip_broken_plays_the_rest_and_lists_each_cause(flip7):
 
 def test_skip_broken_still_needs_two_bots(flip7):
     assert "fewer than two bots" in refusal(flip7, "missing.py", "--skip-broken")
+
+
+def test_a_bot_that_an_option_names_and_that_cannot_start_is_refused_with_why(flip7):
+    dies = flip7.bot("kate.py", setup="sys.exit('no model')")
+    for option in ["--gauntlet", "kate"], ["--anchor", "kate=1500"]:
+        message = flip7("run", "counter", "racer", dies, "--skip-broken", *option, status=2).stderr
+        last = message.split("flip7: ")[-1]
+        assert "kate cannot start" in last and "no model" in last
+
+
+def test_a_person_is_sent_to_play(flip7):
+    assert "use `flip7 play" in refusal(flip7, "human")

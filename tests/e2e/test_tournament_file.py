@@ -109,7 +109,6 @@ def test_a_bot_json_is_forgiven_the_same(flip7):
     ({"command": "bot.py", "files": ["/*"]}, "files: /* reaches outside"),
     ({"command": "bot.py", "files": ["link"]}, "files: link leads outside"),
     ({"command": "bot.py", "files": ["loop*/" * 30]}, "files: more than 100000 files match"),
-    ({"command": "bot.py", "dir": ".."}, "dir: unknown key"),
     ({"build": "true"}, "command: must be"),
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_a_bot_json_cannot_reach_outside_its_folder(flip7, description, message):

@@ -1,9 +1,12 @@
 """The installed tournament files and the script for CI."""
 
+import os
+import re
 import shutil
 
 import pytest
-from harness import SANITIZED, SOURCE, by_name, linux_only, need
+from harness import SANITIZED, SOURCE, by_name
+from machine import need_sandbox
 from pages import TOURNAMENTS, play_shown, user_env
 
 
@@ -26,7 +29,8 @@ def gate(installed, *arguments, status):
 
 
 def test_every_file_is_installed():
-    names = {path.name for path in (SOURCE / "tournaments").iterdir() if path.suffix in (".json", ".sh")}
+    names = {path.name for path in (SOURCE / "tournaments").iterdir()
+             if path.suffix in (".json", ".sh", ".yml")}
     assert {path.name for path in TOURNAMENTS.iterdir()} == names
 
 
@@ -52,10 +56,9 @@ def test_a_class_plays_as_the_manual_shows(installed):
     assert "SyntaxError" in (installed.folder / "logs/cy.log").read_text()
 
 
-@linux_only
 @pytest.mark.skipif(SANITIZED, reason="a sanitized bot cannot start under a memory limit")
 def test_a_class_plays_in_the_sandbox(installed):
-    need("bwrap")
+    need_sandbox()
     hand_in(installed)
     shutil.copy(TOURNAMENTS / "class-sandbox.json", installed.folder)
     assert_class_is_ranked(installed.json("run", "class-sandbox.json", "--games", 120, "--out", "r.jsonl"))
@@ -86,3 +89,16 @@ def test_ci_stops_when_its_time_is_up(installed):
 
 def test_ci_needs_two_bots(installed):
     assert "Usage:" in gate(installed, "counter", status=2).stderr
+
+
+@pytest.mark.parametrize("move, status", [("answer(ask)", 0), ("answer(ask, ask['legal'][0])", 1)])
+def test_the_workflows_last_command_passes_an_unchanged_bot_and_fails_a_weaker_one(installed, move, status):
+    workflow = (TOURNAMENTS / "github-workflow.yml").read_text()
+    variables = dict(re.findall(r"^  ([A-Z]+): (\S+)", workflow, re.M))
+    installed.bot(variables["BASELINE"])
+    installed.bot(variables["BOT"], move)
+    (installed.folder / ".flip7").mkdir()
+    (installed.folder / ".flip7/flip7").symlink_to(installed.program)
+    (installed.folder / ".flip7/tournaments").symlink_to(TOURNAMENTS)
+    installed.shell(re.findall(r"run: (.*)", workflow)[-1], status, env={**os.environ, **variables})
+    assert list((installed.folder / re.findall(r"path: (.*)", workflow)[-1]).glob("*.jsonl"))

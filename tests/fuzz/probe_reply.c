@@ -15,9 +15,9 @@ static void check_complaint(Reply reply, Text *why) {
 
 static bool probe_greeting(const char *line, size_t length) {
     Text why = {0};
-    Wishes wishes = {0};
-    Reply reply = reply_to_hello(line, length, &wishes, &why);
-    HOLDS(reply != REPLY_GOOD || (wishes.games >= 1 && wishes.games <= MAX_AT_ONCE));
+    Capabilities capabilities = {0};
+    Reply reply = reply_to_hello(line, length, &capabilities, &why);
+    HOLDS(reply != REPLY_GOOD || (capabilities.games >= 1 && capabilities.games <= MAX_AT_ONCE));
     check_complaint(reply, &why);
     return reply == REPLY_GOOD;
 }

@@ -1,7 +1,11 @@
-/* A results file, line by line. */
+/* A results file: line by line, and as it may be stored. */
+#include "referee/base/files.h"
 #include "referee/base/quote.h"
-#include "referee/results/reader.h"
+#include "referee/results/game_walk.h"
 #include "tests/fuzz/probes.h"
+
+#include <stdio.h>
+#include <unistd.h>
 
 static void check_replay(const Reader *reader) {
     const Outcome *outcome = &reader->outcome;
@@ -10,7 +14,8 @@ static void check_replay(const Reader *reader) {
     replay_start(&replay, &rules, outcome);
     for (Step step; (step = replay_peek(&replay, outcome)).kind != STEP_END;)
         replay_apply(&replay, step);
-    HOLDS(replay.game.need == NEED_NOTHING && game_winner(&replay.game) == outcome->winner);
+    HOLDS(replay.game.need == NEED_NOTHING ? game_winner(&replay.game) == outcome->winner
+                                           : outcome->is_round_only && outcome->winner == NO_SEAT);
     HOLDS(replay.forfeits == outcome->fault_count);
 }
 
@@ -23,7 +28,7 @@ static void check_round_trip(const Reader *reader) {
         quote_json(&line, header->field.at[bot].name);
         words_adopt(&names, text_take(&line));
     }
-    game_line_write(&line, &reader->outcome, &names);
+    game_line_write(&line, &reader->outcome, reader->header.kind, &names);
     cJSON *parsed = json_parse(line.at, line.length, NULL);
     Outcome again;
     GameFacts facts;
@@ -55,4 +60,23 @@ bool probe_results(char *bytes, size_t length) {
           (problem.status == EXIT_USAGE && starts_with(problem.message, "file: line ")));
     reader_close(&reader);
     return result != READ_FAILED;
+}
+
+/* Through standard input, since a reader wants a file. */
+bool probe_stored(char *bytes, size_t length) {
+    FILE *file = tmpfile();
+    HOLDS(file && file_write_all(fileno(file), bytes, length) && lseek(fileno(file), 0, SEEK_SET) == 0);
+    HOLDS(dup2(fileno(file), STDIN_FILENO) == STDIN_FILENO);
+    Words paths = {0};
+    words_add(&paths, "-");
+    GameWalk walk = {.paths = &paths};
+    Problem problem;
+    ReadResult result = READ_GAME;
+    while ((result = game_walk_next(&walk, &problem)) == READ_GAME)
+        check_replay(game_walk_reader(&walk));
+    HOLDS(result == READ_END || problem.status == EXIT_USAGE);
+    game_walk_free(&walk);
+    words_free(&paths);
+    fclose(file);
+    return result == READ_END;
 }

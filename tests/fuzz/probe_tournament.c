@@ -45,7 +45,7 @@ bool probe_tournament(char *bytes, size_t length) {
     Field field = {0};
     cJSON *root = typed_json_parse(bytes, length, &problem);
     bool is_skipped = root && !stays_in_folder(root);
-    bool accepted = root && !is_skipped && tournament_read(root, FOLDER, &settings, &field, &problem) &&
+    bool accepted = root && !is_skipped && tournament_file_read(root, FOLDER, &settings, &field, &problem) &&
                     field_name_all(&field, &problem);
     if (accepted) {
         check_round_trip(&settings);

@@ -5,10 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
-const Target TARGETS[TARGET_COUNT] = {{"reply", probe_reply},
-                                      {"question", probe_question},
-                                      {"tournament", probe_tournament},
-                                      {"results", probe_results}};
+const Target TARGETS[TARGET_COUNT] = {
+    {"reply", probe_reply},      {"question", probe_question}, {"tournament", probe_tournament},
+    {"results", probe_results},  {"entry", probe_entry},       {"asked", probe_asked},
+    {"stored", probe_stored},    {"route", probe_route},       {"spreadsheet", probe_spreadsheet},
+    {"deadline", probe_deadline}};
 
 bool probe_copy(const Target *target, const void *bytes, size_t length) {
     char *copy = allocate(length + 1, 1);

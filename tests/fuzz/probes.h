@@ -8,14 +8,15 @@
 
 /* bytes[length] is NUL, and the probe may change them. True if the parser accepted them. */
 typedef bool Probe(char *bytes, size_t length);
-Probe probe_reply, probe_question, probe_tournament, probe_results;
+Probe probe_reply, probe_question, probe_tournament, probe_results, probe_stored, probe_entry, probe_asked;
+Probe probe_route, probe_spreadsheet, probe_deadline;
 
 typedef struct {
     const char *name; /* Its samples are in tests/data/fuzz/NAME/. */
     Probe *probe;
 } Target;
 
-enum { TARGET_COUNT = 4 };
+enum { TARGET_COUNT = 10 };
 extern const Target TARGETS[TARGET_COUNT];
 
 /* Probes a copy that is no larger than it must be, so that a sanitizer sees any read past its end. */

@@ -1,13 +1,24 @@
-STUDY = tests/study/simulation.c tests/study/simulation.h
+STUDY = tests/study/pairs.c tests/study/pairs.h tests/study/simulation.c tests/study/simulation.h \
+	tests/study/trials.c tests/study/trials.h
+STUDY_LIBS = bots/libtrainer.a bots/libstrategy.a $(REFEREE_LIBS)
 
 UNIT_TESTS += tests/unit/sequential_test
 tests_unit_sequential_test_SOURCES = tests/unit/sequential_test.c $(STUDY) $(UNIT_MAIN)
-tests_unit_sequential_test_LDADD = $(REFEREE_LIBS) $(CHECK_LIBS)
+tests_unit_sequential_test_LDADD = $(STUDY_LIBS) $(CHECK_LIBS)
+
+UNIT_TESTS += tests/unit/by_round_test
+tests_unit_by_round_test_SOURCES = tests/unit/by_round_test.c $(STUDY) $(UNIT_MAIN)
+tests_unit_by_round_test_LDADD = $(STUDY_LIBS) $(CHECK_LIBS)
 
 EXTRA_PROGRAMS += tests/study/study
 tests_study_study_SOURCES = tests/study/main.c $(STUDY)
-tests_study_study_LDADD = $(REFEREE_LIBS)
+tests_study_study_LDADD = $(STUDY_LIBS)
 
-.PHONY: study
+EXTRA_DIST += tests/study/compare_time.py
+
+.PHONY: study compare-time
 study: tests/study/study
 	tests/study/study
+
+compare-time: all
+	python3 '$(srcdir)/tests/study/compare_time.py' bin/flip7$(EXEEXT)

@@ -4,7 +4,7 @@ tests_unit_solo_test_LDADD = $(ANALYSIS_LIBS) $(CHECK_LIBS)
 
 UNIT_TESTS += tests/unit/model_test
 tests_unit_model_test_SOURCES = tests/unit/model_test.c tests/unit/positions.h $(UNIT_MAIN)
-tests_unit_model_test_LDADD = $(ANALYSIS_LIBS) $(CHECK_LIBS)
+tests_unit_model_test_LDADD = $(STRATEGY_LIBS) $(CHECK_LIBS)
 
 UNIT_TESTS += tests/unit/trainer_test
 tests_unit_trainer_test_SOURCES = tests/unit/trainer_test.c tests/unit/positions.h $(UNIT_MAIN)

@@ -1,10 +1,12 @@
-/* The promises of engine/model, at every table size and under house rules. */
+/* The promises of engine/odds and engine/model, at every table size and under house rules. */
+#include "bots/strategy/strategy.h"
 #include "engine/model/advice.h"
 #include "engine/model/luck.h"
 #include "engine/model/model.h"
 #include "engine/model/search.h"
 #include "engine/odds/odds.h"
 #include "engine/rules/position.h"
+#include "engine/rules/recorded_game.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"
 
@@ -61,6 +63,13 @@ static void check_advice(const Game *game) {
     }
 }
 
+/* With nothing known of the game before it. */
+static double luck_of_draw(const Game *game, Card card, uint32_t seats) {
+    LuckMeter meter = {0};
+    luck_meter_add(&meter, game, (Step){STEP_DRAW, card});
+    return sum_over_seats(meter.luck, seats);
+}
+
 static void check_luck(const Game *game) {
     if (game->need != NEED_CARD || game->deck.size % 4 != 1)
         return;
@@ -68,7 +77,7 @@ static void check_luck(const Game *game) {
     for (Card card = 0; card < CARD_KINDS; card++)
         if (game->deck.count[card] > 0)
             mean += game->deck.count[card] * luck_of_draw(game, card, 0x15555) / game->deck.size;
-    REQUIRE(fabs(mean) < 1e-12);
+    REQUIRE(fabs(mean) < 1e-6); /* The forecaster works in single precision. */
     Card card = pile_card_at(&game->deck, 0);
     REQUIRE(fabs(luck_of_draw(game, card, 0x15555) + luck_of_draw(game, card, 0x2aaaa)) < 1e-5);
     REQUIRE(luck_of_draw(game, card, game->forfeited) == 0);
@@ -167,6 +176,48 @@ START_TEST(a_bust_is_bad_luck_for_the_drawer_and_good_luck_for_the_rest) {
 }
 END_TEST
 
+START_TEST(a_records_luck_is_the_sum_of_that_before_an_offset_and_that_after) {
+    Rules rules = rules_default(RULES_CLASSIC);
+    RecordedGame play = {0};
+    Rng rng = {8};
+    recorded_game_start(&play, &rules, 3, true);
+    for (Need need; (need = recorded_game_need(&play)) != NEED_NOTHING;)
+        recorded_game_apply(&play, need == NEED_CARD ? (Step){STEP_DRAW, rng_card(&rng, &play.game.deck)}
+                                                     : (Step){STEP_MOVE, racer_move(&play.game)});
+    double whole[3], before[3], after[3];
+    luck_of_record(&rules, 3, play.record, play.length, 0, whole);
+    luck_of_record(&rules, 3, play.record, play.length / 2, 0, before);
+    luck_of_record(&rules, 3, play.record, play.length, play.length / 2, after);
+    for (int seat = 0; seat < 3; seat++) {
+        ck_assert(before[seat] != 0 && after[seat] != 0);
+        ck_assert_double_eq_tol(before[seat] + after[seat], whole[seat], 1e-12);
+    }
+    ck_assert_double_gt(whole[game_winner(&play.game)], 0);
+    recorded_game_free(&play);
+}
+END_TEST
+
+START_TEST(a_few_games_of_moves_show_where_a_bot_stays) {
+    Rules rules = rules_default(RULES_CLASSIC);
+    Habits habits[2] = {0};
+    Rng rng = {9};
+    Game game;
+    for (int number = 0; number < 5; number++)
+        for (game_start(&game, &rules, 2, NULL); game.need != NEED_NOTHING;) {
+            if (game.need == NEED_CARD) {
+                game_draw(&game, rng_card(&rng, &game.deck), NULL);
+                continue;
+            }
+            Move move = game.actor ? counter_move(&game) : stay_at_move(&game, 28);
+            habits_note(&habits[game.actor], &game, move);
+            game_move(&game, move, NULL);
+        }
+    ck_assert_double_eq_tol(habits_points_threshold(&habits[0]).at, 27.5, 0.6);
+    ck_assert_double_eq_tol(habits_loss_threshold(&habits[1]).at, 0, 0.2);
+    ck_assert(habits[0].inputs[HABIT_IGNORES_POINTS] == 0 && habits[1].inputs[HABIT_IGNORES_POINTS] == 1);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_odds_match_trying_every_card);
     tcase_add_loop_test(tests, chances_sum_to_one_advice_is_legal_and_luck_averages_zero, 1, MAX_SEATS + 1);
@@ -174,4 +225,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, it_banks_a_win_and_gambles_when_staying_loses, 1, ADVICE_MAX_DEPTH + 1);
     tcase_add_loop_test(tests, alone_or_far_from_the_target_it_plays_for_points, 1, 5);
     tcase_add_test(tests, a_bust_is_bad_luck_for_the_drawer_and_good_luck_for_the_rest);
+    tcase_add_test(tests, a_records_luck_is_the_sum_of_that_before_an_offset_and_that_after);
+    tcase_add_test(tests, a_few_games_of_moves_show_where_a_bot_stays);
 }

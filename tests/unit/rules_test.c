@@ -156,6 +156,67 @@ START_TEST(the_harmless_target_is_listed_first) {
 }
 END_TEST
 
+static uint32_t second_chance_holders(const Game *game) {
+    uint32_t holders = 0;
+    for (int seat = 0; seat < game->seats; seat++)
+        holders |= (uint32_t)player_holds(&game->players[seat], CARD_SECOND_CHANCE) << seat;
+    return holders;
+}
+
+/* Five seats have been dealt a card each, and seat 2 draws a Second Chance. */
+static Game draw_second_chance(RuleSet set, uint32_t holders, uint32_t stayed) {
+    Game game = new_game(set, 5, 200);
+    for (int seat = 0; seat < game.seats; seat++)
+        game_draw(&game, (Card)(seat + 3), NULL);
+    for (int seat = 0; seat < game.seats; seat++) {
+        if (holders >> seat & 1U)
+            player_take(&game.players[seat], CARD_SECOND_CHANCE);
+        if (stayed >> seat & 1U)
+            game.players[seat].status = STATUS_STAYED;
+    }
+    game.active &= ~stayed;
+    game.turn = game.actor = 2;
+    game_move(&game, MOVE_HIT, NULL);
+    game_draw(&game, CARD_SECOND_CHANCE, NULL);
+    return game;
+}
+
+START_TEST(a_classic_spare_second_chance_goes_to_the_next_active_seat_that_has_none) {
+    static const struct {
+        uint32_t holders, stayed;
+        int receiver;
+    } cases[] = {{1 << 2, 0, 3}, {1 << 2 | 1 << 3, 0, 4}, {1 << 2, 1 << 3, 4}, {1 << 2 | 1 << 4, 1 << 3, 0}};
+    for (size_t index = 0; index < sizeof cases / sizeof cases[0]; index++) {
+        Game game = draw_second_chance(RULES_CLASSIC, cases[index].holders, cases[index].stayed);
+        ck_assert_int_eq(game.need, NEED_TURN);
+        ck_assert_uint_eq(second_chance_holders(&game), cases[index].holders | 1U << cases[index].receiver);
+    }
+}
+END_TEST
+
+START_TEST(a_revised_spare_second_chance_is_given_by_choice_and_a_first_is_kept) {
+    Move legal[MAX_SEATS];
+    Game game = draw_second_chance(RULES_REVISED, 1 << 2 | 1 << 4, 1 << 0);
+    ck_assert_int_eq(game_legal(&game, legal), 2);
+    ck_assert_mem_eq(legal, ((Move[]){3, 1}), 2 * sizeof(Move));
+    game = draw_second_chance(RULES_REVISED, 0, 0);
+    ck_assert_uint_eq(second_chance_holders(&game), 1 << 2);
+}
+END_TEST
+
+START_TEST(when_the_leader_has_forfeited_the_lowest_seat_wins_a_tie_behind_it) {
+    static const Card cards[] = {3, 12, 7, 7, 7};
+    Game game = new_game(RULES_CLASSIC, 5, 10);
+    game_forfeit(&game, 1);
+    for (int seat = 0; seat < game.seats; seat++)
+        game_draw(&game, cards[seat], NULL);
+    for (int seat = 0; seat < game.seats; seat++)
+        game_move(&game, MOVE_STAY, NULL);
+    ck_assert_int_eq(game.need, NEED_NOTHING);
+    ck_assert_int_eq(game_winner(&game), 2);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_stacked_round_scores_as_its_scenario_says, 0, SCENARIOS);
     tcase_add_test(tests, a_tie_at_the_top_plays_another_round_with_the_next_dealer);
@@ -163,5 +224,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_empty_pile_is_refilled_before_a_question_without_the_cards_on_the_table);
     tcase_add_test(tests, discards_without_a_number_end_the_round);
     tcase_add_test(tests, a_revised_bust_discards_cards_set_aside_in_an_outer_flip_three);
+    tcase_add_test(tests, a_classic_spare_second_chance_goes_to_the_next_active_seat_that_has_none);
+    tcase_add_test(tests, a_revised_spare_second_chance_is_given_by_choice_and_a_first_is_kept);
+    tcase_add_test(tests, when_the_leader_has_forfeited_the_lowest_seat_wins_a_tie_behind_it);
     tcase_add_test(tests, the_harmless_target_is_listed_first);
 }

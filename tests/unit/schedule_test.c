@@ -7,7 +7,7 @@
 
 enum { MOST = 1000 };
 
-/* The gauntlet is the last bots, so that their numbers are not their places in the rota. */
+/* The gauntlet is the last bots, so that their numbers are not their places in the cycle. */
 typedef struct {
     int bots, seats, gauntlet;
 } Shape;
@@ -28,16 +28,16 @@ static bool is_in_gauntlet(Shape shape, int bot) {
     return bot >= shape.bots - shape.gauntlet;
 }
 
-static void open_schedule(Schedule *schedule, Shape shape, const char *seed) {
+static void open_schedule(RoundRobin *schedule, Shape shape, const char *seed) {
     bool flags[MOST] = {0};
     for (int bot = 0; bot < shape.bots; bot++)
         flags[bot] = is_in_gauntlet(shape, bot);
-    schedule_init(schedule, SCHEDULE_ROUND_ROBIN, seed, shape.seats, shape.bots, flags);
+    round_robin_init(schedule, seed, shape.seats, shape.bots, flags);
 }
 
-static Fixture first_game(Schedule *schedule, int64_t block) {
+static Fixture first_game(RoundRobin *schedule, int64_t block) {
     Fixture fixture;
-    schedule_fixture(schedule, block * schedule->seats, &fixture);
+    round_robin_fixture(schedule, block * schedule->seating.seats, &fixture);
     return fixture;
 }
 
@@ -52,7 +52,7 @@ static int spread(const int *counts, int first, int end) {
 }
 
 static void require_fair_prefixes(Shape shape, int blocks) {
-    Schedule schedule;
+    RoundRobin schedule;
     open_schedule(&schedule, shape, "prefix");
     int counts[MOST + 1] = {0};
     int rest = shape.bots - shape.gauntlet;
@@ -69,7 +69,7 @@ static void require_fair_prefixes(Shape shape, int blocks) {
         REQUIRE(holds_gauntlet);
         REQUIRE(spread(counts, 0, rest) <= shape.seats && spread(counts, rest, shape.bots) <= shape.seats);
     }
-    schedule_free(&schedule);
+    round_robin_free(&schedule);
 }
 
 START_TEST(every_prefix_is_fair_in_a_small_field) {
@@ -90,7 +90,7 @@ START_TEST(every_prefix_is_fair_at_any_seats_and_gauntlet) {
 
 START_TEST(with_fewer_bots_than_seats_the_spare_seats_go_round) {
     Shape shape = CROWDED[_i];
-    Schedule schedule;
+    RoundRobin schedule;
     open_schedule(&schedule, shape, "crowded");
     int totals[MAX_SEATS] = {0};
     for (int block = 0; block < 2000; block++) {
@@ -103,7 +103,7 @@ START_TEST(with_fewer_bots_than_seats_the_spare_seats_go_round) {
         REQUIRE(spread(seats, 0, shape.bots) <= 1);
         REQUIRE(spread(totals, 0, shape.bots) <= shape.seats % shape.bots);
     }
-    schedule_free(&schedule);
+    round_robin_free(&schedule);
 }
 
 static int compare_sets(const void *left, const void *right) {
@@ -118,11 +118,11 @@ static int count_tables(int bots, int seats) {
 
 START_TEST(a_cycle_is_every_combination_once) {
     Shape shape = CYCLED[_i];
-    Schedule schedule;
+    RoundRobin schedule;
     open_schedule(&schedule, shape, "cycle");
     int length = count_tables(shape.bots, shape.seats) -
                  (shape.gauntlet ? count_tables(shape.bots - shape.gauntlet, shape.seats) : 0);
-    ck_assert_int_eq(schedule.rota.cycle_length, length);
+    ck_assert_int_eq(schedule.seating.tables.length, length);
     for (int cycle = 0; cycle < 2; cycle++) {
         uint64_t *tables = allocate((size_t)length, sizeof *tables);
         for (int block = 0; block < length; block++) {
@@ -135,16 +135,16 @@ START_TEST(a_cycle_is_every_combination_once) {
             REQUIRE(tables[block] != tables[block - 1]);
         free(tables);
     }
-    schedule_free(&schedule);
+    round_robin_free(&schedule);
 }
 
 /* Pairs come in three kinds, by how many of the two are in the gauntlet; its opponents need not meet. */
 START_TEST(pairs_meet_about_equally_often_in_a_large_field) {
     enum { BLOCKS = 40000, WIDTH = 101 };
     Shape shape = PARTITIONED[_i];
-    Schedule schedule;
+    RoundRobin schedule;
     open_schedule(&schedule, shape, "pairs");
-    ck_assert_int_eq(schedule.rota.cycle_length, 0);
+    ck_assert_int_eq(schedule.seating.tables.length, 0);
     int met[WIDTH][WIDTH] = {{0}};
     for (int block = 0; block < BLOCKS; block++) {
         Fixture fixture = first_game(&schedule, block);
@@ -171,26 +171,26 @@ START_TEST(pairs_meet_about_equally_often_in_a_large_field) {
         }
     if (shape.gauntlet > 1)
         ck_assert_double_eq_tol(sum[2] / pairs[2] / (sum[1] / pairs[1]), 1, 0.25);
-    schedule_free(&schedule);
+    round_robin_free(&schedule);
 }
 
 START_TEST(a_block_rotates_one_table_with_a_fresh_deal_for_each_game) {
     Shape shape = PARTITIONED[_i];
-    Schedule schedule;
+    RoundRobin schedule;
     open_schedule(&schedule, shape, "block");
     for (int game = 0; game < 50 * shape.seats; game++) {
         Fixture fixture;
-        schedule_fixture(&schedule, game, &fixture);
+        round_robin_fixture(&schedule, game, &fixture);
         Fixture first = first_game(&schedule, game / shape.seats);
         REQUIRE(fixture.number == game && fixture.deal == game && fixture.block == first.block);
         for (int seat = 0; seat < shape.seats; seat++)
             REQUIRE(fixture.bots[seat] == first.bots[(seat + game) % shape.seats]);
     }
-    schedule_free(&schedule);
+    round_robin_free(&schedule);
 }
 
 START_TEST(every_bot_follows_every_other_equally_often) {
-    Schedule schedule;
+    RoundRobin schedule;
     open_schedule(&schedule, (Shape){4, 4, 0}, "order");
     int follows[4][4] = {{0}};
     for (int block = 0; block < 9000; block++) {
@@ -200,15 +200,15 @@ START_TEST(every_bot_follows_every_other_equally_often) {
     }
     for (int pair = 0; pair < 16; pair++)
         REQUIRE(pair / 4 == pair % 4 || abs(follows[pair / 4][pair % 4] - 3000) < 200);
-    schedule_free(&schedule);
+    round_robin_free(&schedule);
 }
 
 /* This is what lets a run be extended, resumed and split. */
 START_TEST(a_block_depends_on_the_seed_but_not_on_which_others_are_played) {
     Shape shape = _i < COUNT_OF(CYCLED) ? CYCLED[_i] : PARTITIONED[_i - COUNT_OF(CYCLED)];
-    Schedule whole;
-    Schedule part;
-    Schedule other;
+    RoundRobin whole;
+    RoundRobin part;
+    RoundRobin other;
     open_schedule(&whole, shape, "same");
     open_schedule(&part, shape, "same");
     open_schedule(&other, shape, "other");
@@ -222,9 +222,9 @@ START_TEST(a_block_depends_on_the_seed_but_not_on_which_others_are_played) {
         differences += memcmp(first_game(&other, block).bots, fixture.bots, sizeof fixture.bots) != 0;
     }
     ck_assert_int_gt(differences, 20);
-    schedule_free(&whole);
-    schedule_free(&part);
-    schedule_free(&other);
+    round_robin_free(&whole);
+    round_robin_free(&part);
+    round_robin_free(&other);
 }
 
 void add_tests(TCase *tests) {

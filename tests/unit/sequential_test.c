@@ -1,5 +1,6 @@
 /* The sequential test: its formulas, and a quick version of "make study". */
-#include "tests/study/simulation.h"
+#include "referee/compare/round_judge.h"
+#include "tests/study/trials.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>
@@ -34,28 +35,61 @@ START_TEST(no_verdict_comes_before_fifty_blocks) {
 }
 END_TEST
 
-START_TEST(subtracting_luck_is_unbiased_and_saves_games_and_the_errors_stay_near_five_percent) {
-    enum { BLOCKS = 2000, TRIALS = 2000 };
-    Sample sample = sample_play((Pairing){27, 0}, BLOCKS);
-    Mean luck = mean_of(sample.raw, sample.adjusted, BLOCKS);
-    ck_assert_double_lt(fabs(luck.mean), 3 * luck.error);
-    ck_assert_double_ge(0.25 / (2 * BLOCKS * pow(mean_of(sample.adjusted, NULL, BLOCKS).error, 2)), 6);
-    ck_assert_double_eq_tol(trials_run(&sample, 0, 10, 0, TRIALS, 0).passed, 0.045, 0.02);
-    ck_assert_double_eq_tol(trials_run(&sample, 0, 10, 10, TRIALS, 0).passed, 0.955, 0.02);
-    ck_assert_double_eq_tol(trials_run(&sample, 0, 10, 5, TRIALS, 500).covered, 0.955, 0.02);
-    sample_free(&sample);
+START_TEST(subtracting_luck_leaves_the_gain_alone_and_saves_six_times_the_games) {
+    enum { BLOCKS = 1200 };
+    const Pair *pair = pair_named(_i ? "yardstick at 27, 25" : "racer, urgency 8, 3");
+    Sequential raw = mirror_pairs_measure(pair, "quick", BLOCKS, false);
+    Sequential adjusted = mirror_pairs_measure(pair, "quick", BLOCKS, true);
+    ck_assert_double_eq_tol(adjusted.mean, raw.mean, 3 * sqrt(raw.squares) / BLOCKS);
+    ck_assert_double_ge(variance_by_wins(&raw) / (adjusted.squares / BLOCKS), 6);
 }
 END_TEST
 
-START_TEST(the_errors_stay_low_for_bots_that_differ_on_one_decision_in_a_thousand) {
-    enum { BLOCKS = 6000, TRIALS = 2000 };
-    Sample sample = sample_play((Pairing){25, 1000}, BLOCKS);
-    Mean luck = mean_of(sample.raw, sample.adjusted, BLOCKS);
-    ck_assert_double_lt(fabs(luck.mean), 3 * luck.error);
-    ck_assert_double_lt(trials_run(&sample, 0, 5, 0, TRIALS, 0).passed, 0.06);
-    ck_assert_double_gt(trials_run(&sample, 0, 5, 5, TRIALS, 0).passed, 0.94);
-    ck_assert_double_gt(trials_run(&sample, 0, 5, 5, TRIALS, 500).covered, 0.94);
-    sample_free(&sample);
+/* Every `rarity`th pair or so differs, by about `size`, and its sign is drawn so that NEW gains exactly
+ * `elo`. */
+static double share_passing(double elo, uint32_t rarity, double size) {
+    enum { TRIALS = 2000 };
+    Rng rng = {1};
+    int passes = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Sequential test = {.low = 0, .high = 10, .seats = 4};
+        double chance_of_gain = (1 + sequential_expected(&test, elo) * rarity / size) / 2;
+        while (sequential_verdict(&test) == VERDICT_UNDECIDED) {
+            double difference = rng_below(&rng, rarity) ? 0 : 2 * size * rng_unit(&rng);
+            sequential_add(&test, rng_unit(&rng) < chance_of_gain ? difference : -difference, false);
+        }
+        passes += sequential_verdict(&test) == VERDICT_PASS;
+    }
+    return (double)passes / TRIALS;
+}
+
+START_TEST(the_errors_are_near_five_percent_and_lower_for_bots_that_rarely_differ) {
+    ck_assert_double_eq_tol(share_passing(0, 1, 0.13), 0.045, 0.02);
+    ck_assert_double_eq_tol(share_passing(10, 1, 0.13), 0.955, 0.02);
+    ck_assert_double_lt(share_passing(0, 15, 0.25), 0.05);
+    ck_assert_double_gt(share_passing(10, 15, 0.25), 0.95);
+}
+END_TEST
+
+/* NEW plays as OLD does, except that it throws a won game away just often enough to lose 10 Elo. */
+static double share_passing_a_rare_blunder(double unseen) {
+    enum { TRIALS = 4000 };
+    const double blunder = -0.5;
+    Rng rng = {1};
+    int passes = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Sequential test = {.low = -10, .high = 0, .seats = 4, .squares = unseen, .allows_for_unseen = true};
+        double chance = sequential_expected(&test, test.low) / blunder;
+        while (sequential_verdict(&test) == VERDICT_UNDECIDED)
+            sequential_add(&test, rng_unit(&rng) < chance ? blunder : 0, false);
+        passes += sequential_verdict(&test) == VERDICT_PASS;
+    }
+    return (double)passes / TRIALS;
+}
+
+START_TEST(by_round_needs_its_whole_allowance_to_catch_a_rare_blunder) {
+    ck_assert_double_eq_tol(share_passing_a_rare_blunder(ROUND_UNSEEN), 0.06, 0.015);
+    ck_assert_double_gt(share_passing_a_rare_blunder(0.02), 0.25);
 }
 END_TEST
 
@@ -63,6 +97,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_likelihood_ratio_and_the_estimate_match_a_worked_case);
     tcase_add_test(tests, the_expected_gain_follows_the_seats_and_the_field);
     tcase_add_test(tests, no_verdict_comes_before_fifty_blocks);
-    tcase_add_test(tests, subtracting_luck_is_unbiased_and_saves_games_and_the_errors_stay_near_five_percent);
-    tcase_add_test(tests, the_errors_stay_low_for_bots_that_differ_on_one_decision_in_a_thousand);
+    tcase_add_loop_test(tests, subtracting_luck_leaves_the_gain_alone_and_saves_six_times_the_games, 0, 2);
+    tcase_add_test(tests, the_errors_are_near_five_percent_and_lower_for_bots_that_rarely_differ);
+    tcase_add_test(tests, by_round_needs_its_whole_allowance_to_catch_a_rare_blunder);
 }

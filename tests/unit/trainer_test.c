@@ -105,11 +105,11 @@ START_TEST(an_exploiter_starts_out_as_the_champion) {
 }
 END_TEST
 
-static void train_briefly(Network *network, size_t outputs, const Course *course) {
+static void train_briefly(Network *networks, size_t count, const Course *course) {
     Rng rng = {6};
-    *network = (Network){.layers = 2, .outputs = outputs, .width = {INPUTS, 32, 32}};
-    weights_randomize(network, &rng);
-    ck_assert(training_run(course, network, &rng));
+    for (size_t index = 0; index < count; index++)
+        weights_randomize(&networks[index], &rng);
+    ck_assert(training_run(course, networks, count, &rng));
 }
 
 static uint32_t fingerprint(const Network *network) {
@@ -122,16 +122,18 @@ static uint32_t fingerprint(const Network *network) {
 /* This runs all the arithmetic of play and training. If it fails on a new machine, seeded runs will differ
  * there. If a change of yours moves the fingerprints, the weights are stale: `make train`, and note them. */
 START_TEST(a_seed_trains_the_same_weights_on_every_machine) {
-    static Network network;
+    static Network network = {.layers = 2, .outputs = 1, .width = {INPUTS, 32, 32}};
+    static Network stages[STAGES] = {{.layers = 1, .outputs = EARLY_TRAITS, .width = {EARLY_INPUTS, 32}},
+                                     {.layers = 2, .outputs = LATE_TRAITS, .width = {LATE_INPUTS, 32, 32}}};
     train_briefly(&network, 1, &(Course){.games = 30, .uses = 3, .rate = 0.005F});
     ck_assert_uint_eq(fingerprint(&network), 321953297U);
-    train_briefly(&network, TRAITS, &(Course){.games = 60, .uses = 1, .rate = 0.005F});
-    ck_assert_uint_eq(fingerprint(&network), 927978186U);
+    train_briefly(stages, STAGES, &(Course){.games = 100, .uses = 1, .rate = 0.005F});
+    ck_assert_uint_eq(fingerprint(&stages[STAGE_EARLY]) ^ fingerprint(&stages[STAGE_LATE]), 2271350493U);
 }
 END_TEST
 
 START_TEST(a_little_self_play_beats_the_closed_form) {
-    static Network trained;
+    static Network trained = {.layers = 2, .outputs = 1, .width = {INPUTS, 32, 32}};
     static const Network blank = {.layers = 1, .outputs = 1, .width = {INPUTS, 32}};
     train_briefly(&trained, 1, &(Course){.games = 500, .uses = 3, .rate = 0.01F, .seats = 2});
     Match match = {{.network = &trained, .depth = 1},

@@ -1,0 +1,152 @@
+/* The search alone, on made-up landscapes whose best is known exactly. */
+#include "referee/search/profile.h"
+#include "referee/stats/ratings.h"
+#include "tests/unit/suite.h"
+
+#include <math.h>
+
+enum { GAMES = 10000 };
+
+/* Of one game's Elo, as mirror pairs less their luck have it. */
+static const double GAME_VARIANCE = 20000;
+
+/* How many Elo a setting is short of the best, or NAN where the bot crashes. */
+typedef double (*Landscape)(const double *values);
+
+static Parameters unit_ranges(int count) {
+    Parameters parameters = {.count = count};
+    for (int at = 0; at < count; at++)
+        parameters.at[at] = (Parameter){.low = 0, .high = 1, .start = 0.5};
+    return parameters;
+}
+
+static void play_match(Search *search, const Setting *first, const Setting *second, double lead, double games,
+                       Rng *rng) {
+    double noise = sqrt(12 * GAME_VARIANCE / games) * (rng_unit(rng) - 0.5) / (4 * ELO_PER_UNIT);
+    double share = fmax(0.05, fmin(0.95, 1 / (1 + exp(-lead / ELO_PER_UNIT)) + noise));
+    search_add_match(search, &(Evidence){first->point, second->point, ELO_PER_UNIT * log(share / (1 - share)),
+                                         GAME_VARIANCE / games / pow(4 * share * (1 - share), 2), games});
+}
+
+static Setting tune(Search *search, const Parameters *parameters, Landscape loss, uint64_t seed) {
+    Rng rng = {seed + 1000};
+    search_init(search, parameters, (Rng){seed});
+    for (int64_t games = 0; games < GAMES; search_learn(search)) {
+        Generation all = search_propose(search);
+        Generation sound = {0};
+        for (const Setting *setting = all.at; setting < all.at + all.count; setting++) {
+            bool crashes = isnan(loss(setting->values));
+            search_note_setting(search, setting, crashes ? SETTING_FAULTY : SETTING_SOUND);
+            if (!crashes)
+                sound.at[sound.count++] = *setting;
+        }
+        int64_t each = search_generation_games(search) / all.count;
+        for (int match = 0; sound.count > 1 && match < sound.count; match++, games += each) {
+            const Setting *first = &sound.at[match];
+            const Setting *second = &sound.at[(match + 1) % sound.count];
+            play_match(search, first, second, loss(second->values) - loss(first->values), (double)each, &rng);
+        }
+    }
+    return search_choose(search, false);
+}
+
+static double mean_loss(Parameters parameters, Landscape loss, int seeds) {
+    double sum = 0;
+    for (int seed = 1; seed <= seeds; seed++) {
+        Search search;
+        sum += loss(tune(&search, &parameters, loss, (uint64_t)seed).values);
+        search_free(&search);
+    }
+    return sum / seeds;
+}
+
+/* A parabola near 0, and straight far from it. */
+static double valley(double offset) {
+    return sqrt(1 + offset * offset) - 1;
+}
+
+static double lopsided(const double *x) {
+    return 60 * valley((x[0] - 0.12) / 0.22) + 35 * valley((x[1] - 0.45 + 0.3 * (x[0] - 0.12)) / 0.3) +
+           (x[2] < 0.2 ? 150 : 8) * pow(x[2] - 0.2, 2) + (x[3] < 0.55 ? 35 : 130) * pow(x[3] - 0.55, 2);
+}
+
+START_TEST(five_parameters_end_within_two_elo) {
+    ck_assert_double_lt(mean_loss(unit_ranges(5), lopsided, 6), 2);
+}
+
+static double narrow_peak_on_a_plain(const double *x) {
+    return 500 * (1 - exp(-pow((x[0] - 0.08) / 0.08, 2))) + 40 * valley((x[1] - 0.6) / 0.2);
+}
+
+START_TEST(a_narrow_peak_far_from_the_start_is_found) {
+    ck_assert_double_lt(mean_loss(unit_ranges(2), narrow_peak_on_a_plain, 6), 2);
+}
+
+static double ridge(const double *x) {
+    return 60 * valley((x[0] + x[1] - 0.9) / 0.15) + 80 * pow(x[0] - x[1] + 0.6, 2);
+}
+
+START_TEST(a_ridge_is_followed) {
+    ck_assert_double_lt(mean_loss(unit_ranges(2), ridge, 4), 2);
+}
+
+static double many(const double *x) {
+    double loss = 0;
+    for (int at = 0; at < 18; at++)
+        loss += 60 * pow(0.8, at) * valley((x[at] - 0.15 - 0.7 * fmod(0.618 * at, 1)) / 0.25);
+    return loss;
+}
+
+START_TEST(twenty_parameters_win_back_most_of_what_the_start_lacks) {
+    Point start;
+    for (int at = 0; at < MAX_PARAMETERS; at++)
+        start.at[at] = 0.5;
+    ck_assert_double_lt(mean_loss(unit_ranges(20), many, 1), many(start.at) / 6);
+}
+
+static double rising_to_a_crash(const double *x) {
+    return x[0] > 0.7 || x[1] + x[2] > 1.6 ? NAN : 100 * (0.7 - x[0]) + 100 * pow(x[1] - 0.3, 2);
+}
+
+START_TEST(the_best_lies_just_short_of_a_crash) {
+    ck_assert_double_lt(mean_loss(unit_ranges(3), rising_to_a_crash, 4), 2);
+}
+
+/* A whole number with its best at 7, a rate with its best at 0.01, a slope, and a number that does nothing.
+ */
+static double mixed(const double *x) {
+    return 20 * fabs(x[0] - 7) + 20 * valley(log10(x[1]) + 2) + 80 * (1 - x[2]);
+}
+
+START_TEST(each_kind_of_parameter_is_tuned_and_described) {
+    Parameters parameters = unit_ranges(4);
+    parameters.at[0] = (Parameter){.low = 0, .high = 20, .start = 10, .is_whole = true};
+    parameters.at[1] = (Parameter){.low = 1e-6, .high = 1e3, .start = 1, .is_log = true};
+    Search search;
+    Setting best = tune(&search, &parameters, mixed, 1);
+    for (int index = 0; index < search.setting_count; index++)
+        REQUIRE(search.settings[index].values[0] == round(search.settings[index].values[0]));
+    ck_assert_double_eq(best.values[0], 7);
+    ck_assert_double_eq_tol(log10(best.values[1]), -2, 0.4);
+    const Effect expected[] = {EFFECT_PEAK, EFFECT_PEAK, EFFECT_AT_HIGH, EFFECT_SLIGHT};
+    for (int at = 0; at < 4; at++)
+        ck_assert_int_eq(profile_of(&search, &best, at).effect, expected[at]);
+    search_free(&search);
+}
+
+START_TEST(a_value_is_short_and_reads_back_exactly) {
+    Parameter parameter = {.low = -0.3, .high = 0.9};
+    ck_assert_str_eq(decimal(parameter_value(&parameter, 0.5, (Span){0, 1})).text, "0.3");
+    ck_assert_str_eq(decimal(parameter_value(&parameter, 0.2499, (Span){0, 1})).text, "0");
+    ck_assert_str_eq(decimal(parameter_value(&parameter, 0.123456, (Span){0.12, 0.13})).text, "-0.1519");
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, five_parameters_end_within_two_elo);
+    tcase_add_test(tests, a_narrow_peak_far_from_the_start_is_found);
+    tcase_add_test(tests, a_ridge_is_followed);
+    tcase_add_test(tests, twenty_parameters_win_back_most_of_what_the_start_lacks);
+    tcase_add_test(tests, the_best_lies_just_short_of_a_crash);
+    tcase_add_test(tests, each_kind_of_parameter_is_tuned_and_described);
+    tcase_add_test(tests, a_value_is_short_and_reads_back_exactly);
+}
