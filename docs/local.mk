@@ -3,19 +3,23 @@ dist_doc_DATA = README.md protocol.md LICENSE
 manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/architecture.md \
+	docs/bots.md \
 	docs/champion.md \
 	docs/cluster.md \
 	docs/commands.md \
 	docs/compare.md \
-	docs/debugging.md \
 	docs/course.md \
+	docs/debugging.md \
 	docs/files.md \
 	docs/league.md \
 	docs/learning.md \
 	docs/performance.md \
+	docs/platforms.md \
 	docs/promises.md \
-	docs/ratings.md \
-	docs/report.md docs/report.png \
+	docs/python.md \
+	docs/report.md \
+	docs/report.png \
 	docs/rules.md \
+	docs/sandbox.md \
 	docs/starters.md \
 	docs/tournaments.md
