@@ -3,6 +3,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/process/platform.h"
+#include "referee/process/sync.h"
 #include "referee/roster/tree.h"
 
 #include <fcntl.h>
@@ -45,7 +46,7 @@ bool disk_save(const char *path, const Text *contents, Saving saving, Problem *p
     if (!ok)
         unlink(draft);
     else if (saving == SAVE_FOR_GOOD)
-        disk_sync(folder);
+        sync_path(folder);
     free(draft);
     free(name);
     free(folder);
@@ -75,32 +76,24 @@ cJSON *disk_load_json(const char *path, Problem *problem) {
     return value;
 }
 
-void disk_sync(const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor >= 0) {
-        platform_sync(descriptor);
-        close(descriptor);
-    }
-}
-
 static TreeStep sync_member(void *context, const char *path, const char *name, const struct stat *status) {
     (void)context;
     (void)name;
     if (S_ISREG(status->st_mode) || S_ISDIR(status->st_mode))
-        disk_sync(path);
+        sync_path(path);
     return TREE_ENTER;
 }
 
 void disk_sync_tree(const char *folder) {
     tree_walk(folder, sync_member, NULL);
-    disk_sync(folder);
+    sync_path(folder);
 }
 
 bool disk_move(const char *from, const char *to, Problem *problem) {
     if (rename(from, to) != 0)
         return FILE_FAILED(problem, "write", to);
     char *folder = path_parent(to);
-    disk_sync(folder);
+    sync_path(folder);
     free(folder);
     return true;
 }

@@ -21,10 +21,7 @@ bool disk_save_json(const char *path, cJSON *value, Saving saving, Problem *prob
 /* An object that the league saved, which the caller deletes; or NULL. */
 cJSON *disk_load_json(const char *path, Problem *problem);
 
-/* Puts a file on the disk, or a folder's list of names. */
-void disk_sync(const char *path);
-
-/* The same for a folder and all that it holds. */
+/* Puts a folder on the disk, with all that it holds. */
 void disk_sync_tree(const char *folder);
 
 /* Renames a file or a folder, and puts the new name on the disk. */

@@ -2,6 +2,7 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/league/disk.h"
 #include "referee/league/names.h"
 #include "referee/roster/tree.h"
 
@@ -106,4 +107,12 @@ char *league_folder_page(const LeagueFolder *folder, const char *entrant, const 
     char *path = format_string("%s/%s%s%s", folder->pages, own, file ? "/" : "", file ? file : "");
     free(own);
     return path;
+}
+
+bool league_folder_save_page(const LeagueFolder *folder, const char *entrant, const char *file, cJSON *value,
+                             Problem *problem) {
+    char *path = league_folder_page(folder, entrant, file);
+    bool ok = disk_save_json(path, value, SAVE_PRIVATE, problem);
+    free(path);
+    return ok;
 }

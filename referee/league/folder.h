@@ -4,6 +4,7 @@
 #ifndef FLIP7_LEAGUE_FOLDER_H
 #define FLIP7_LEAGUE_FOLDER_H
 
+#include "referee/base/json.h"
 #include "referee/base/words.h"
 
 /* Absolute paths, which it owns. */
@@ -34,5 +35,9 @@ void league_folder_free(LeagueFolder *folder);
 
 /* The path of one of an entrant's private files, or with a NULL `file` of their folder. */
 char *league_folder_page(const LeagueFolder *folder, const char *entrant, const char *file);
+
+/* Replaces one of those files with a JSON value, which it deletes. */
+bool league_folder_save_page(const LeagueFolder *folder, const char *entrant, const char *file, cJSON *value,
+                             Problem *problem);
 
 #endif

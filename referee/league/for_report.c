@@ -5,7 +5,9 @@ static const char *public_name(void *members, const char *name) {
 }
 
 static const char *name_behind(const Members *members, const char *shown) {
-    for (int index = 0; !members_find(members, shown) && index < members->count; index++)
+    if (members_find(members, shown))
+        return shown;
+    for (int index = 0; index < members->count; index++)
         if (same_string(members->at[index]->public_name, shown))
             return members->at[index]->name;
     return shown;
@@ -30,7 +32,7 @@ bool league_facts_add(LeagueFacts *facts, ReportRequest *request, Problem *probl
     for (int index = 0; ok && index < request->paths->count; index++) {
         LeagueFolder folder;
         league_folder_find(&folder, request->paths->at[index]);
-        ok = members_load(&facts->members, folder.kept, "", problem);
+        ok = members_load_names(&facts->members, folder.kept, problem);
         league_folder_free(&folder);
     }
     members_name_for_public(&facts->members);

@@ -4,6 +4,7 @@
 #include "referee/base/memory.h"
 #include "referee/league/disk.h"
 #include "referee/league/names.h"
+#include "referee/process/sync.h"
 #include "referee/roster/tree.h"
 
 #define RECORD "entrant.json"
@@ -68,6 +69,7 @@ static bool load_submissions(Member *member, const char *folder, const char *ter
     return ok;
 }
 
+/* Without `terms` it reads no submission. */
 static bool load_member(Members *members, const char *folder, const char *terms, Problem *problem) {
     char *path = path_join(folder, RECORD);
     /* A kill can come between making the folder and writing in it. */
@@ -80,7 +82,7 @@ static bool load_member(Members *members, const char *folder, const char *terms,
     if (ok && name && !members_find(members, name)) {
         Member *member = members_find_or_add(members, name);
         member->alias = alias ? copy_string(alias) : NULL;
-        ok = load_submissions(member, folder, terms, problem);
+        ok = !terms || load_submissions(member, folder, terms, problem);
     }
     cJSON_Delete(record);
     free(path);
@@ -100,6 +102,10 @@ bool members_load(Members *members, const char *kept, const char *terms, Problem
     return ok;
 }
 
+bool members_load_names(Members *members, const char *kept, Problem *problem) {
+    return members_load(members, kept, NULL, problem);
+}
+
 char *member_save(const Member *member, const char *kept, Problem *problem) {
     char *name = name_folder(member->name);
     char *folder = path_join(kept, name);
@@ -114,7 +120,7 @@ char *member_save(const Member *member, const char *kept, Problem *problem) {
         ok = disk_save_json(path, record, SAVE_FOR_GOOD, problem);
     }
     if (is_new)
-        disk_sync(kept);
+        sync_path(kept);
     free(path);
     free(name);
     if (!ok)

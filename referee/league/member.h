@@ -61,6 +61,9 @@ Member *members_find_or_add(Members *members, const char *name);
 /* Adds everybody who has something in kept/, but for names that the house has taken. */
 bool members_load(Members *members, const char *kept, const char *terms, Problem *problem);
 
+/* The same with only their names and aliases. */
+bool members_load_names(Members *members, const char *kept, Problem *problem);
+
 /* Makes the class list the present one. */
 bool members_list(Members *members, const ClassList *list, const char *kept, Problem *problem);
 

@@ -62,10 +62,7 @@ bool particulars_save(const Particulars *particulars, const LeagueFolder *folder
     cJSON_AddNumberToObject(note, "submitted", (double)author->submitted);
     cJSON_AddNumberToObject(note, "deadline", (double)author->deadline);
     cJSON_AddBoolToObject(note, "checking", author->is_pending);
-    char *path = league_folder_page(folder, author->name, NOTE);
-    bool ok = disk_save_json(path, note, SAVE_PRIVATE, problem);
-    free(path);
-    return ok;
+    return league_folder_save_page(folder, author->name, NOTE, note, problem);
 }
 
 static time_t time_in(const cJSON *note, const char *key) {

@@ -33,14 +33,6 @@ static int stage_of_games(const Member *member) {
            (int)ceil(log(1 + (double)rated->faults) / log(8));
 }
 
-static bool save(const League *league, const Member *member, const char *file, cJSON *value,
-                 Problem *problem) {
-    char *path = league_folder_page(&league->folder, member->name, file);
-    bool ok = disk_save_json(path, value, SAVE_PRIVATE, problem);
-    free(path);
-    return ok;
-}
-
 /* made.json says what own.json was made from. */
 static bool write_own(const League *league, const Member *member, const Publication *publication,
                       Author author, bool has_time, bool *has_more, Problem *problem) {
@@ -63,10 +55,10 @@ static bool write_own(const League *league, const Member *member, const Publicat
         cJSON *record = cJSON_CreateObject();
         json_add_text(record, "state", state);
         cJSON_AddNumberToObject(record, "games", shows_games ? (double)stage : 0);
-        ok = save(league, member, "own.json", own_describe(shows_games ? publication : &plain, &author),
-                  problem);
+        ok = league_folder_save_page(&league->folder, member->name, "own.json",
+                                     own_describe(shows_games ? publication : &plain, &author), problem);
         if (ok)
-            ok = save(league, member, "made.json", record, problem);
+            ok = league_folder_save_page(&league->folder, member->name, "made.json", record, problem);
         else
             cJSON_Delete(record);
     }
@@ -113,7 +105,8 @@ bool private_pages_write(const League *league, const Publication *publication, b
              particulars_save(&found, &league->folder, problem) &&
              (!league->rules.serve ||
               (write_own(league, member, publication, found.author, now() < until, has_more, problem) &&
-               save(league, member, "status.json", describe_status(&found.author), problem)));
+               league_folder_save_page(&league->folder, member->name, "status.json",
+                                       describe_status(&found.author), problem)));
         particulars_free(&found);
     }
     if (ok)

@@ -3,6 +3,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/league/disk.h"
+#include "referee/process/sync.h"
 
 #include <unistd.h>
 
@@ -108,7 +109,7 @@ bool submission_judge(Submission *submission, cJSON *verdict, const char *terms,
 void submission_reopen(Submission *submission) {
     char *path = path_join(submission->folder, VERDICT);
     unlink(path);
-    disk_sync(submission->folder);
+    sync_path(submission->folder);
     free(path);
     forget_verdict(submission);
 }

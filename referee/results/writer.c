@@ -5,6 +5,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/process/platform.h"
+#include "referee/process/sync.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -45,14 +46,6 @@ static void create_dated(Writer *writer) {
     }
 }
 
-static void sync_folder(const char *folder) {
-    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        platform_sync(descriptor);
-        close(descriptor);
-    }
-}
-
 static bool create_in(Writer *writer, const char *folder, const char *path, const Text *header,
                       Problem *problem) {
     if (!folder_make(folder, problem))
@@ -71,7 +64,7 @@ static bool create_in(Writer *writer, const char *folder, const char *path, cons
         unlink(writer->path);
         return false;
     }
-    sync_folder(folder);
+    sync_path(folder);
     return true;
 }
 

@@ -8,6 +8,7 @@
 #include "referee/league/names.h"
 #include "referee/league/upload_place.h"
 #include "referee/process/platform.h"
+#include "referee/process/sync.h"
 #include "referee/roster/tree.h"
 
 #include <errno.h>
@@ -60,7 +61,7 @@ static bool move_into(const Upload *upload, const char *own, const char *path, P
     char *nearby = path_join(own, ".draft");
     unlink(nearby);
     bool ok = tree_copy_file(upload->draft, nearby, problem);
-    disk_sync(nearby);
+    sync_path(nearby);
     ok = ok && disk_move(nearby, path, problem);
     free(nearby);
     return ok;
@@ -97,7 +98,7 @@ bool upload_hand_in(Upload *upload, Allowances *allowances, const LeagueFolder *
                BAD_INPUT(problem, "%s is a link; remove it", own)) &&
               move_into(upload, own, path, problem);
     if (ok) {
-        disk_sync(folder->submissions);
+        sync_path(folder->submissions);
         remove_all_but(own, upload->file_name);
     }
     free(path);
