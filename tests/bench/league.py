@@ -7,6 +7,7 @@ import json
 import os
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from typing import Any
 
 from timing import BUILD, FLIP7, show
 
-POLL_SECONDS, DETAIL_SECONDS = 2, 60  # As in referee/pages/assets/live.js.
+POLL_SECONDS, OWN_SECONDS, DETAIL_SECONDS = 2, 30, 60  # As in referee/pages/assets/live.js.
 BOT = """\
 import json, sys
 for line in sys.stdin:
@@ -153,50 +154,77 @@ def bench_class(scratch: Path) -> None:
         show("an idle league's share of a processor", f"{share:.2%}", "1%", share < 0.01)
 
 
-async def browse(league: Served, link: str, until: float) -> None:
+class Page:
     """Asks for what an open private page does, which is more than a public one."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", league.port)
-    seen: dict[str, object] = {}
 
-    async def get(path: str) -> bytes:
-        writer.write(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
-        head = await reader.readuntil(b"\r\n\r\n")
+    def __init__(self, link: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.link, self.reader, self.writer = link, reader, writer
+        self.seen: dict[str, bytes] = {}
+
+    async def get(self, path: str) -> bytes:
+        self.writer.write(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        head = await self.reader.readuntil(b"\r\n\r\n")
         assert head.startswith(b"HTTP/1.1 200"), head
-        return await reader.readexactly(int(head.lower().split(b"content-length:")[1].split()[0]))
+        return await self.reader.readexactly(int(head.lower().split(b"content-length:")[1].split()[0]))
 
-    await asyncio.sleep(random.uniform(0, POLL_SECONDS))
-    while time.perf_counter() < until:
-        for polled, loaded in (("/stamp.js", "/table.js"), (link + "status.json", link + "own.json")):
-            if seen.get(polled) != (news := await get(polled)):
-                seen[polled] = news
-                await get(loaded)
-        if random.random() < POLL_SECONDS / DETAIL_SECONDS:
-            await get("/detail.js")
-        await asyncio.sleep(min(POLL_SECONDS, until - time.perf_counter()))
-    writer.close()
+    async def poll_once(self) -> None:
+        await asyncio.sleep(random.uniform(0, POLL_SECONDS))
+        own = self.link + "own.json"
+        for polled, loaded in (("/stamp.js", "/table.js"), (self.link + "status.json", own)):
+            if self.seen.get(polled) != (news := await self.get(polled)):
+                self.seen[polled] = news
+                await self.get(loaded)
+        for path, period in ((own, OWN_SECONDS), ("/detail.js", DETAIL_SECONDS)):
+            if random.random() < POLL_SECONDS / period:
+                await self.get(path)
 
 
-def games_a_second(league: Served, browsers: int, seconds: float) -> float:
-    def played() -> int:
-        return sum(path.read_bytes().count(b'"type":"game"') for path in league.folder.glob("results/*"))
+class GameCounter:
+    """Reads only what is new, so that counting takes next to nothing from the games."""
 
-    async def crowd() -> None:
-        links = list(league.links.values())
-        pages = (browse(league, links[each % len(links)], began + seconds) for each in range(browsers))
-        await asyncio.gather(asyncio.sleep(seconds), *pages)
-    before, began = played(), time.perf_counter()
-    asyncio.run(crowd())
-    return (played() - before) / (time.perf_counter() - began)
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.read_to: dict[Path, int] = {}
+
+    def new_games(self) -> int:
+        games = 0
+        for path in self.folder.glob("results/*"):
+            with open(path, "rb") as results:
+                results.seek(self.read_to.get(path, 0))
+                lines = results.read().rpartition(b"\n")[0]
+            self.read_to[path] = self.read_to.get(path, 0) + len(lines)
+            games += lines.count(b'"type":"game"')
+        return games
+
+
+async def games_a_second(counter: GameCounter, pages: list[Page]) -> float:
+    counter.new_games()
+    began = time.perf_counter()
+    await asyncio.gather(asyncio.sleep(POLL_SECONDS), *(page.poll_once() for page in pages))
+    return counter.new_games() / (time.perf_counter() - began)
+
+
+async def slowings_by_browsers(league: Served, rounds: int) -> list[float]:
+    links = list(league.links.values())
+    pages = [Page(links[each % len(links)], *await asyncio.open_connection("127.0.0.1", league.port))
+             for each in range(200)]
+    counter = GameCounter(league.folder)
+    # Alone comes first and last in a round, so that a steady drift in the machine's speed cancels.
+    rates = [[await games_a_second(counter, polling) for polling in ([], pages, pages, [])]
+             for _ in range(rounds)]
+    for page in pages:
+        page.writer.close()
+    usual = statistics.mean(before + after for before, *_, after in rates)
+    return [(before + after - sum(watched)) / usual for before, *watched, after in rates]
 
 
 def bench_browsers(scratch: Path) -> None:
     write_class(scratch / "busy")
     with served(scratch / "busy", "--margin", "0.1", "--no-sandbox") as league:
         league.until(lambda: sum(row["games"] > 100 for row in league.table()["bots"]) == 33)
-        rates = [games_a_second(league, browsers, 8) for browsers in (0, 200, 200, 0, 0, 200, 200, 0)]
-    alone, watched = (sum(rates[index] for index in picked) / 4 for picked in ((0, 3, 4, 7), (1, 2, 5, 6)))
-    show("games a second, alone and with 200 browsers", f"{alone:.0f} and {watched:.0f}", "10% fewer",
-         watched > 0.9 * alone)
+        slowings = asyncio.run(slowings_by_browsers(league, 50))  # One round varies by more than the target.
+    mean, error = statistics.mean(slowings), statistics.stdev(slowings) / len(slowings) ** 0.5
+    show("how much 200 browsers slow the games", f"{mean:.1%} +/- {error:.1%}", "10%", mean < 0.1)
 
 
 def make_term(folder: Path, versions: int) -> None:
