@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static void *checked(void *memory) {
     if (!memory)
@@ -17,6 +18,11 @@ void *allocate(size_t count, size_t size) {
 
 void *reallocate(void *memory, size_t count, size_t size) {
     return checked(count <= SIZE_MAX / size ? realloc(memory, (count ? count : 1) * size) : NULL);
+}
+
+void *allocate_shared(size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return checked(memory == MAP_FAILED ? NULL : memory);
 }
 
 void *grow_array(void *array, size_t count, size_t size) {

@@ -10,6 +10,9 @@
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* Zeroed, and shared with the processes that are forked later. munmap() frees it. */
+void *allocate_shared(size_t size) __attribute__((returns_nonnull));
+
 /* Makes room for item number `count` in an array that grows only through this function. */
 void *grow_array(void *array, size_t count, size_t size) __attribute__((returns_nonnull));
 

@@ -51,10 +51,10 @@ static void on_dismissal(int number) {
     is_dismissed = true;
 }
 
-static void mask_dismissal(int how) {
+static void mask_signal(int how, int number) {
     sigset_t signals;
     sigemptyset(&signals);
-    sigaddset(&signals, DISMISSAL);
+    sigaddset(&signals, number);
     sigprocmask(how, &signals, NULL);
 }
 
@@ -65,7 +65,7 @@ static _Noreturn void watch_over(pid_t referee, pid_t worker, int link) {
     close(GUARD_ORDERS);
     close(GUARD_REPORTS);
     sigaction(DISMISSAL, &(struct sigaction){.sa_handler = on_dismissal}, NULL);
-    mask_dismissal(SIG_UNBLOCK);
+    mask_signal(SIG_UNBLOCK, DISMISSAL);
     struct pollfd watched = {.fd = link, .events = POLLIN};
     while (!is_dismissed && getppid() == referee && poll(&watched, 1, WATCH_MS) <= 0)
         continue;
@@ -86,11 +86,14 @@ static _Noreturn void keep(pid_t referee, int orders, int reports, GuardedWork w
     int link[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, link) != 0)
         host_abort("cannot start a worker: %s", strerror(errno));
+    /* A Ctrl-Z that stopped the keeper just as it left the job's group would never be undone by `fg`. */
+    mask_signal(SIG_BLOCK, SIGTSTP);
     pid_t worker = fork_or_abort();
     close(link[worker == 0]);
     if (worker != 0)
         watch_over(referee, worker, link[1]);
 
+    mask_signal(SIG_UNBLOCK, SIGTSTP);
     move_descriptor(link[0], GUARD_KEEPER);
     platform_adopt_orphans();
     int status = work(context);
@@ -105,14 +108,14 @@ void guard_start(Guard *guard, GuardedWork work, void *context) {
     pipe_open(reports);
     fflush(NULL);
     pid_t referee = getpid();
-    mask_dismissal(SIG_BLOCK); /* Until the keeper is ready for it. */
+    mask_signal(SIG_BLOCK, DISMISSAL); /* Until the keeper is ready for it. */
     pid_t keeper = fork_or_abort();
     if (keeper == 0) {
         close(orders[1]);
         close(reports[0]);
         keep(referee, orders[0], reports[1], work, context);
     }
-    mask_dismissal(SIG_UNBLOCK);
+    mask_signal(SIG_UNBLOCK, DISMISSAL);
     close(orders[0]);
     close(reports[1]);
     *guard = (Guard){keeper, orders[1], reports[0]};

@@ -1,7 +1,11 @@
 #include "referee/teach/keyboard.h"
 
+#include "referee/base/memory.h"
+
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -9,7 +13,8 @@ enum { ESCAPE = 0x1b, NO_KEY = -100 };
 
 static bool is_terminal;
 static struct termios usual_mode;
-static pid_t referee;
+/* While this is set, another Ctrl-Z would not restore the mode, so the worker must leave it alone. */
+static atomic_bool *referee_is_stopping;
 
 /* In the background the terminal is the shell's. One that controls nothing has no foreground. */
 static bool may_set_mode(void) {
@@ -24,12 +29,13 @@ void keyboard_restore(void) {
 
 static void on_stop(int number) {
     int saved_errno = errno;
-    if (getpid() == referee)
-        keyboard_restore();
+    *referee_is_stopping = true;
+    keyboard_restore();
     struct sigaction ours;
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     raise(number);
     sigaction(number, &ours, NULL);
+    *referee_is_stopping = false;
     errno = saved_errno;
 }
 
@@ -37,7 +43,7 @@ void keyboard_remember(void) {
     is_terminal = isatty(STDIN_FILENO);
     if (!is_terminal)
         return;
-    referee = getpid();
+    referee_is_stopping = allocate_shared(sizeof *referee_is_stopping);
     /* Started in the background, this waits for `fg`: until then the mode is the shell's own. */
     tcdrain(STDIN_FILENO);
     is_terminal = tcgetattr(STDIN_FILENO, &usual_mode) == 0;
@@ -54,9 +60,10 @@ bool keyboard_is_terminal(void) {
     return is_terminal;
 }
 
-bool keyboard_take(void) {
+static bool take_terminal(void) {
     struct termios mode;
-    if (!may_set_mode() || tcgetattr(STDIN_FILENO, &mode) != 0 || !(mode.c_lflag & (ICANON | ECHO)))
+    if (!may_set_mode() || tcgetattr(STDIN_FILENO, &mode) != 0 || !(mode.c_lflag & (ICANON | ECHO)) ||
+        *referee_is_stopping)
         return false;
     mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     mode.c_cc[VMIN] = 1;
@@ -64,9 +71,20 @@ bool keyboard_take(void) {
     return tcsetattr(STDIN_FILENO, TCSANOW, &mode) == 0;
 }
 
+void keyboard_take(void) {
+    /* A handler could run so late that it stopped the worker after `fg`, with nobody to continue it. */
+    struct sigaction action;
+    if (sigaction(SIGTSTP, NULL, &action) == 0 && action.sa_handler == on_stop)
+        signal(SIGTSTP, SIG_DFL);
+    take_terminal();
+}
+
 /* One byte at a time, so that what the game does not need is left for whoever reads next. */
 static void on_input(struct ev_loop *ev, ev_io *watcher, int events) {
     (void)ev, (void)events;
+    /* What woke the loop may have been the shell's input, and be gone; a read would then block. */
+    if (is_terminal && poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) <= 0)
+        return;
     int *key = watcher->data;
     unsigned char byte = 0;
     ssize_t count = read(STDIN_FILENO, &byte, 1);
@@ -83,7 +101,7 @@ static int next_byte(WorkerLoop *loop) {
     input.data = &key;
     ev_io_start(loop->ev, &input);
     while (key == NO_KEY) {
-        if (keyboard_take())
+        if (take_terminal())
             key = KEY_RESUMED;
         else
             worker_loop_wait(loop);

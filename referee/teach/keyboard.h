@@ -18,8 +18,8 @@ enum {
     KEY_SPECIAL = -3, /* An arrow, a function key or the like. */
 };
 
-/* For the worker. Turns off a terminal's echo and its wait for Enter, and says whether that was needed. */
-bool keyboard_take(void);
+/* For the worker, as it starts. Turns off a terminal's echo and its wait for Enter. */
+void keyboard_take(void);
 
 /* Runs the worker's loop until there is a key. Returns its byte, or one of the above. */
 int keyboard_next(WorkerLoop *loop);

@@ -6,7 +6,6 @@
 #include "referee/process/interrupt.h"
 #include "referee/worker/capacity.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -104,10 +103,7 @@ bool pool_start(Pool *pool, const Plan *plan, Problem *problem) {
     int count = (int)least_of(plan->settings->jobs, most_of(1, plan->games_left));
     if (!capacity_fit_limits(&count, (int)most_of(plan->field->count, plan->most_bots), problem))
         return false;
-    SharedState *shared =
-        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED)
-        return HOST_FAILED(problem, "cannot share memory with the workers: %s", strerror(errno));
+    SharedState *shared = allocate_shared(sizeof *shared);
     pool->shared = shared;
     pool->workers = allocate((size_t)count, sizeof *pool->workers);
     pool->dispatch.outboxes = allocate((size_t)count, sizeof *pool->dispatch.outboxes);

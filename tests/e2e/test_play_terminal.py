@@ -141,7 +141,8 @@ def test_the_mode_is_restored_and_the_bot_ended_when_a_signal_comes_while_it_thi
 def test_ctrl_z_gives_the_terminal_back_and_fg_asks_again(play):
     terminal = play("human", "--stack", "7", "--target", 7)
     terminal.expect(PROMPT)
-    for _ in range(2):
+    # Many times, since flip7's processes wake from `fg` in no set order.
+    for _ in range(50):
         terminal.press("\x1a")
         terminal.expect("Stopped$ ")
         assert terminal.mode() == terminal.usual_mode
