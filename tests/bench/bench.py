@@ -13,6 +13,8 @@ import reactions
 from timing import BUILD, FLIP7, ONE_CORE, SOURCE, TWO_CORES, in_turn, medians, play, show, timed
 
 ROUNDS = 11
+# The two programs differ by less than a median of 11 rounds does from one run to the next.
+RELEASE_ROUNDS = 41
 RELEASE_1 = "50b2df0"
 MIXED = ["random", "stay-at 25", "counter", "racer"]
 
@@ -67,7 +69,7 @@ def release():
         ("256 games at once", 256, 15000, 1, ONE_CORE),
         ("256 games at once, on two cores", 256, 30000, 2, TWO_CORES),
     ]:
-        rounds = in_turn(ROUNDS, **{
+        rounds = in_turn(RELEASE_ROUNDS, **{
             name: partial(play, instant(at_once), games, jobs, cores, program=program)
             for name, program in [("earlier", earlier), ("now", FLIP7)]})
         ratios = [each["now"][0] / each["earlier"][0] for each in rounds]
