@@ -20,7 +20,7 @@ module.exports = [
   },
   {
     // The report's scripts are joined into one, so they share their top-level names.
-    files: ["referee/**"],
+    files: ["web/report/**"],
     languageOptions: { sourceType: "script" },
     rules: {
       "no-unused-vars": ["error", { vars: "local" }],

@@ -12,11 +12,12 @@ include referee/base/local.mk
 include referee/settings/local.mk
 include referee/stats/local.mk
 include referee/process/local.mk
+include referee/sandbox/local.mk
 include referee/roster/local.mk
 include referee/results/local.mk
 include referee/standings/local.mk
-include referee/schedule/local.mk
-include referee/report/local.mk
+include referee/narrate/local.mk
+include referee/knockout/local.mk
 include referee/worker/local.mk
 include referee/tournament/local.mk
 include referee/compare/local.mk

@@ -2,6 +2,7 @@ referee_libreferee_a_SOURCES += \
 	referee/base/digest.c referee/base/digest.h \
 	referee/base/encoding.c referee/base/encoding.h \
 	referee/base/files.c referee/base/files.h \
+	referee/base/grid.c referee/base/grid.h \
 	referee/base/json.c referee/base/json.h \
 	referee/base/lines.c referee/base/lines.h \
 	referee/base/memory.c referee/base/memory.h \
@@ -14,4 +15,5 @@ referee_libreferee_a_SOURCES += \
 	referee/base/terminal.c referee/base/terminal.h \
 	referee/base/text.c referee/base/text.h \
 	referee/base/unicode.c referee/base/unicode.h \
+	referee/base/units.c referee/base/units.h \
 	referee/base/words.c referee/base/words.h

@@ -6,7 +6,7 @@
 #include "referee/base/numbers.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
-#include "referee/report/units.h"
+#include "referee/base/units.h"
 
 enum { FAILURES_WITH_INPUT = 3, LINES_SHOWN = 3 };
 #define INDENT "      "

@@ -1,10 +1,10 @@
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
+#include "referee/base/units.h"
 #include "referee/check/checks.h"
 #include "referee/check/exam.h"
 #include "referee/check/samples.h"
-#include "referee/report/units.h"
 #include "referee/worker/driver.h"
 
 enum { SAMPLES_A_KIND = 3, REPEATED = 24, LARGEST_BATCH = 8, WHOLE_GAMES = 2 };

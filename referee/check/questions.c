@@ -1,6 +1,6 @@
 #include "referee/check/checks.h"
 #include "referee/check/exam.h"
-#include "referee/report/position.h"
+#include "referee/narrate/position.h"
 
 static void put_question(Exam *exam, const Question *question, int number) {
     const Game *game = &question->position;

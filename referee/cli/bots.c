@@ -1,5 +1,5 @@
+#include "referee/base/grid.h"
 #include "referee/cli/command.h"
-#include "referee/report/grid.h"
 #include "referee/roster/bundled.h"
 
 static void print_json(void) {

@@ -4,7 +4,7 @@
 #include "referee/compare/doubts.h"
 #include "referee/compare/request.h"
 #include "referee/compare/round_judge.h"
-#include "referee/report/verdict.h"
+#include "referee/compare/verdict.h"
 #include "referee/tournament/resume.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "referee/base/quote.h"
 #include "referee/cli/command.h"
-#include "referee/report/narrate.h"
-#include "referee/report/questions.h"
+#include "referee/narrate/narrate.h"
+#include "referee/narrate/questions.h"
 #include "referee/results/feed.h"
 #include "referee/results/game_walk.h"
 

@@ -2,12 +2,12 @@
 #include "referee/base/memory.h"
 #include "referee/base/numbers.h"
 #include "referee/cli/command.h"
-#include "referee/report/standings_print.h"
 #include "referee/roster/bundled.h"
 #include "referee/roster/tournament_file.h"
-#include "referee/schedule/round_robin.h"
 #include "referee/settings/typed_json.h"
+#include "referee/standings/standings_print.h"
 #include "referee/tournament/resume.h"
+#include "referee/tournament/schedule/round_robin.h"
 
 #include <stdlib.h>
 

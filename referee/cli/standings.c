@@ -1,5 +1,5 @@
 #include "referee/cli/command.h"
-#include "referee/report/standings_print.h"
+#include "referee/standings/standings_print.h"
 
 #include <limits.h>
 

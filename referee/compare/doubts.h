@@ -2,8 +2,8 @@
 #ifndef FLIP7_COMPARE_DOUBTS_H
 #define FLIP7_COMPARE_DOUBTS_H
 
+#include "referee/compare/comparison.h"
 #include "referee/roster/field.h"
-#include "referee/standings/comparison.h"
 
 /* The field's bots must have been prepared. */
 void doubts_print(const Comparison *comparison, const Field *field);

@@ -3,8 +3,8 @@
 #ifndef FLIP7_COMPARE_ROUND_JUDGE_H
 #define FLIP7_COMPARE_ROUND_JUDGE_H
 
+#include "referee/compare/by_round.h"
 #include "referee/compare/round_fit.h"
-#include "referee/schedule/by_round.h"
 
 /* Stands for differences not seen yet, as the 1 of mirror pairs does: the squares of two rounds that turn a
  * win into a loss. */

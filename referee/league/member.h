@@ -3,10 +3,10 @@
 #define FLIP7_LEAGUE_MEMBER_H
 
 #include "referee/league/class_list.h"
+#include "referee/league/matchmaker.h"
 #include "referee/league/submission.h"
 #include "referee/league/task.h"
 #include "referee/roster/entrant.h"
-#include "referee/schedule/league_matchmaker.h"
 
 /* A version that can be seated. */
 typedef struct {

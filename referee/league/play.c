@@ -3,9 +3,9 @@
 #include "referee/base/now.h"
 #include "referee/league/players.h"
 #include "referee/league/publish.h"
+#include "referee/league/scheduler.h"
 #include "referee/league/upkeep.h"
 #include "referee/process/interrupt.h"
-#include "referee/schedule/league_scheduler.h"
 #include "referee/tournament/tournament.h"
 
 #define UPKEEP_PAUSE (20 * MILLISECOND)

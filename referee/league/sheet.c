@@ -4,7 +4,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
 #include "referee/league/status.h"
-#include "referee/report/standings_print.h"
+#include "referee/standings/standings_print.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* All that a public page says, as the JSON that assets/data.js describes. The only outside text that may
+/* All that a public page says, as the JSON that web/report/data.js describes. The only outside text that may
  * enter it is the title and the bots' names: no seed, path, command, `env`, fault detail or cause. The caller
  * deletes what these return. */
 #ifndef FLIP7_PAGES_DATA_H

@@ -1,9 +1,9 @@
 #include "referee/pages/data.h"
 
 #include "referee/base/memory.h"
+#include "referee/base/units.h"
 #include "referee/pages/pairs.h"
 #include "referee/pages/replays.h"
-#include "referee/report/units.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 #include "referee/pages/data.h"
 
 #include "referee/base/memory.h"
+#include "referee/base/units.h"
 #include "referee/pages/row_statistics.h"
-#include "referee/report/standings_print.h"
-#include "referee/report/units.h"
+#include "referee/standings/standings_print.h"
 
 enum { MOST_SKIPPED = 1000 };
 

@@ -1,5 +1,5 @@
 /* A game as the viewer's frames: what happened, the seats that it changed, and everyone's chance to win.
- * assets/data.js describes the fields. */
+ * web/report/data.js describes the fields. */
 #ifndef FLIP7_PAGES_FRAMES_H
 #define FLIP7_PAGES_FRAMES_H
 

@@ -2,7 +2,7 @@
 
 #include "engine/rules/rng.h"
 #include "referee/base/memory.h"
-#include "referee/report/questions.h"
+#include "referee/narrate/questions.h"
 
 #include <limits.h>
 

@@ -2,8 +2,8 @@
 #ifndef FLIP7_PAGES_KNOCKOUT_H
 #define FLIP7_PAGES_KNOCKOUT_H
 
+#include "referee/knockout/bracket.h"
 #include "referee/pages/publication.h"
-#include "referee/standings/bracket.h"
 
 /* Zero is empty. */
 typedef struct {

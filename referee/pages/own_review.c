@@ -1,9 +1,9 @@
 #include "referee/pages/own_review.h"
 
 #include "referee/base/memory.h"
+#include "referee/narrate/position.h"
 #include "referee/pages/frames.h"
 #include "referee/pages/replays.h"
-#include "referee/report/position.h"
 #include "referee/teach/review.h"
 
 enum { MOST_LISTED = 5 };

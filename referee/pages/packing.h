@@ -1,4 +1,5 @@
-/* Bulky JSON, made small enough for a page: gzip, then six bits to a character. assets/packing.js undoes it.
+/* Bulky JSON, made small enough for a page: gzip, then six bits to a character. web/report/packing.js undoes
+ * it.
  */
 #ifndef FLIP7_PAGES_PACKING_H
 #define FLIP7_PAGES_PACKING_H

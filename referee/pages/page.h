@@ -1,5 +1,5 @@
-/* One HTML page: the files in assets/, with the data among them. Every kind of page is this one, and its data
- * decides what it shows. */
+/* One HTML page: the files in web/report/, with the data among them. Every kind of page is this one, and its
+ * data decides what it shows. */
 #ifndef FLIP7_PAGES_PAGE_H
 #define FLIP7_PAGES_PAGE_H
 

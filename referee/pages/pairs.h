@@ -4,7 +4,7 @@
 
 #include "referee/pages/row_statistics.h"
 
-/* Packed JSON, as `Pairs` in assets/data.js describes it. The caller frees it. */
+/* Packed JSON, as `Pairs` in web/report/data.js describes it. The caller frees it. */
 char *pairs_pack(const RowStatistics *rows);
 
 #endif

@@ -14,7 +14,7 @@ static bool write_file(const char *folder, const char *name, const Text *bytes, 
     return ok;
 }
 
-/* A script that hands one part of the data to assets/live.js. */
+/* A script that hands one part of the data to web/report/live.js. */
 static bool write_part(const char *folder, const char *part, const Text *json, Problem *problem) {
     Text script = {0};
     char *name = format_string("%s.js", part);

@@ -15,10 +15,7 @@ referee_libreferee_a_SOURCES += \
 	referee/process/process_output.c referee/process/process_output.h \
 	referee/process/process_state.h \
 	referee/process/restraint.c referee/process/restraint.h \
-	referee/process/sandbox.c referee/process/sandbox.h \
-	referee/process/sandbox_trouble.c referee/process/sandbox_trouble.h \
 	referee/process/sync.c referee/process/sync.h \
-	referee/process/toolchains.c referee/process/toolchains.h \
 	referee/process/worker_loop.c referee/process/worker_loop.h
 
 if ON_LINUX

@@ -2,8 +2,8 @@
 #ifndef FLIP7_ROSTER_LAUNCHING_H
 #define FLIP7_ROSTER_LAUNCHING_H
 
-#include "referee/process/sandbox.h"
 #include "referee/roster/entrant.h"
+#include "referee/sandbox/sandbox.h"
 #include "referee/settings/settings.h"
 
 /* Runs its build to the end. */

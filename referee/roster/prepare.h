@@ -2,8 +2,8 @@
 #ifndef FLIP7_ROSTER_PREPARE_H
 #define FLIP7_ROSTER_PREPARE_H
 
-#include "referee/process/sandbox.h"
 #include "referee/roster/field.h"
+#include "referee/sandbox/sandbox.h"
 #include "referee/settings/settings.h"
 
 /* Sets each bot's launch and version, or marks it broken; without --skip-broken it stops at the first

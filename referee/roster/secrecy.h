@@ -2,8 +2,8 @@
 #ifndef FLIP7_ROSTER_SECRECY_H
 #define FLIP7_ROSTER_SECRECY_H
 
-#include "referee/process/sandbox.h"
 #include "referee/roster/field.h"
+#include "referee/sandbox/sandbox.h"
 
 /* Adds the bot's own folder, or else the files that its command names, as it names them. */
 void secrecy_own_paths(Words *paths, const Entrant *entrant);

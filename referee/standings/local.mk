@@ -15,7 +15,10 @@ referee_libreferee_a_SOURCES += \
 	referee/standings/sources.c referee/standings/sources.h \
 	referee/standings/stages.h \
 	referee/standings/standings.c referee/standings/standings.h \
+	referee/standings/standings_data.c \
+	referee/standings/standings_print.c referee/standings/standings_print.h \
 	referee/standings/standings_state.h \
+	referee/standings/standings_table.c \
 	referee/standings/warnings.c
 
 bin_flip7_SOURCES += referee/cli/standings.c

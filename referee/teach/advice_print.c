@@ -3,9 +3,9 @@
 #include "engine/model/advice.h"
 #include "engine/odds/odds.h"
 #include "engine/odds/solo.h"
-#include "referee/report/grid.h"
-#include "referee/report/position.h"
-#include "referee/report/units.h"
+#include "referee/base/grid.h"
+#include "referee/base/units.h"
+#include "referee/narrate/position.h"
 #include "referee/teach/table_view.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "referee/teach/person.h"
 
 #include "referee/base/terminal.h"
-#include "referee/report/position.h"
+#include "referee/narrate/position.h"
 #include "referee/teach/advice_print.h"
 #include "referee/teach/keyboard.h"
 #include "referee/teach/table_view.h"

@@ -2,14 +2,14 @@
 #include "referee/teach/bot_review.h"
 
 #include "engine/odds/odds.h"
+#include "referee/base/grid.h"
 #include "referee/base/json.h"
 #include "referee/base/memory.h"
 #include "referee/base/program.h"
 #include "referee/base/terminal.h"
-#include "referee/report/grid.h"
-#include "referee/report/position.h"
-#include "referee/report/questions.h"
-#include "referee/report/units.h"
+#include "referee/base/units.h"
+#include "referee/narrate/position.h"
+#include "referee/narrate/questions.h"
 #include "referee/teach/table_view.h"
 
 /* In wins in 100. Any less would show as 0.0. */

@@ -1,8 +1,8 @@
 #include "referee/teach/table_view.h"
 
+#include "referee/base/grid.h"
 #include "referee/base/terminal.h"
-#include "referee/report/grid.h"
-#include "referee/report/position.h"
+#include "referee/narrate/position.h"
 
 /* Few enough for one line, and for a player to reckon with each. */
 enum { LISTED_PILE = 15 };

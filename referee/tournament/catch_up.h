@@ -9,7 +9,7 @@
 
 #include "referee/base/problem.h"
 #include "referee/results/game_set.h"
-#include "referee/schedule/scheduler.h"
+#include "referee/tournament/schedule/scheduler.h"
 
 /* Set the first three, and zero the rest. */
 typedef struct {

@@ -1,8 +1,15 @@
 referee_libreferee_a_SOURCES += \
 	referee/tournament/catch_up.c referee/tournament/catch_up.h \
+	referee/tournament/faults.c referee/tournament/faults.h \
+	referee/tournament/progress.c referee/tournament/progress.h \
 	referee/tournament/resume.c referee/tournament/resume.h \
 	referee/tournament/resume_versions.c referee/tournament/resume_versions.h \
+	referee/tournament/schedule/dealing.c referee/tournament/schedule/dealing.h \
+	referee/tournament/schedule/round_robin.c referee/tournament/schedule/round_robin.h \
+	referee/tournament/schedule/scheduler.h \
+	referee/tournament/schedule/seating.c referee/tournament/schedule/seating.h \
+	referee/tournament/schedule/table_cycle.c referee/tournament/schedule/table_cycle.h \
 	referee/tournament/tournament.c referee/tournament/tournament.h \
 	referee/tournament/tournament_play.c
 
-bin_flip7_SOURCES += referee/cli/knockout.c referee/cli/run.c
+bin_flip7_SOURCES += referee/cli/run.c

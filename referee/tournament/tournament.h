@@ -3,10 +3,10 @@
 #ifndef FLIP7_TOURNAMENT_TOURNAMENT_H
 #define FLIP7_TOURNAMENT_TOURNAMENT_H
 
-#include "referee/report/faults.h"
-#include "referee/report/progress.h"
 #include "referee/results/writer.h"
 #include "referee/tournament/catch_up.h"
+#include "referee/tournament/faults.h"
+#include "referee/tournament/progress.h"
 #include "referee/worker/pool.h"
 
 typedef struct Tournament Tournament;

@@ -1,10 +1,10 @@
 #include "referee/tune/findings.h"
 
+#include "referee/base/grid.h"
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
-#include "referee/report/grid.h"
-#include "referee/search/profile.h"
+#include "referee/tune/search/profile.h"
 #include "referee/tune/template.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #define FLIP7_TUNE_PARAMETERS_H
 
 #include "referee/base/words.h"
-#include "referee/search/parameter.h"
+#include "referee/tune/search/parameter.h"
 
 /* `ranges` are NAME=LOW:HIGH[:int][:log], and `starts` NAME=VALUE. */
 bool parameters_read(Parameters *parameters, const Words *ranges, const Words *starts, Problem *problem);

@@ -5,7 +5,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/base/terminal.h"
-#include "referee/report/units.h"
+#include "referee/base/units.h"
 #include "referee/tune/template.h"
 
 /* Under --max-seconds, the search leaves the check its share of the time; and the check plays some games

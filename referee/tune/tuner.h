@@ -3,8 +3,8 @@
 #define FLIP7_TUNE_TUNER_H
 
 #include "referee/roster/prepare.h"
-#include "referee/schedule/tuning.h"
 #include "referee/tournament/tournament.h"
+#include "referee/tune/tuning.h"
 
 /* It must stay where tuner_init put it. The command sets the tournament's settings and field, and the three
  * members after it. */

@@ -7,7 +7,7 @@
 #define FLIP7_WORKER_MESSAGES_H
 
 #include "referee/roster/entrant.h"
-#include "referee/schedule/scheduler.h"
+#include "referee/tournament/schedule/scheduler.h"
 
 #include <stdatomic.h>
 

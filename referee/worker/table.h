@@ -4,8 +4,8 @@
 
 #include "engine/rules/recorded_game.h"
 #include "referee/results/feed.h"
-#include "referee/schedule/keys.h"
-#include "referee/schedule/scheduler.h"
+#include "referee/tournament/schedule/dealing.h"
+#include "referee/tournament/schedule/scheduler.h"
 
 /* Cards to draw before the dealer's. */
 typedef struct {

@@ -19,7 +19,7 @@ from typing import Any
 
 from timing import BUILD, FLIP7, show
 
-POLL_SECONDS, OWN_SECONDS, DETAIL_SECONDS = 2, 30, 60  # As in referee/pages/assets/live.js.
+POLL_SECONDS, OWN_SECONDS, DETAIL_SECONDS = 2, 30, 60  # As in web/report/live.js.
 BOT = """\
 import json, sys
 for line in sys.stdin:

@@ -13,10 +13,10 @@
 #include "referee/base/quote.h"
 #include "referee/league/dates.h"
 #include "referee/league/member.h"
+#include "referee/league/scheduler.h"
 #include "referee/results/game_line.h"
 #include "referee/roster/entry.h"
 #include "referee/roster/tree.h"
-#include "referee/schedule/league_scheduler.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef FLIP7_TESTS_LEAGUE_SIMULATION_H
 #define FLIP7_TESTS_LEAGUE_SIMULATION_H
 
-#include "referee/schedule/league_scheduler.h"
+#include "referee/league/scheduler.h"
 
 enum { MOST_IMAGINED = 400, THIRDS = 3 };
 

@@ -5,7 +5,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
-#include "referee/schedule/round_robin.h"
+#include "referee/tournament/schedule/round_robin.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
  * its winner drawn by their true strengths. Each measure is the processor time and the peak memory of a
  * process of its own. Usage: scale [PART OF A TITLE] */
 #include "referee/base/memory.h"
-#include "referee/schedule/keys.h"
 #include "referee/standings/standings.h"
+#include "referee/tournament/schedule/dealing.h"
 #include "tests/ratings/made_runs.h"
 
 #include <math.h>

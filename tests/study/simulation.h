@@ -2,7 +2,7 @@
 #ifndef FLIP7_TESTS_STUDY_SIMULATION_H
 #define FLIP7_TESTS_STUDY_SIMULATION_H
 
-#include "referee/standings/comparison.h"
+#include "referee/compare/comparison.h"
 #include "referee/worker/table.h"
 #include "tests/study/pairs.h"
 

@@ -4,8 +4,8 @@
  *   tuning best TRIAL GAMES          tunes once, to find that best
  *   tuning serve TRIAL               plays matches for rivals.py */
 #include "referee/base/memory.h"
-#include "referee/search/profile.h"
 #include "referee/tune/parameters.h"
+#include "referee/tune/search/profile.h"
 #include "tests/tuning/simulation.h"
 
 #include <math.h>

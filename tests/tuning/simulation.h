@@ -2,7 +2,7 @@
 #ifndef FLIP7_TESTS_TUNING_SIMULATION_H
 #define FLIP7_TESTS_TUNING_SIMULATION_H
 
-#include "referee/schedule/tuning.h"
+#include "referee/tune/tuning.h"
 #include "tests/tuning/trials.h"
 
 /* Runs `tune` up to its check, or through it. Free the tuning afterwards. */

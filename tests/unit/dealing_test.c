@@ -1,4 +1,4 @@
-#include "referee/schedule/keys.h"
+#include "referee/tournament/schedule/dealing.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "engine/rules/rng.h"
-#include "referee/schedule/knockout.h"
+#include "referee/knockout/scheduler.h"
 #include "tests/unit/suite.h"
 
 enum { MOST_IN_PLAY = 4096, MOST_BOTS = 40 };

@@ -1,6 +1,6 @@
 #include "referee/base/memory.h"
-#include "referee/schedule/round_robin.h"
 #include "referee/stats/ratings.h"
+#include "referee/tournament/schedule/round_robin.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* What a league needs of a result set: saved tallies, a growing file, and a choice of rows. */
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/report/standings_print.h"
+#include "referee/standings/standings_print.h"
 #include "tests/ratings/made_runs.h"
 #include "tests/unit/suite.h"
 

@@ -1,5 +1,5 @@
 #include "referee/base/memory.h"
-#include "referee/schedule/round_robin.h"
+#include "referee/tournament/schedule/round_robin.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

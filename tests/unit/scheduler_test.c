@@ -1,8 +1,8 @@
 /* The first two schedulers, and the order of outcomes, as pure logic. */
+#include "referee/compare/mirror_pairs.h"
 #include "referee/results/outcome_queue.h"
 #include "referee/results/run_kind.h"
-#include "referee/schedule/mirror_pairs.h"
-#include "referee/schedule/round_robin.h"
+#include "referee/tournament/schedule/round_robin.h"
 #include "tests/unit/suite.h"
 
 enum { SEATS = 4, GAMES = 7 * SEATS };

@@ -1,0 +1,49 @@
+/* Pairs up the games of a comparison, and feeds the pairs to the test in their own order, so that the verdict
+ * does not depend on which worker finished first. */
+#ifndef FLIP7_COMPARE_COMPARISON_H
+#define FLIP7_COMPARE_COMPARISON_H
+
+#include "referee/results/outcome_queue.h"
+#include "referee/stats/sequential.h"
+
+enum { MOST_EXAMPLES = 3 };
+
+/* Where the two games of a block first went different ways. */
+typedef struct {
+    Game position;
+    int64_t games[2]; /* By BOT_NEW and BOT_OLD: the game in which it was asked, */
+    Move moves[2];    /* and its answer. */
+} Divergence;
+
+/* Set the first three, and zero the rest. */
+typedef struct {
+    Sequential test;
+    Rules rules;
+    int64_t blocks_to_measure; /* Above 0, there is no test: it ends after that many. */
+
+    bool is_by_round;
+    Verdict verdict;
+    int faulty_bot; /* For VERDICT_FAULT. */
+    int64_t blocks_differing, blocks_left_out;
+    double luck, luck_squares; /* Summed over the blocks: what was subtracted from D. */
+    Divergence examples[MOST_EXAMPLES];
+    int example_count;
+
+    OutcomeQueue waiting; /* Games that came before their turn. */
+} Comparison;
+
+/* Takes a game, in any order. Once there is a verdict, games are ignored. */
+void comparison_add(Comparison *comparison, const Outcome *outcome);
+void comparison_free(Comparison *comparison);
+
+/* Whether the luck is further from zero than chance allows, as it is if a bot knows the cards to come. */
+bool comparison_luck_is_suspect(const Comparison *comparison);
+
+/* The parts of comparison_add that a judge of other blocks than mirror pairs shares. The two outcomes of a
+ * difference have one deal, with NEW and OLD swapped. */
+void comparison_note_faults(Comparison *comparison, const Outcome *outcome);
+void comparison_note_difference(Comparison *comparison, const Outcome *first, const Outcome *second,
+                                double luck);
+void comparison_decide(Comparison *comparison);
+
+#endif

@@ -1,0 +1,101 @@
+#include "referee/knockout/bracket.h"
+
+#include "referee/base/memory.h"
+
+#include <math.h>
+
+/* Each doubling of the draw sets every seed beside the weakest one that it can still meet. */
+static int seed_at(int place, int places) {
+    if (places == 1)
+        return 0;
+    int seed = seed_at(place / 2, places / 2);
+    return place % 2 ? places - 1 - seed : seed;
+}
+
+static void advance(Bracket *bracket, Match *match, int winner) {
+    int index = (int)(match - bracket->matches);
+    int next = (bracket->count + 1) / 2 + index / 2;
+    match->winner = winner;
+    if (next < bracket->count)
+        bracket->matches[next].bots[index % 2] = winner;
+}
+
+void bracket_init(Bracket *bracket, int bots, int best_of) {
+    *bracket = (Bracket){.best_of = best_of, .rounds = 1};
+    while (1 << bracket->rounds < bots)
+        bracket->rounds++;
+    int places = 1 << bracket->rounds;
+    bracket->matches = allocate((size_t)places - 1, sizeof *bracket->matches);
+    for (int round = 1; round <= bracket->rounds; round++)
+        for (int index = 0; index < places >> round; index++)
+            bracket->matches[bracket->count++] =
+                (Match){.round = round, .bots = {NO_BOT, NO_BOT}, .winner = NO_BOT};
+    for (int place = 0; place < places; place += 2) {
+        Match *match = &bracket->matches[place / 2];
+        match->is_bye = seed_at(place + 1, places) >= bots;
+        match->bots[0] = seed_at(place, places);
+        match->bots[1] = match->is_bye ? NO_BOT : seed_at(place + 1, places);
+        if (match->is_bye)
+            advance(bracket, match, match->bots[0]);
+    }
+}
+
+bool bracket_from_header(Bracket *bracket, const Header *header, Problem *problem) {
+    int64_t best_of = 0;
+    *bracket = (Bracket){0};
+    if (!json_whole(json_field(header->options, "best_of"), 1, MAX_BEST_OF, &best_of) || best_of % 2 == 0 ||
+        header->first_joined < 2 || header->settings.seats != 2)
+        return BAD_INPUT(
+            problem,
+            "the header is damaged: a knockout has two seats, two or more bots, and an odd \"best_of\"");
+    bracket_init(bracket, header->first_joined, (int)best_of);
+    return true;
+}
+
+/* How many games running this side must win to be out of reach. */
+static int wins_wanted(const Bracket *bracket, const Match *match, int side) {
+    int shortfall = bracket->best_of - match->games - (match->wins[side] - match->wins[!side]);
+    bool wins_a_tie = match->bots[side] < match->bots[!side];
+    shortfall += !wins_a_tie;
+    return shortfall > 0 ? (shortfall + 1) / 2 : 0;
+}
+
+int bracket_games_certain(const Bracket *bracket, const Match *match) {
+    if (match->winner != NO_BOT || match->bots[0] == NO_BOT || match->bots[1] == NO_BOT)
+        return 0;
+    int upper = wins_wanted(bracket, match, 0);
+    int lower = wins_wanted(bracket, match, 1);
+    return upper < lower ? upper : lower;
+}
+
+bool bracket_add(Bracket *bracket, const Outcome *outcome) {
+    if (outcome->game / bracket->best_of >= bracket->count)
+        return false;
+    Match *match = &bracket->matches[outcome->game / bracket->best_of];
+    int game = (int)(outcome->game % bracket->best_of);
+    if (game >= match->games + bracket_games_certain(bracket, match) || match->winner != NO_BOT ||
+        outcome->bots[0] != match->bots[game % 2] || outcome->bots[1] != match->bots[1 - game % 2])
+        return false;
+    match->games++;
+    if (outcome->winner != NO_SEAT)
+        match->wins[outcome->bots[outcome->winner] == match->bots[1]]++;
+    for (int side = 0; side < 2; side++)
+        if (wins_wanted(bracket, match, side) == 0)
+            advance(bracket, match, match->bots[side]);
+    return true;
+}
+
+void bracket_free(Bracket *bracket) {
+    free(bracket->matches);
+    *bracket = (Bracket){0};
+}
+
+double bracket_match_chance(int best_of, double share) {
+    double chance = 0;
+    for (int wins = best_of / 2 + 1; wins <= best_of; wins++) {
+        int losses = best_of - wins;
+        double ways = lgamma(best_of + 1) - lgamma(wins + 1) - lgamma(losses + 1);
+        chance += exp(ways + wins * log(share) + losses * log(1 - share));
+    }
+    return fmin(chance, 1);
+}

@@ -1,0 +1,57 @@
+/* The matches of a knockout, as its games decide them.
+ *
+ * The bots are seeded by their numbers, the best first. The first round has a power of two places, and the
+ * best seeds get the byes. Match m owns the game numbers from m * best_of on, and uses only as many as it
+ * needs. A game that both bots forfeit counts for neither, and a match that ends level goes to the better
+ * seed. */
+#ifndef FLIP7_KNOCKOUT_BRACKET_H
+#define FLIP7_KNOCKOUT_BRACKET_H
+
+#include "referee/results/header.h"
+#include "referee/results/outcome.h"
+
+enum { NO_BOT = -1, DEFAULT_BEST_OF = 101, MAX_BEST_OF = 99999 };
+
+typedef struct {
+    int round;   /* From 1. */
+    int bots[2]; /* From the upper and the lower half of the draw; NO_BOT until known, and for a bye. */
+    int wins[2];
+    int games;
+    int winner; /* A bot, or NO_BOT. */
+    bool is_bye;
+} Match;
+
+typedef struct {
+    int best_of;
+    int rounds;
+    Match *matches; /* Round by round, from the top of the draw; the last is the final. */
+    int count;
+} Bracket;
+
+/* For two or more bots. */
+void bracket_init(Bracket *bracket, int bots, int best_of);
+
+/* The same, for the results file of a knockout. Free the bracket even if this fails. */
+bool bracket_from_header(Bracket *bracket, const Header *header, Problem *problem);
+
+/* Takes each game once, in the order of the results file. False if the bracket has no such game to come. */
+bool bracket_add(Bracket *bracket, const Outcome *outcome);
+void bracket_free(Bracket *bracket);
+
+/* How many more games the match will need at the least: 0 until its bots are known, and once it is decided.
+ */
+int bracket_games_certain(const Bracket *bracket, const Match *match);
+
+/* The number of one of a match's games. That of its game `match->games - 1` is the one that decided it. */
+static inline int64_t bracket_game_number(const Bracket *bracket, const Match *match, int game) {
+    return (match - bracket->matches) * (int64_t)bracket->best_of + game;
+}
+
+static inline int bracket_winner(const Bracket *bracket) {
+    return bracket->matches[bracket->count - 1].winner;
+}
+
+/* The chance that a bot which wins this share of its duels wins a match. */
+double bracket_match_chance(int best_of, double share);
+
+#endif

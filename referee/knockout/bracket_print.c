@@ -1,0 +1,131 @@
+#include "referee/knockout/bracket_print.h"
+
+#include "referee/base/grid.h"
+#include "referee/base/program.h"
+#include "referee/base/quote.h"
+#include "referee/base/terminal.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A clear but modest edge, by which to tell how much a match proves: 35 Elo. */
+static const double STRONGER_SHARE = 0.55;
+
+static const char *name_of(const Reader *reader, int bot) {
+    return bot == NO_BOT ? NULL : reader->header.field.at[bot].name;
+}
+
+static bool is_drawn(const Match *match) {
+    return match->bots[0] != NO_BOT && match->bots[1] != NO_BOT;
+}
+
+static int64_t games_played(const Bracket *bracket) {
+    int64_t games = 0;
+    for (int index = 0; index < bracket->count; index++)
+        games += bracket->matches[index].games;
+    return games;
+}
+
+static void add_round_name(Grid *grid, const Bracket *bracket, int round) {
+    static const char *const last[] = {"Final", "Semi-final", "Quarter-final"};
+    int to_go = bracket->rounds - round;
+    if (to_go < 3)
+        grid_add(grid, "%s", last[to_go]);
+    else
+        grid_add(grid, "Round %d", round);
+}
+
+static void add_match(Grid *grid, const Bracket *bracket, const Match *match, const Reader *reader) {
+    int first = match->winner == match->bots[1] && !match->is_bye;
+    bool is_level = match->winner != NO_BOT && match->wins[0] == match->wins[1];
+    add_round_name(grid, bracket, match->round);
+    grid_add(grid, "%s (%d)", name_of(reader, match->bots[first]), match->bots[first] + 1);
+    if (match->is_bye) {
+        grid_add(grid, "%s", "");
+        grid_add(grid, "has a bye");
+        return;
+    }
+    grid_add(grid, "%d-%d", match->wins[first], match->wins[!first]);
+    grid_add(grid, "%s (%d)%s", name_of(reader, match->bots[!first]), match->bots[!first] + 1,
+             match->winner == NO_BOT ? ", unfinished"
+             : is_level              ? ", out as the lower seed"
+                                     : "");
+}
+
+static void print_footer(const Bracket *bracket, const Reader *reader) {
+    Text command = {0};
+    program_command(&command, "report", NULL);
+    program_add_path(&command, reader->path);
+    Text footer = {0};
+    text_printf(&footer, "\nGames:   %s\nSeed:    ", grouped(games_played(bracket)).text);
+    quote_shell(&footer, reader->header.settings.seed);
+    text_add(&footer, "\nResults: ");
+    quote_excerpt(&footer, reader->path, strlen(reader->path), SIZE_MAX);
+    text_add(&footer, "\nTo draw the bracket and show its games: ");
+    quote_excerpt(&footer, command.at, command.length, SIZE_MAX);
+    printf("%s --out final.html\n", footer.at);
+    text_free(&footer);
+    text_free(&command);
+}
+
+void bracket_print(const Bracket *bracket, const Reader *reader) {
+    const Palette *palette = terminal_palette(stdout);
+    Grid grid = {.align = "llrl"};
+    grid_add(&grid, "Match");
+    grid_add(&grid, "Bot (seed)");
+    grid_add(&grid, "Wins");
+    grid_add(&grid, "Against");
+    for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++)
+        if (match->is_bye || is_drawn(match))
+            add_match(&grid, bracket, match, reader);
+    grid_print(&grid, stdout);
+    if (bracket_winner(bracket) != NO_BOT)
+        printf("\n%s%s wins.%s", palette->bold, name_of(reader, bracket_winner(bracket)), palette->reset);
+    double chance = 100 * bracket_match_chance(bracket->best_of, STRONGER_SHARE);
+    printf("\nA stronger bot that wins %.0f%% of its duels would win a best of %d %s%.0f%% of the time.\n",
+           100 * STRONGER_SHARE, bracket->best_of, chance > 99 ? "over " : "about ", fmin(chance, 99));
+    print_footer(bracket, reader);
+}
+
+static cJSON *match_to_json(const Bracket *bracket, const Match *match, const Reader *reader) {
+    cJSON *item = cJSON_CreateObject();
+    const char *names[] = {name_of(reader, match->bots[0]), name_of(reader, match->bots[1])};
+    cJSON_AddNumberToObject(item, "round", match->round);
+    cJSON_AddItemToObject(item, "bots", cJSON_CreateStringArray(names, 2));
+    cJSON_AddItemToObject(item, "wins", cJSON_CreateIntArray(match->wins, 2));
+    json_add_text(item, "winner", name_of(reader, match->winner));
+    json_add_rounded(
+        item, "deciding_game",
+        match->winner == NO_BOT ? NAN : (double)bracket_game_number(bracket, match, match->games - 1), 0);
+    return item;
+}
+
+cJSON *bracket_to_json(const Bracket *bracket, const Reader *reader) {
+    cJSON *root = cJSON_CreateObject();
+    json_add_text(root, "winner", name_of(reader, bracket_winner(bracket)));
+    json_add_text(root, "results", reader->path);
+    json_add_text(root, "seed", reader->header.settings.seed);
+    cJSON_AddNumberToObject(root, "games", (double)games_played(bracket));
+    cJSON_AddNumberToObject(root, "best_of", bracket->best_of);
+    cJSON *stronger = cJSON_AddObjectToObject(root, "stronger_bot");
+    cJSON_AddNumberToObject(stronger, "duel_share", STRONGER_SHARE);
+    json_add_rounded(stronger, "match_chance", bracket_match_chance(bracket->best_of, STRONGER_SHARE), 4);
+    cJSON *matches = cJSON_AddArrayToObject(root, "matches");
+    for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++)
+        if (is_drawn(match))
+            cJSON_AddItemToArray(matches, match_to_json(bracket, match, reader));
+    return root;
+}
+
+void bracket_show_progress(const Bracket *bracket) {
+    int decided = 0;
+    int matches = 0;
+    for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++) {
+        matches += !match->is_bye;
+        decided += !match->is_bye && match->winner != NO_BOT;
+    }
+    char *line = format_string("%d of %d matches decided, %s games", decided, matches,
+                               grouped(games_played(bracket)).text);
+    terminal_show_status(line);
+    free(line);
+}

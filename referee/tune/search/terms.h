@@ -1,0 +1,41 @@
+/* The terms whose weighted sum models strength. Each is scaled so that its weight is expected to be about 1
+ * away from `terms_expected_weight`, before any match is seen.
+ *
+ * A parameter has a curve: a slope, a parabola across the window, and a bend for each of the pieces into
+ * which its range is cut. The pieces are short and stiff inside the window, and ever longer and looser
+ * outside it, so that a cliff far away hardly moves the peak. Each pair of parameters has their product. */
+#ifndef FLIP7_TUNE_SEARCH_TERMS_H
+#define FLIP7_TUNE_SEARCH_TERMS_H
+
+#include "referee/tune/search/parameter.h"
+
+enum { CURVE_TERMS = 18, MOST_TERMS = MAX_PARAMETERS * (2 * CURVE_TERMS + MAX_PARAMETERS - 1) / 2 };
+
+/* The curves come first, in the order of their parameters, and then the products. */
+typedef struct {
+    int parameters;
+    Window window;
+    double usual_size;            /* What a size is taken to be until the matches show it. */
+    double sizes[MAX_PARAMETERS]; /* About how many Elo each parameter is worth within the window. */
+    double coupling;              /* How large a product is, beside the sizes of its two parameters. */
+} Terms;
+
+static inline int terms_count(const Terms *terms) {
+    return terms->parameters * (2 * CURVE_TERMS + terms->parameters - 1) / 2;
+}
+
+void terms_write(const Terms *terms, const Point *point, double *values);
+double terms_expected_weight(const Terms *terms, int term);
+
+/* How far a point lies outside the window, in Elo as the sizes have it. */
+double terms_distance_outside(const Terms *terms, const Point *point);
+
+/* The few terms that change when one parameter moves. */
+typedef struct {
+    int count;
+    int terms[CURVE_TERMS + MAX_PARAMETERS];
+    double by[CURVE_TERMS + MAX_PARAMETERS];
+} TermChanges;
+void terms_change(const Terms *terms, const Point *from, int parameter, double place, TermChanges *changes);
+
+#endif
