@@ -1,7 +1,7 @@
 #include "referee/cli/command.h"
 #include "referee/knockout/bracket_print.h"
 #include "referee/knockout/scheduler.h"
-#include "referee/league/finalists.h"
+#include "referee/league/publish/finalists.h"
 #include "referee/tournament/resume.h"
 
 enum { DEFAULT_TOP = 8 };

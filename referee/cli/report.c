@@ -3,7 +3,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/unicode.h"
 #include "referee/cli/command.h"
-#include "referee/league/for_report.h"
+#include "referee/league/publish/for_report.h"
 #include "referee/pages/save.h"
 #include "referee/process/interrupt.h"
 

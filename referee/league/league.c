@@ -1,12 +1,12 @@
 #include "referee/league/league.h"
 
 #include "referee/base/notice.h"
-#include "referee/league/intake.h"
+#include "referee/league/intake/intake.h"
 #include "referee/league/opening.h"
 #include "referee/league/organiser.h"
 #include "referee/league/play.h"
-#include "referee/league/publish.h"
-#include "referee/league/sheet.h"
+#include "referee/league/publish/publish.h"
+#include "referee/league/publish/sheet.h"
 #include "referee/league/upkeep.h"
 #include "referee/process/interrupt.h"
 

@@ -1,28 +1,24 @@
 referee_libreferee_a_SOURCES += \
-	referee/league/class_list.c referee/league/class_list.h \
 	referee/league/dates.c referee/league/dates.h \
 	referee/league/disk.c referee/league/disk.h \
-	referee/league/examine.c referee/league/examine.h \
-	referee/league/finalists.c referee/league/finalists.h \
-	referee/league/folder.c referee/league/folder.h \
-	referee/league/for_report.c referee/league/for_report.h \
-	referee/league/history.c referee/league/history.h \
-	referee/league/inbox.c referee/league/inbox.h \
-	referee/league/intake.c referee/league/intake.h \
-	referee/league/keeping.c referee/league/keeping.h \
+	referee/league/intake/examine.c referee/league/intake/examine.h \
+	referee/league/intake/inbox.c referee/league/intake/inbox.h \
+	referee/league/intake/intake.c referee/league/intake/intake.h \
+	referee/league/intake/keeping.c referee/league/intake/keeping.h \
 	referee/league/league.c referee/league/league.h \
-	referee/league/links.c referee/league/links.h \
 	referee/league/matchmaker.c referee/league/matchmaker.h \
-	referee/league/member.c referee/league/member.h \
-	referee/league/names.c referee/league/names.h \
 	referee/league/needs.c referee/league/needs.h \
 	referee/league/opening.c referee/league/opening.h \
 	referee/league/organiser.c referee/league/organiser.h \
-	referee/league/particulars.c referee/league/particulars.h \
 	referee/league/play.c referee/league/play.h \
 	referee/league/players.c referee/league/players.h \
-	referee/league/private_pages.c referee/league/private_pages.h \
-	referee/league/publish.c referee/league/publish.h \
+	referee/league/publish/finalists.c referee/league/publish/finalists.h \
+	referee/league/publish/for_report.c referee/league/publish/for_report.h \
+	referee/league/publish/particulars.c referee/league/publish/particulars.h \
+	referee/league/publish/private_pages.c referee/league/publish/private_pages.h \
+	referee/league/publish/publish.c referee/league/publish/publish.h \
+	referee/league/publish/sheet.c referee/league/publish/sheet.h \
+	referee/league/publish/table.c referee/league/publish/table.h \
 	referee/league/rules.c referee/league/rules.h \
 	referee/league/scheduler.c referee/league/scheduler.h \
 	referee/league/server/connections.c referee/league/server/connections.h \
@@ -32,15 +28,19 @@ referee_libreferee_a_SOURCES += \
 	referee/league/server/route.c referee/league/server/route.h \
 	referee/league/server/server.c referee/league/server/server.h \
 	referee/league/server/uploads.c referee/league/server/uploads.h \
-	referee/league/sheet.c referee/league/sheet.h \
 	referee/league/spreadsheet.c referee/league/spreadsheet.h \
 	referee/league/state.h \
-	referee/league/status.c referee/league/status.h \
-	referee/league/submission.c referee/league/submission.h \
-	referee/league/table.c referee/league/table.h \
+	referee/league/store/class_list.c referee/league/store/class_list.h \
+	referee/league/store/folder.c referee/league/store/folder.h \
+	referee/league/store/history.c referee/league/store/history.h \
+	referee/league/store/links.c referee/league/store/links.h \
+	referee/league/store/member.c referee/league/store/member.h \
+	referee/league/store/names.c referee/league/store/names.h \
+	referee/league/store/status.c referee/league/store/status.h \
+	referee/league/store/submission.c referee/league/store/submission.h \
+	referee/league/store/upload_place.c referee/league/store/upload_place.h \
 	referee/league/task.c referee/league/task.h \
-	referee/league/upkeep.c referee/league/upkeep.h \
-	referee/league/upload_place.c referee/league/upload_place.h
+	referee/league/upkeep.c referee/league/upkeep.h
 
 bin_flip7_SOURCES += referee/cli/league.c
 

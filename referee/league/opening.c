@@ -5,7 +5,7 @@
 #include "referee/base/now.h"
 #include "referee/league/dates.h"
 #include "referee/league/disk.h"
-#include "referee/league/names.h"
+#include "referee/league/store/names.h"
 #include "referee/league/organiser.h"
 #include "referee/league/players.h"
 #include "referee/roster/secrecy.h"

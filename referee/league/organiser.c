@@ -4,7 +4,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/league/disk.h"
-#include "referee/league/links.h"
+#include "referee/league/store/links.h"
 
 #define READING_PAUSE (500 * MILLISECOND)
 

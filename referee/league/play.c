@@ -2,7 +2,7 @@
 
 #include "referee/base/now.h"
 #include "referee/league/players.h"
-#include "referee/league/publish.h"
+#include "referee/league/publish/publish.h"
 #include "referee/league/scheduler.h"
 #include "referee/league/upkeep.h"
 #include "referee/process/interrupt.h"

@@ -3,8 +3,8 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
-#include "referee/league/examine.h"
-#include "referee/league/status.h"
+#include "referee/league/intake/examine.h"
+#include "referee/league/store/status.h"
 
 enum { ANSWERS_A_GAME = 30 };
 

@@ -4,7 +4,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
-#include "referee/league/names.h"
+#include "referee/league/store/names.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -2,8 +2,8 @@
 #ifndef FLIP7_LEAGUE_STATE_H
 #define FLIP7_LEAGUE_STATE_H
 
-#include "referee/league/history.h"
-#include "referee/league/inbox.h"
+#include "referee/league/store/history.h"
+#include "referee/league/intake/inbox.h"
 #include "referee/league/rules.h"
 #include "referee/league/server/server.h"
 #include "referee/roster/prepare.h"

@@ -5,7 +5,7 @@
 
 #include "referee/base/json.h"
 #include "referee/base/lines.h"
-#include "referee/league/folder.h"
+#include "referee/league/store/folder.h"
 #include "referee/process/guard.h"
 
 /* It sees the league's memory as it was at the fork. Returns its result, or NULL with the problem. */

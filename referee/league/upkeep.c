@@ -1,9 +1,9 @@
 #include "referee/league/upkeep.h"
 
 #include "referee/base/now.h"
-#include "referee/league/intake.h"
+#include "referee/league/intake/intake.h"
 #include "referee/league/organiser.h"
-#include "referee/league/publish.h"
+#include "referee/league/publish/publish.h"
 
 #include <poll.h>
 

@@ -4,7 +4,7 @@
 #include "referee/league/dates.h"
 #include "referee/league/server/route.h"
 #include "referee/league/spreadsheet.h"
-#include "referee/league/upload_place.h"
+#include "referee/league/store/upload_place.h"
 #include "referee/roster/entry.h"
 #include "tests/fuzz/probes.h"
 

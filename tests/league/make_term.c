@@ -12,7 +12,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
 #include "referee/league/dates.h"
-#include "referee/league/member.h"
+#include "referee/league/store/member.h"
 #include "referee/league/scheduler.h"
 #include "referee/results/game_line.h"
 #include "referee/roster/entry.h"

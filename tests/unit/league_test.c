@@ -1,6 +1,6 @@
 #include "referee/base/memory.h"
 #include "referee/league/dates.h"
-#include "referee/league/status.h"
+#include "referee/league/store/status.h"
 #include "tests/league/simulation.h"
 #include "tests/unit/suite.h"
 

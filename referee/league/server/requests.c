@@ -7,7 +7,7 @@
 #include "referee/league/server/connections.h"
 #include "referee/league/server/reply.h"
 #include "referee/league/server/route.h"
-#include "referee/league/upload_place.h"
+#include "referee/league/store/upload_place.h"
 #include "referee/pages/own.h"
 #include "referee/process/guard.h"
 

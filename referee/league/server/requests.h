@@ -3,7 +3,7 @@
 #ifndef FLIP7_LEAGUE_SERVER_REQUESTS_H
 #define FLIP7_LEAGUE_SERVER_REQUESTS_H
 
-#include "referee/league/links.h"
+#include "referee/league/store/links.h"
 #include "referee/league/server/uploads.h"
 
 #include <microhttpd.h>

@@ -2,7 +2,7 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
-#include "referee/league/names.h"
+#include "referee/league/store/names.h"
 
 static Route find_private(const char *path) {
     Route route = {0};

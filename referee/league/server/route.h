@@ -2,7 +2,7 @@
 #ifndef FLIP7_LEAGUE_SERVER_ROUTE_H
 #define FLIP7_LEAGUE_SERVER_ROUTE_H
 
-#include "referee/league/links.h"
+#include "referee/league/store/links.h"
 
 typedef enum {
     ROUTE_NOWHERE,

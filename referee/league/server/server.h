@@ -6,7 +6,7 @@
 #ifndef FLIP7_LEAGUE_SERVER_SERVER_H
 #define FLIP7_LEAGUE_SERVER_SERVER_H
 
-#include "referee/league/folder.h"
+#include "referee/league/store/folder.h"
 #include "referee/process/guard.h"
 
 /* Zero is not running. */

@@ -3,7 +3,7 @@
 #ifndef FLIP7_LEAGUE_SERVER_UPLOADS_H
 #define FLIP7_LEAGUE_SERVER_UPLOADS_H
 
-#include "referee/league/folder.h"
+#include "referee/league/store/folder.h"
 
 #include <stddef.h>
 #include <stdint.h>
