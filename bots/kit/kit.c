@@ -1,7 +1,7 @@
 #include "bots/kit/kit.h"
 
-#include "engine/wire/messages.h"
-#include "engine/wire/put.h"
+#include "engine/game/messages.h"
+#include "engine/game/put.h"
 
 #include <cjson/cJSON.h>
 #include <errno.h>

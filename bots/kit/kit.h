@@ -2,7 +2,7 @@
 #ifndef FLIP7_KIT_H
 #define FLIP7_KIT_H
 
-#include "engine/wire/question.h"
+#include "engine/game/question.h"
 
 /* Returns a legal move (see game_legal). `context` is what was given to kit_run. */
 typedef Move (*Strategy)(const Question *question, void *context);

@@ -1,6 +1,6 @@
 /* Counts cards to score the most in each round. It never looks at the totals. */
 #include "bots/strategy/strategy.h"
-#include "engine/odds/odds.h"
+#include "engine/original/odds.h"
 
 /* About how many points the card would bring its target. */
 static double effect(const Game *game, int target) {

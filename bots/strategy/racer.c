@@ -1,7 +1,7 @@
 /* Counts cards like `counter`, and plays the scoreboard too: it banks a win, gambles when a rival is about to
  * finish, and saves its attacks for the leaders. */
 #include "bots/strategy/strategy.h"
-#include "engine/odds/odds.h"
+#include "engine/original/odds.h"
 
 enum { USUAL_HAND = 20 };
 

@@ -3,7 +3,7 @@
 #ifndef FLIP7_STRATEGY_H
 #define FLIP7_STRATEGY_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 enum { USUAL_STAY_AT = 25 };
 

@@ -3,8 +3,8 @@
 #define FLIP7_TRAINER_ARENA_H
 
 #include "engine/model/network.h"
-#include "engine/rules/game.h"
-#include "engine/rules/rng.h"
+#include "engine/game/game.h"
+#include "engine/game/rng.h"
 
 /* Plays by whichever it has of `network`, `strategy` and `stays_at`, or else at random. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef FLIP7_TRAINER_CALIBRATION_H
 #define FLIP7_TRAINER_CALIBRATION_H
 
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 
 /* Band b holds the chances nearest to b tenths. */
 enum { BANDS = 11 };

@@ -32,7 +32,7 @@ bots_measure_LDADD = $(TRAINER_LIBS)
 train: train-champion train-forecaster
 train-champion train-forecaster: bots/train$(EXEEXT)
 	bots/train $(@:train-%=%) > $@.tmp
-	mv $@.tmp '$(srcdir)/engine/model/$(@:train-%=%)_weights.inc'
+	mv $@.tmp '$(srcdir)/engine/original/$(@:train-%=%)_weights.inc'
 
 strength depth exploit calibration luck solo: bots/measure$(EXEEXT)
 	bots/measure $@

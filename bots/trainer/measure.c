@@ -2,7 +2,7 @@
 #include "bots/trainer/measure.h"
 
 #include "bots/trainer/calibration.h"
-#include "engine/odds/solo.h"
+#include "engine/original/solo.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* `make luck`: how much noise the forecaster removes, and what it costs. */
 #include "bots/trainer/measure.h"
 #include "engine/model/luck.h"
-#include "engine/rules/recorded_game.h"
+#include "engine/game/recorded_game.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,6 +1,6 @@
 #include "bots/trainer/style.h"
 
-#include "engine/odds/odds.h"
+#include "engine/original/odds.h"
 
 enum { MILLION = 1000000 };
 

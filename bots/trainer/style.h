@@ -4,7 +4,7 @@
 #define FLIP7_TRAINER_STYLE_H
 
 #include "bots/strategy/strategy.h"
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 
 typedef enum { HITS_BY_POINTS, HITS_BY_CARDS, HITS_BY_RISK, HITS_BY_GAIN, HITS_LIKE_RACER } HitRule;
 typedef enum { AIMS_AT_FIRST, AIMS_AT_LEADER, AIMS_LIKE_COUNTER, AIMS_LIKE_RACER, AIM_RULES } AimRule;

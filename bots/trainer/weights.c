@@ -1,6 +1,6 @@
 #include "bots/trainer/weights.h"
 
-#include "engine/model/features.h"
+#include "engine/original/features.h"
 
 #include <assert.h>
 #include <math.h>

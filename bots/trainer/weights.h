@@ -3,7 +3,7 @@
 #define FLIP7_TRAINER_WEIGHTS_H
 
 #include "engine/model/network.h"
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 
 #include <stdio.h>
 

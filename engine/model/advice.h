@@ -2,7 +2,7 @@
 #ifndef FLIP7_MODEL_ADVICE_H
 #define FLIP7_MODEL_ADVICE_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 typedef struct {
     int count;

@@ -3,7 +3,7 @@
 #ifndef FLIP7_MODEL_BATCH_H
 #define FLIP7_MODEL_BATCH_H
 
-#include "engine/model/features.h"
+#include "engine/original/features.h"
 #include "engine/model/network.h"
 
 enum { BATCH_ROWS = 48 };

@@ -3,7 +3,7 @@
 #include "engine/model/search.h"
 
 static const Network TRAINED = {
-#include "engine/model/champion_weights.inc"
+#include "engine/original/champion_weights.inc"
 };
 
 const Model CHAMPION = {&TRAINED, NO_SEAT};

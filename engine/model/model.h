@@ -2,7 +2,7 @@
 #ifndef FLIP7_MODEL_MODEL_H
 #define FLIP7_MODEL_MODEL_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 /* Fills chances[0] to chances[seats - 1], from any state. They sum to 1 unless every seat has forfeited. A
  * forfeited seat has 0, and the winner of a finished game exactly 1. */

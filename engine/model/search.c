@@ -1,6 +1,6 @@
 #include "engine/model/search.h"
 
-#include "engine/odds/odds.h"
+#include "engine/original/odds.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * does, such as a pile without its twelves. It is refused only where the engine could not play on. */
 #include "python/native/native.h"
 
-#include "engine/rules/position.h"
+#include "engine/game/position.h"
 
 /* Of one card in one pile. The three piles and the hands must add up within a byte. */
 enum { MOST_COPIES = 60 };

@@ -8,7 +8,7 @@
 #include <Python.h>
 #include <structmember.h>
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 typedef struct {
     PyObject ob_base;

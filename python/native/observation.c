@@ -1,6 +1,6 @@
 #include "python/native/observation.h"
 
-#include "engine/odds/odds.h"
+#include "engine/original/odds.h"
 
 #include <stddef.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #ifndef FLIP7_PYTHON_OBSERVATION_H
 #define FLIP7_PYTHON_OBSERVATION_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 enum { ACTION_STAY, ACTION_HIT, ACTION_AIM, ACTIONS = ACTION_AIM + MAX_SEATS };
 

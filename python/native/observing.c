@@ -1,7 +1,7 @@
 /* Observations of positions that come from outside: from questions, and from records. */
 #include "python/native/native.h"
 
-#include "engine/rules/recorded_game.h"
+#include "engine/game/recorded_game.h"
 #include "python/native/observation.h"
 
 /* observe_positions(positions, viewer, observations, masks). A viewer of -1 is each position's actor. */

@@ -3,8 +3,8 @@
 #include "python/native/native.h"
 
 #include "engine/model/model.h"
-#include "engine/rules/recorded_game.h"
-#include "engine/wire/question.h"
+#include "engine/game/recorded_game.h"
+#include "engine/game/question.h"
 #include "python/native/rival.h"
 
 /* Only an edited deck can keep a game going for this long. */

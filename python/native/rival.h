@@ -2,8 +2,8 @@
 #ifndef FLIP7_PYTHON_RIVAL_H
 #define FLIP7_PYTHON_RIVAL_H
 
-#include "engine/rules/game.h"
-#include "engine/rules/rng.h"
+#include "engine/game/game.h"
+#include "engine/game/rng.h"
 
 /* In the order of KINDS in flip7/rivals.py. A policy is a Python function, so its table has to wait for it.
  */

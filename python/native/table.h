@@ -5,7 +5,7 @@
 #define FLIP7_PYTHON_TABLE_H
 
 #include "engine/model/luck.h"
-#include "engine/rules/recorded_game.h"
+#include "engine/game/recorded_game.h"
 #include "python/native/rival.h"
 
 enum { MOST_RIVALS = 256, NO_POLICY = -1 };

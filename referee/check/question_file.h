@@ -2,7 +2,7 @@
 #ifndef FLIP7_CHECK_QUESTION_FILE_H
 #define FLIP7_CHECK_QUESTION_FILE_H
 
-#include "engine/wire/question.h"
+#include "engine/game/question.h"
 #include "referee/base/text.h"
 
 /* The caller frees `at`. */

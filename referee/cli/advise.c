@@ -1,4 +1,4 @@
-#include "engine/wire/question.h"
+#include "engine/game/question.h"
 #include "referee/base/files.h"
 #include "referee/cli/command.h"
 #include "referee/teach/advice_print.h"

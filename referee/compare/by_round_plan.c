@@ -1,6 +1,6 @@
 #include "referee/compare/by_round_plan.h"
 
-#include "engine/rules/record.h"
+#include "engine/game/record.h"
 #include "referee/base/memory.h"
 
 /* By what the leader lacks of the target. */

@@ -2,7 +2,7 @@
  * every weight the same prior. Broad features are tall, so that a short run corrects those first. */
 #include "referee/compare/round_chances.h"
 
-#include "engine/model/forecast.h"
+#include "engine/original/forecast.h"
 #include "engine/model/model.h"
 #include "referee/results/run_kind.h"
 

@@ -6,7 +6,7 @@
 #ifndef FLIP7_COMPARE_ROUND_CHANCES_H
 #define FLIP7_COMPARE_ROUND_CHANCES_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 /* Each feature comes for any seat, again for NEW's less OLD's, and again for those two's among a field. */
 enum { GROUP_ANY, GROUP_NEW, GROUP_COMPARED, GROUPS };

@@ -12,8 +12,8 @@
 #ifndef FLIP7_LEAGUE_MATCHMAKER_H
 #define FLIP7_LEAGUE_MATCHMAKER_H
 
-#include "engine/rules/game.h"
-#include "engine/rules/rng.h"
+#include "engine/game/game.h"
+#include "engine/game/rng.h"
 #include "referee/league/needs.h"
 
 enum { LARGEST_LINEUP = 48 };

@@ -1,6 +1,6 @@
 #include "referee/narrate/position.h"
 
-#include "engine/wire/parts.h"
+#include "engine/game/parts.h"
 
 const char *card_title(Card card) {
     static const char *const actions[] = {"Freeze", "Flip Three", "Second Chance"};

@@ -2,7 +2,7 @@
 #ifndef FLIP7_NARRATE_POSITION_H
 #define FLIP7_NARRATE_POSITION_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/base/json.h"
 #include "referee/base/text.h"
 

@@ -1,7 +1,7 @@
 #include "referee/narrate/questions.h"
 
-#include "engine/wire/parts.h"
-#include "engine/wire/question.h"
+#include "engine/game/parts.h"
+#include "engine/game/question.h"
 #include "referee/base/quote.h"
 
 void asker_init(Asker *asker, const Header *header) {

@@ -1,7 +1,7 @@
 #include "referee/pages/frames.h"
 
 #include "engine/model/model.h"
-#include "engine/odds/odds.h"
+#include "engine/original/odds.h"
 #include "referee/pages/table_state.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "referee/pages/game_statistics.h"
 
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 #include "referee/base/memory.h"
 #include "referee/narrate/questions.h"
 

@@ -4,7 +4,7 @@
 #ifndef FLIP7_PAGES_TABLE_STATE_H
 #define FLIP7_PAGES_TABLE_STATE_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/base/text.h"
 
 typedef enum {

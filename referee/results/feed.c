@@ -1,7 +1,7 @@
 #include "referee/results/feed.h"
 
-#include "engine/wire/messages.h"
-#include "engine/wire/parts.h"
+#include "engine/game/messages.h"
+#include "engine/game/parts.h"
 #include "referee/base/quote.h"
 
 static void add_latest_events(const Feed *feed, const Outcome *outcome, Text *out) {

@@ -1,8 +1,8 @@
 #include "referee/results/game_line.h"
 
-#include "engine/rules/position.h"
-#include "engine/wire/parts.h"
-#include "engine/wire/scan.h"
+#include "engine/game/position.h"
+#include "engine/game/parts.h"
+#include "engine/game/scan.h"
 #include "referee/base/quote.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef FLIP7_RESULTS_OUTCOME_H
 #define FLIP7_RESULTS_OUTCOME_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 typedef enum {
     FAULT_TIMEOUT,

@@ -1,8 +1,8 @@
-/* The record of a game in a results file: walking it as engine/rules/record.h shows, and checking it. */
+/* The record of a game in a results file: walking it as engine/game/record.h shows, and checking it. */
 #ifndef FLIP7_RESULTS_RECORD_H
 #define FLIP7_RESULTS_RECORD_H
 
-#include "engine/rules/record.h"
+#include "engine/game/record.h"
 #include "referee/results/outcome.h"
 
 /* The record must have passed record_check, or be that of a game in play. `replay->forfeits` is then the

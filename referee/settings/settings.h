@@ -3,7 +3,7 @@
 #ifndef FLIP7_SETTINGS_SETTINGS_H
 #define FLIP7_SETTINGS_SETTINGS_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/settings/values.h"
 
 enum { MAX_GAMES = 1000000000, MAX_BOTS = 1000, MAX_JOBS = 1024, MAX_AT_ONCE = 1024 };

@@ -2,7 +2,7 @@
 #ifndef FLIP7_SETTINGS_VALUES_H
 #define FLIP7_SETTINGS_VALUES_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/settings/option.h"
 
 typedef struct {

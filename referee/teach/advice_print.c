@@ -1,8 +1,8 @@
 #include "referee/teach/advice_print.h"
 
 #include "engine/model/advice.h"
-#include "engine/odds/odds.h"
-#include "engine/odds/solo.h"
+#include "engine/original/odds.h"
+#include "engine/original/solo.h"
 #include "referee/base/grid.h"
 #include "referee/base/units.h"
 #include "referee/narrate/position.h"

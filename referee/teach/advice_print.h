@@ -2,7 +2,7 @@
 #ifndef FLIP7_TEACH_ADVICE_PRINT_H
 #define FLIP7_TEACH_ADVICE_PRINT_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/base/json.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef FLIP7_TEACH_HABIT_H
 #define FLIP7_TEACH_HABIT_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 typedef enum {
     MISSTEP_STAY,

@@ -2,7 +2,7 @@
 #ifndef FLIP7_TEACH_PERSON_H
 #define FLIP7_TEACH_PERSON_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/base/words.h"
 #include "referee/process/worker_loop.h"
 

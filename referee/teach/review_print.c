@@ -1,7 +1,7 @@
 /* A review in words, and as JSON. */
 #include "referee/teach/bot_review.h"
 
-#include "engine/odds/odds.h"
+#include "engine/original/odds.h"
 #include "referee/base/grid.h"
 #include "referee/base/json.h"
 #include "referee/base/memory.h"

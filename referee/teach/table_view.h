@@ -2,7 +2,7 @@
 #ifndef FLIP7_TEACH_TABLE_VIEW_H
 #define FLIP7_TEACH_TABLE_VIEW_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/base/words.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef FLIP7_TEACH_TYPED_CARDS_H
 #define FLIP7_TEACH_TYPED_CARDS_H
 
-#include "engine/rules/cards.h"
+#include "engine/game/cards.h"
 #include "referee/base/words.h"
 
 /* Adds the items between commas and spaces, in lower case and with dashes as underscores. */

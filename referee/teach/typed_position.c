@@ -1,6 +1,6 @@
 #include "referee/teach/typed_position.h"
 
-#include "engine/rules/position.h"
+#include "engine/game/position.h"
 #include "referee/base/memory.h"
 #include "referee/settings/settings.h"
 #include "referee/teach/typed_cards.h"

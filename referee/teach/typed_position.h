@@ -2,7 +2,7 @@
 #ifndef FLIP7_TEACH_TYPED_POSITION_H
 #define FLIP7_TEACH_TYPED_POSITION_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/base/words.h"
 
 /* The values of the options with these names; NULL, empty or NO_SEAT where one is not given. */

@@ -1,6 +1,6 @@
 #include "referee/worker/bot.h"
 
-#include "engine/wire/messages.h"
+#include "engine/game/messages.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
 #include "referee/process/failure.h"

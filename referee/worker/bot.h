@@ -2,7 +2,7 @@
 #ifndef FLIP7_WORKER_BOT_H
 #define FLIP7_WORKER_BOT_H
 
-#include "engine/wire/question.h"
+#include "engine/game/question.h"
 #include "referee/process/worker_loop.h"
 #include "referee/results/outcome.h"
 #include "referee/roster/entrant.h"

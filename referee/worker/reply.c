@@ -1,7 +1,7 @@
 #include "referee/worker/reply.h"
 
-#include "engine/wire/parts.h"
-#include "engine/wire/scan.h"
+#include "engine/game/parts.h"
+#include "engine/game/scan.h"
 #include "referee/base/json.h"
 #include "referee/base/quote.h"
 #include "referee/base/unicode.h"

@@ -2,7 +2,7 @@
 #ifndef FLIP7_WORKER_REPLY_H
 #define FLIP7_WORKER_REPLY_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 #include "referee/base/text.h"
 
 typedef enum {

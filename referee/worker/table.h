@@ -2,7 +2,7 @@
 #ifndef FLIP7_WORKER_TABLE_H
 #define FLIP7_WORKER_TABLE_H
 
-#include "engine/rules/recorded_game.h"
+#include "engine/game/recorded_game.h"
 #include "referee/results/feed.h"
 #include "referee/tournament/schedule/dealing.h"
 #include "referee/tournament/schedule/scheduler.h"

@@ -1,6 +1,6 @@
 /* Games a second of the engine alone: four seats that stay at 25, under the classic rules. */
-#include "engine/rules/game.h"
-#include "engine/rules/rng.h"
+#include "engine/game/game.h"
+#include "engine/game/rng.h"
 #include "referee/base/now.h"
 
 #include <stdio.h>

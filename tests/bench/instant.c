@@ -1,8 +1,8 @@
 /* A bot that answers at once, to time the referee alone: it reads a question only as far as `legal`, and
  * hits five times in eight. Its argument is how many games it takes at once. */
-#include "engine/wire/messages.h"
-#include "engine/wire/put.h"
-#include "engine/wire/scan.h"
+#include "engine/game/messages.h"
+#include "engine/game/put.h"
+#include "engine/game/scan.h"
 
 #include <unistd.h>
 

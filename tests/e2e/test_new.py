@@ -114,7 +114,7 @@ def test_a_starter_is_its_folder_in_the_source_and_c_gets_the_engine_too(install
     own = contents(SOURCE / "bots" / "starters" / language)
     shared = {name: (SOURCE / name).read_bytes() for name in written.keys() - own.keys()}
     assert written == {**own, **shared}
-    assert ("engine/rules/game.c" in shared) == (language == "c")
+    assert ("engine/original/rules.c" in shared) == (language == "c")
 
 
 @pytest.mark.parametrize("name", [
@@ -128,7 +128,7 @@ def test_the_last_line_is_a_command_that_plays_the_bot(installed, name):
     assert [bot["command"][0] for bot in rivals] == [bot["name"] for bot in installed.json("bots")["bots"]]
 
 
-@pytest.mark.parametrize("language, name", [("python", "simulator.py"), ("c", "engine/wire/scan.h")])
+@pytest.mark.parametrize("language, name", [("python", "simulator.py"), ("c", "engine/game/scan.h")])
 def test_nothing_is_written_if_a_file_is_in_the_way(installed, language, name):
     installed.write(f"mine/{name}", "my work")
     assert f"mine/{name} exists already" in installed("new", language, "mine", status=2).stderr

@@ -1,6 +1,6 @@
 /* A question, as the C kit, `advise` and `check --ask` read it. */
-#include "engine/rules/rng.h"
-#include "engine/wire/question.h"
+#include "engine/game/rng.h"
+#include "engine/game/question.h"
 #include "tests/fuzz/probes.h"
 
 #include <string.h>

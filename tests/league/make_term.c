@@ -6,7 +6,7 @@
  * results file of its own, which is the most files that a term can have. DIR/style-N.py must hold the bot
  * that stays at N. */
 #include "engine/model/luck.h"
-#include "engine/rules/recorded_game.h"
+#include "engine/game/recorded_game.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"

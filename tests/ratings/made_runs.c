@@ -1,7 +1,7 @@
 #include "tests/ratings/made_runs.h"
 
 #include "bots/strategy/strategy.h"
-#include "engine/rules/recorded_game.h"
+#include "engine/game/recorded_game.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"

@@ -1,7 +1,7 @@
 /* A bot that fails at random, in every way. Usage: chaos GAMES_AT_ONCE [events]
  * Before each misdeed it adds a line to the file `misdeeds`: its name, and the fault that is due for it. */
-#include "engine/rules/rng.h"
-#include "engine/wire/question.h"
+#include "engine/game/rng.h"
+#include "engine/game/question.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "tests/tuning/racer.h"
 
 #include "bots/strategy/strategy.h"
-#include "engine/odds/odds.h"
+#include "engine/original/odds.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef FLIP7_TESTS_TUNING_RACER_H
 #define FLIP7_TESTS_TUNING_RACER_H
 
-#include "engine/rules/game.h"
+#include "engine/game/game.h"
 
 enum {
     MARGIN,      /* The gain in points that a hit must promise. */

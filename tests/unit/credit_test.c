@@ -1,5 +1,5 @@
 /* The credit for waiting, over a stretch of 1200 units. */
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 #include "referee/base/memory.h"
 #include "referee/process/credit.h"
 #include "tests/unit/suite.h"

@@ -1,4 +1,4 @@
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 #include "referee/knockout/scheduler.h"
 #include "tests/unit/suite.h"
 

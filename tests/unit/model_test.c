@@ -4,9 +4,9 @@
 #include "engine/model/luck.h"
 #include "engine/model/model.h"
 #include "engine/model/search.h"
-#include "engine/odds/odds.h"
-#include "engine/rules/position.h"
-#include "engine/rules/recorded_game.h"
+#include "engine/original/odds.h"
+#include "engine/game/position.h"
+#include "engine/game/recorded_game.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"
 

@@ -1,6 +1,6 @@
 /* The fuzzers' probes, on their samples and on seeded mutations of them. A sample whose name starts with
  * "bad" must be refused, and any other accepted. */
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "tests/fuzz/probes.h"

@@ -1,7 +1,7 @@
 /* Seeded random games at every table size, with every invariant checked after every step. */
-#include "engine/rules/rng.h"
-#include "engine/wire/put.h"
-#include "engine/wire/question.h"
+#include "engine/game/rng.h"
+#include "engine/game/put.h"
+#include "engine/game/question.h"
 #include "tests/unit/suite.h"
 
 enum { GAMES_A_SIZE = 60, MOST_STEPS = 200000 };

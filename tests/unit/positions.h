@@ -2,8 +2,8 @@
 #ifndef FLIP7_TESTS_POSITIONS_H
 #define FLIP7_TESTS_POSITIONS_H
 
-#include "engine/rules/game.h"
-#include "engine/rules/rng.h"
+#include "engine/game/game.h"
+#include "engine/game/rng.h"
 
 /* Plays a game at random under random house rules, and shows `visit` each state, the finished one too. */
 static inline void visit_random_game(int seats, bool forfeits, Rng *rng, void (*visit)(const Game *game)) {

@@ -1,5 +1,5 @@
-#include "engine/rules/recorded_game.h"
-#include "engine/rules/rng.h"
+#include "engine/game/recorded_game.h"
+#include "engine/game/rng.h"
 #include "tests/unit/suite.h"
 
 #include <string.h>

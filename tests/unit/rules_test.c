@@ -1,4 +1,4 @@
-#include "engine/rules/position.h"
+#include "engine/game/position.h"
 #include "tests/unit/suite.h"
 
 #include <cjson/cJSON.h>

@@ -1,4 +1,4 @@
-#include "engine/odds/solo.h"
+#include "engine/original/solo.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"
 

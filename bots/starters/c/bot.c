@@ -1,7 +1,7 @@
 /* Your Flip 7 bot. Change `choose`. It tries each move many times on a copy of the game, played by the
- * referee's own rules: see engine/rules/game.h. */
+ * referee's own rules: see engine/game/game.h. */
 #include "bots/kit/kit.h"
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 
 #include <limits.h>
 

@@ -3,8 +3,8 @@
 #ifndef FLIP7_TOURNAMENT_SCHEDULE_DEALING_H
 #define FLIP7_TOURNAMENT_SCHEDULE_DEALING_H
 
-#include "engine/rules/game.h"
-#include "engine/rules/rng.h"
+#include "engine/game/game.h"
+#include "engine/game/rng.h"
 
 enum { SLOT_BITS = 7 };
 

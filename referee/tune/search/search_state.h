@@ -2,7 +2,7 @@
 #ifndef FLIP7_TUNE_SEARCH_SEARCH_STATE_H
 #define FLIP7_TUNE_SEARCH_SEARCH_STATE_H
 
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 #include "referee/tune/search/hazards.h"
 #include "referee/tune/search/surface.h"
 

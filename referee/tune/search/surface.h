@@ -2,7 +2,7 @@
 #ifndef FLIP7_TUNE_SEARCH_SURFACE_H
 #define FLIP7_TUNE_SEARCH_SURFACE_H
 
-#include "engine/rules/rng.h"
+#include "engine/game/rng.h"
 #include "referee/tune/search/terms.h"
 
 /* What one match showed: `first` is stronger than `second` by `elo`. */

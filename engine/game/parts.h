@@ -1,0 +1,47 @@
+/* Pieces of JSON that several messages share, appended as in put.h. */
+#ifndef FLIP7_GAME_PARTS_H
+#define FLIP7_GAME_PARTS_H
+
+#include "engine/game/game.h"
+#include "engine/game/put.h"
+
+char *put_card(char *out, Card card);
+char *put_move(char *out, Move move);
+char *put_pile(char *out, const Pile *pile);
+
+/* The rules with the whole deck, as in the greeting. */
+char *put_rules(char *out, const Rules *rules);
+
+/* Every seat's banked total, as a list. */
+char *put_totals(char *out, const Game *game);
+
+/* A seat, or null for NO_SEAT. */
+char *put_seat(char *out, int seat);
+
+/* A short text that is copied whole and then cut to its length, which costs no branch. */
+typedef struct {
+    char text[15];
+    uint8_t length;
+} Snippet;
+
+static inline char *put_snippet(char *out, const Snippet *snippet) {
+    memcpy(out, snippet, sizeof *snippet);
+    return out + snippet->length;
+}
+
+/* Each subset of some list items, with their commas; bit i of the index picks item i. */
+#define SUBSETS_0(rest)                                                                                      \
+    { rest, sizeof(rest) - 1 }
+#define SUBSETS_1(rest, a) SUBSETS_0(rest), SUBSETS_0(a rest)
+#define SUBSETS_2(rest, a, b) SUBSETS_1(rest, a), SUBSETS_1(b rest, a)
+#define SUBSETS_3(rest, a, b, c) SUBSETS_2(rest, a, b), SUBSETS_2(c rest, a, b)
+#define SUBSETS_4(rest, a, b, c, d) SUBSETS_3(rest, a, b, c), SUBSETS_3(d rest, a, b, c)
+#define SUBSETS_5(rest, a, b, c, d, e) SUBSETS_4(rest, a, b, c, d), SUBSETS_4(e rest, a, b, c, d)
+
+/* The rest of a list of plus cards; bit 0 of `plus` stands for +2. */
+static inline char *put_plus_list(char *out, unsigned plus) {
+    static const Snippet lists[] = {SUBSETS_5("", "2,", "4,", "6,", "8,", "10,")};
+    return PUT(put_snippet(out, &lists[plus]) - (plus != 0), "]");
+}
+
+#endif

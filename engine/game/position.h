@@ -1,0 +1,18 @@
+/* Positions that come from outside, as a question or typed in, rather than from play. */
+#ifndef FLIP7_GAME_POSITION_H
+#define FLIP7_GAME_POSITION_H
+
+#include "engine/game/game.h"
+
+enum { CAUSE_SIZE = 200, MAX_TOTAL = 100000000 };
+
+/* Every card in the position, wherever it lies. */
+Pile position_cards(const Game *game);
+
+/* Sets what follows from the other fields: `active` and `rules.deck`. */
+void position_complete(Game *game);
+
+/* Whether this completed position is a question that play can go on from. If not, `cause` says why. */
+bool position_check(const Game *game, char cause[CAUSE_SIZE]);
+
+#endif

@@ -1,0 +1,49 @@
+/* Appending JSON text at a cursor, many times faster than printing it. Each call returns the new end.
+ * Nothing checks for room, and a call may scribble up to PUT_SLACK bytes past the end that it returns. */
+#ifndef FLIP7_GAME_PUT_H
+#define FLIP7_GAME_PUT_H
+
+#include <stdint.h>
+#include <string.h>
+
+enum { PUT_SLACK = 64 };
+
+static inline char *put_bytes(char *out, const char *bytes, size_t length) {
+    memcpy(out, bytes, length);
+    return out + length;
+}
+
+#define PUT(out, literal) put_bytes(out, "" literal, sizeof(literal) - 1)
+
+static inline char *put_text(char *out, const char *text) {
+    return put_bytes(out, text, strlen(text));
+}
+
+/* The three digits of each number below 1000, and a byte to spare. */
+extern const char PUT_DIGITS[1001][4];
+
+/* Below 1000, without a branch to mispredict. */
+static inline char *put_small(char *out, unsigned value) {
+    unsigned zeros = (value < 100) + (value < 10);
+    memcpy(out, (const char *)PUT_DIGITS + 4 * value + zeros, 4);
+    return out + 3 - zeros;
+}
+
+static inline char *put_number(char *out, uint64_t value) {
+    unsigned groups[7];
+    int count = 0;
+    for (; value >= 1000; value /= 1000)
+        groups[count++] = (unsigned)(value % 1000);
+    for (out = put_small(out, (unsigned)value); count > 0; out += 3)
+        memcpy(out, PUT_DIGITS[groups[--count]], 4);
+    return out;
+}
+
+/* Ends a list whose every item was followed by a comma. */
+static inline char *put_list_end(char *out) {
+    out -= out[-1] == ',';
+    *out = ']';
+    return out + 1;
+}
+
+#endif

@@ -1,0 +1,323 @@
+/* Each step applies its card or answer, then `advance` runs everything that needs no input, and stops at
+ * the next need. A Flip Three leaves `pending` as soon as it has nothing to draw or play, so all that
+ * decides the future is in the public position. */
+#include "engine/game/game.h"
+
+#include <assert.h>
+#include <string.h>
+
+Rules rules_default(RuleSet set) {
+    return (Rules){.deck = FULL_DECK, .target = DEFAULT_TARGET, .set = (uint16_t)set};
+}
+
+const char *rules_set_name(RuleSet set) {
+    return set == RULES_REVISED ? "revised" : "classic";
+}
+
+static inline void emit(Events *events, EventKind kind, int seat, Card card, int value) {
+    if (events)
+        events->list[events->count++] = (Event){kind, seat, card, value};
+}
+
+static inline bool is_revised(const Game *game) {
+    return game->rules.set == RULES_REVISED;
+}
+
+static inline void leave_round(Game *game, int seat, Status status) {
+    game->players[seat].status = (uint8_t)status;
+    game->active &= ~(1U << seat);
+}
+
+/* The first seat of the non-empty set `seats` in turn order after `seat`, which itself comes last. */
+static inline int first_after(uint32_t seats, int seat) {
+    uint32_t later = seats & (~1U << seat);
+    return __builtin_ctz(later ? later : seats);
+}
+
+static uint32_t possible_targets(const Game *game, Card card) {
+    uint32_t targets = game->active;
+    if (card == CARD_SECOND_CHANCE)
+        for (int seat = 0; seat < game->seats; seat++)
+            targets &= ~((uint32_t)player_holds(&game->players[seat], card) << seat);
+    return targets;
+}
+
+static bool refill(Game *game, Events *events) {
+    if (!pile_has_number(&game->discard))
+        return false;
+    game->deck = game->discard;
+    game->discard = (Pile){0};
+    emit(events, EVENT_SHUFFLE, NO_SEAT, CARD_NONE, game->deck.size);
+    return true;
+}
+
+static void start_round(Game *game, Events *events) {
+    game->round++;
+    game->phase = PHASE_DEAL;
+    game->turn = game->actor = (uint8_t)game_seat_after(game, game->dealer);
+    game->need = NEED_CARD;
+    emit(events, EVENT_ROUND_START, game->dealer, CARD_NONE, game->round);
+    if (game->deck.size == 0)
+        refill(game, events);
+}
+
+static void clear_table(Game *game) {
+    for (Card card = 0; card < CARD_KINDS; card++)
+        game->discard.count[card] = (uint8_t)(game->rules.deck.count[card] - game->deck.count[card]);
+    game->discard.size = (uint16_t)(game->rules.deck.size - game->deck.size);
+    game->spent = (Pile){0};
+    game->card = CARD_NONE;
+    game->depth = 0;
+    memset(game->pending, 0, sizeof game->pending);
+    game->active = (1U << game->seats) - 1;
+}
+
+static void end_round(Game *game, Events *events) {
+    int highest = 0;
+    for (int seat = 0; seat < game->seats; seat++) {
+        int points = player_points(&game->players[seat]);
+        int total = game->players[seat].total + points;
+        game->players[seat] = (Player){.total = total};
+        highest = total > highest ? total : highest;
+        if (events)
+            events->points[seat] = points;
+    }
+    clear_table(game);
+    emit(events, EVENT_ROUND_END, NO_SEAT, CARD_NONE, game->round);
+
+    int leaders = 0;
+    if (highest >= game->rules.target)
+        for (int seat = 0; seat < game->seats; seat++)
+            leaders += game->players[seat].total == highest;
+    if (leaders == 1) {
+        game->need = NEED_NOTHING;
+        emit(events, EVENT_GAME_END, game_winner(game), CARD_NONE, 0);
+        return;
+    }
+    game->dealer = (uint8_t)game_seat_after(game, game->dealer);
+    start_round(game, events);
+}
+
+static inline void await(Game *game, Need need, int seat, Events *events) {
+    if (game->deck.size == 0 && !refill(game, events)) {
+        end_round(game, events);
+        return;
+    }
+    game->need = (uint8_t)need;
+    game->actor = (uint8_t)seat;
+}
+
+static void drop_finished_pending(Game *game) {
+    int kept = 0;
+    for (int level = 0; level < game->depth; level++)
+        if (game->pending[level].draws > 0 || game->pending[level].held > 0)
+            game->pending[kept++] = game->pending[level];
+    while (game->depth > kept)
+        game->pending[--game->depth] = (Pending){0};
+}
+
+static void apply_action(Game *game, int seat, Card card, int target, Events *events) {
+    emit(events, EVENT_ACTION, seat, card, target);
+    if (target == NO_SEAT) {
+        pile_add(&game->discard, card);
+    } else if (card == CARD_SECOND_CHANCE) {
+        player_take(&game->players[target], card);
+    } else if (card == CARD_FREEZE) {
+        pile_add(&game->spent, card);
+        leave_round(game, target, STATUS_FROZEN);
+    } else {
+        assert(game->depth < MAX_PENDING);
+        pile_add(&game->spent, card);
+        game->pending[game->depth++] = (Pending){.seat = (uint8_t)target, .draws = FLIP_THREE_DRAWS};
+    }
+}
+
+/* Returns false if play has stopped, to ask for a target. */
+static bool play_action(Game *game, int seat, Card card, Events *events) {
+    uint32_t targets = possible_targets(game, card);
+    if (card == CARD_SECOND_CHANCE && targets) {
+        bool holds_one = player_holds(&game->players[seat], card);
+        if (is_revised(game) && !holds_one)
+            targets = 1U << seat;
+        else if (!is_revised(game) && holds_one)
+            targets = 1U << first_after(targets, seat);
+    }
+    if (targets & (targets - 1)) {
+        game->card = card;
+        await(game, NEED_TARGET, seat, events);
+        return false;
+    }
+    apply_action(game, seat, card, targets ? __builtin_ctz(targets) : NO_SEAT, events);
+    return true;
+}
+
+/* Returns false if play has stopped, for a draw or a question. */
+static bool finish_pending(Game *game, Events *events) {
+    while (game->depth > 0) {
+        Pending *inner = &game->pending[game->depth - 1];
+        int seat = inner->seat;
+        if (inner->draws > 0) {
+            await(game, NEED_CARD, seat, events);
+            return false;
+        }
+        Card card = inner->cards[0];
+        memmove(inner->cards, inner->cards + 1, FLIP_THREE_DRAWS - 1);
+        inner->cards[FLIP_THREE_DRAWS - 1] = 0;
+        inner->held--;
+        drop_finished_pending(game);
+        if (!play_action(game, seat, card, events))
+            return false;
+    }
+    return true;
+}
+
+static inline void advance(Game *game, Events *events) {
+    if (game->depth > 0 && !finish_pending(game, events))
+        return;
+    if (!game->active) {
+        end_round(game, events);
+        return;
+    }
+    while (game->phase == PHASE_DEAL && game->turn != game->dealer) {
+        game->turn = (uint8_t)game_seat_after(game, game->turn);
+        if (game_is_active(game, game->turn)) {
+            await(game, NEED_CARD, game->turn, events);
+            return;
+        }
+    }
+    game->phase = PHASE_PLAY;
+    game->turn = (uint8_t)first_after(game->active, game->turn);
+    bool must_hit = is_revised(game) && game->players[game->turn].hand == 0;
+    await(game, must_hit ? NEED_CARD : NEED_TURN, game->turn, events);
+}
+
+/* Under the revised rules a bust stops the player's draws and discards what it had set aside. */
+static void cancel_pending(Game *game, int seat, Events *events) {
+    for (int level = game->depth - 1; level >= 0; level--) {
+        Pending *pending = &game->pending[level];
+        if (pending->seat != seat)
+            continue;
+        for (int index = 0; index < pending->held; index++)
+            apply_action(game, seat, pending->cards[index], NO_SEAT, events);
+        *pending = (Pending){0};
+    }
+}
+
+static inline void draw_repeat(Game *game, int seat, Card card, Events *events) {
+    Player *player = &game->players[seat];
+    if (player_holds(player, CARD_SECOND_CHANCE)) {
+        player->hand &= ~(1U << CARD_SECOND_CHANCE);
+        pile_add(&game->discard, CARD_SECOND_CHANCE);
+        pile_add(&game->discard, card);
+        emit(events, EVENT_SAVED, seat, card, 0);
+        return;
+    }
+    pile_add(&game->spent, card);
+    leave_round(game, seat, STATUS_BUSTED);
+    emit(events, EVENT_BUST, seat, card, 0);
+    if (game->depth > 0 && is_revised(game))
+        cancel_pending(game, seat, events);
+}
+
+/* Returns false if play has stopped, to ask for a target. */
+static bool draw_action(Game *game, int seat, Card card, Events *events) {
+    if (game->depth > 0 && !(is_revised(game) && card == CARD_SECOND_CHANCE)) {
+        Pending *inner = &game->pending[game->depth - 1];
+        inner->cards[inner->held++] = card;
+        return true;
+    }
+    drop_finished_pending(game);
+    return play_action(game, seat, card, events);
+}
+
+void game_start(Game *game, const Rules *rules, int seats, Events *events) {
+    assert(seats >= 1 && seats <= MAX_SEATS);
+    if (events)
+        events->count = 0;
+    *game = (Game){.rules = *rules, .deck = rules->deck, .seats = (uint8_t)seats};
+    game->dealer = (uint8_t)(seats - 1);
+    clear_table(game);
+    start_round(game, events);
+}
+
+void game_draw(Game *game, Card card, Events *events) {
+    assert(game->need == NEED_CARD && game->deck.count[card] > 0);
+    int seat = game->actor;
+    Player *player = &game->players[seat];
+    if (events)
+        events->count = 0;
+    emit(events, EVENT_DRAW, seat, card, 0);
+    pile_remove(&game->deck, card);
+    if (game->depth > 0)
+        game->pending[game->depth - 1].draws--;
+
+    if (card_is_action(card)) {
+        if (!draw_action(game, seat, card, events))
+            return;
+    } else if (player->status == STATUS_BUSTED) {
+        pile_add(&game->spent, card);
+    } else if (player_holds(player, card)) {
+        draw_repeat(game, seat, card, events);
+    } else {
+        player_take(player, card);
+        if (player->number_count == FLIP7_NUMBERS) {
+            emit(events, EVENT_FLIP7, seat, CARD_NONE, 0);
+            end_round(game, events);
+            return;
+        }
+    }
+    if (game->depth > 0)
+        drop_finished_pending(game);
+    advance(game, events);
+}
+
+void game_move(Game *game, Move move, Events *events) {
+    assert(game_is_legal(game, move));
+    if (events)
+        events->count = 0;
+    emit(events, EVENT_CHOICE, game->actor, CARD_NONE, move);
+    if (move == MOVE_HIT) {
+        game->need = NEED_CARD;
+        return;
+    }
+    if (move == MOVE_STAY) {
+        leave_round(game, game->actor, STATUS_STAYED);
+    } else {
+        apply_action(game, game->actor, game->card, move, events);
+        game->card = CARD_NONE;
+    }
+    advance(game, events);
+}
+
+int game_legal(const Game *game, Move legal[MAX_SEATS]) {
+    if (game->need == NEED_TURN) {
+        legal[0] = MOVE_STAY;
+        legal[1] = MOVE_HIT;
+        return 2;
+    }
+    if (game->need != NEED_TARGET)
+        return 0;
+    uint32_t targets = possible_targets(game, game->card);
+    int seat = game->card == CARD_SECOND_CHANCE ? game->actor : game_seat_after(game, game->actor);
+    int count = 0;
+    for (int step = 0; step < game->seats; step++, seat = game_seat_after(game, seat))
+        if ((targets >> seat) & 1U)
+            legal[count++] = seat;
+    return count;
+}
+
+bool game_is_legal(const Game *game, Move move) {
+    if (game->need == NEED_TURN)
+        return move == MOVE_STAY || move == MOVE_HIT;
+    return game->need == NEED_TARGET && move >= 0 && move < game->seats &&
+           ((possible_targets(game, game->card) >> move) & 1U);
+}
+
+int game_winner(const Game *game) {
+    int winner = NO_SEAT;
+    for (int seat = 0; seat < game->seats; seat++)
+        if (!game_has_forfeited(game, seat) &&
+            (winner == NO_SEAT || game->players[seat].total > game->players[winner].total))
+            winner = seat;
+    return winner;
+}
