@@ -13,6 +13,7 @@ include referee/settings/local.mk
 include referee/stats/local.mk
 include referee/process/local.mk
 include referee/sandbox/local.mk
+include referee/intake/local.mk
 include referee/roster/local.mk
 include referee/results/local.mk
 include referee/standings/local.mk

@@ -14,6 +14,7 @@ referee_libreferee_a_SOURCES += \
 	referee/base/quote.c referee/base/quote.h \
 	referee/base/terminal.c referee/base/terminal.h \
 	referee/base/text.c referee/base/text.h \
+	referee/base/tree.c referee/base/tree.h \
 	referee/base/unicode.c referee/base/unicode.h \
 	referee/base/units.c referee/base/units.h \
 	referee/base/words.c referee/base/words.h

@@ -19,7 +19,7 @@ void exam_open(Exam *exam, const Field *field, const Settings *settings, bool ec
                    .report = cJSON_CreateObject()};
     worker_loop_open(&exam->loop);
     exam->bot =
-        (Bot){.loop = &exam->loop, .entrant = &field->at[0], .settings = &exam->settings, .echoes = echoes};
+        (LiveBot){.loop = &exam->loop, .entrant = &field->at[0], .settings = &exam->settings, .echoes = echoes};
     cJSON_AddStringToObject(exam->report, "bot", field->at[0].name);
     cJSON_AddArrayToObject(exam->report, "checks");
     cJSON_AddArrayToObject(exam->report, "notes");
@@ -38,7 +38,7 @@ void exam_dismiss(Exam *exam) {
 }
 
 bool exam_greet(Exam *exam, const Rules *rules, int seats) {
-    Bot *bot = &exam->bot;
+    LiveBot *bot = &exam->bot;
     Rules greeted = settings_rules(&exam->settings);
     if (bot->is_ready && (bot->seats != seats || memcmp(&greeted, rules, sizeof greeted) != 0))
         exam_dismiss(exam);
@@ -164,7 +164,7 @@ int exam_close(Exam *exam) {
         else
             printf("\n%s passed all %d checks.\n", exam->field->at[0].name, exam->passed);
     }
-    bot_free(&exam->bot);
+    live_bot_free(&exam->bot);
     text_free(&exam->sent);
     text_free(&exam->problem);
     return exam->failed ? EXIT_NO : EXIT_DONE;

@@ -3,13 +3,13 @@
 #define FLIP7_CHECK_EXAM_H
 
 #include "referee/roster/field.h"
-#include "referee/worker/bot.h"
+#include "referee/worker/live_bot.h"
 
 typedef struct {
     WorkerLoop loop;
     const Field *field; /* Its only bot is the one examined. */
     Settings settings;  /* A shallow copy, whose rules follow the questions. */
-    Bot bot;
+    LiveBot bot;
     Text sent;    /* What it was last sent. */
     Text problem; /* What last went wrong. */
     bool printed_debug;

@@ -10,7 +10,7 @@
 enum { LONGEST_PART = 400 };
 
 typedef struct {
-    Entrant entrant; /* A shallow copy. */
+    Bot entrant; /* A shallow copy. */
     const Settings *settings;
     const Questions *questions;
 } Candidate;
@@ -29,7 +29,7 @@ static int examine(void *context) {
     return exit_code;
 }
 
-static cJSON *report_broken(const Entrant *entrant) {
+static cJSON *report_broken(const Bot *entrant) {
     cJSON *report = cJSON_CreateObject();
     json_add_text(report, "bot", entrant->name);
     cJSON_AddArrayToObject(report, "checks");
@@ -52,7 +52,7 @@ static int check_apart(Candidate candidate, cJSON **report) {
     return *report || exit_code > EXIT_USAGE ? exit_code : EXIT_HOST;
 }
 
-int check_quietly(const Entrant *entrant, const Settings *settings, cJSON **report) {
+int check_quietly(const Bot *entrant, const Settings *settings, cJSON **report) {
     return check_apart((Candidate){*entrant, settings, NULL}, report);
 }
 

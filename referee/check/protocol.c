@@ -29,7 +29,7 @@ static bool greet_for(Session *session, const SampleKind *kind) {
 }
 
 static void tell_events(Session *session, Table *table) {
-    Bot *bot = &session->exam.bot;
+    LiveBot *bot = &session->exam.bot;
     if (bot->capabilities.events)
         table_tell_events(table, SAMPLED_BOT, bot->generation, bot_outbox(bot));
 }

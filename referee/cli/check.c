@@ -32,7 +32,7 @@ static bool recall_bots(Request *request, const Words *names, Words *files, Prob
               game_walk_next(&walk, problem) == READ_END &&
               game_walk_require_bot(&walk, names->at[0], &header, problem);
     for (int index = 0, bot = 0; ok && index < names->count; index++) {
-        Entrant *entrant = NULL;
+        Bot *entrant = NULL;
         ok = field_require_playing(&header->field, &header->skipped, names->at[index], &bot, problem) &&
              (entrant = field_add(&request->field, problem));
         if (ok)

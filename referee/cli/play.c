@@ -22,13 +22,13 @@ static const Option OPTIONS[] = {
 static bool add_player(Field *field, const char *text, Problem *problem) {
     if (!field_add_text(field, text, problem))
         return false;
-    Entrant *entrant = &field->at[field->count - 1];
+    Bot *entrant = &field->at[field->count - 1];
     if (!same_string(text + (entrant->name ? strlen(entrant->name) + 1 : 0), PERSON))
         return true;
-    Entrant person = {.name = entrant->name, .is_person = true};
+    Bot person = {.name = entrant->name, .is_person = true};
     words_add(&person.command, PERSON);
     entrant->name = NULL;
-    entrant_free(entrant);
+    bot_free(entrant);
     *entrant = person;
     return true;
 }

@@ -4,14 +4,14 @@
 #include "referee/base/notice.h"
 #include "referee/base/program.h"
 #include "referee/results/run_kind.h"
-#include "referee/roster/language.h"
+#include "referee/intake/language.h"
 
 #include <stdlib.h>
 
 enum { LONGEST_SOURCE = 1 << 20, WIDEST_MODELLED_ELO = 150 };
 
 /* The folder of the file that a bot was named by, if it runs in the current folder; else where it runs. */
-static char *home_of(const Entrant *bot) {
+static char *home_of(const Bot *bot) {
     return !bot->owns_dir && bot->named_files.count > 0 ? path_parent(bot->named_files.at[0])
                                                         : path_real(bot->dir);
 }
@@ -25,7 +25,7 @@ static bool read_whole(const char *folder, const char *name, Text *text) {
 }
 
 /* A file beside the bot that its source names, and that is another file in the folder where the bot runs. */
-static char *find_shadowed_file(const Entrant *bot, const char *home) {
+static char *find_shadowed_file(const Bot *bot, const char *home) {
     Text source = {0};
     Words names = {0};
     char *found = NULL;
@@ -50,7 +50,7 @@ static char *find_shadowed_file(const Entrant *bot, const char *home) {
     return found;
 }
 
-static void add_cure(Text *out, const Entrant *bots, char *const homes[2]) {
+static void add_cure(Text *out, const Bot *bots, char *const homes[2]) {
     if (same_string(homes[BOT_NEW], homes[BOT_OLD])) {
         text_add(out, ". Run compare from that folder");
         return;
@@ -69,7 +69,7 @@ static void add_cure(Text *out, const Entrant *bots, char *const homes[2]) {
     program_add_path(out, homes[BOT_OLD]);
 }
 
-static void doubt_folders(const Comparison *comparison, const Entrant *bots) {
+static void doubt_folders(const Comparison *comparison, const Bot *bots) {
     char *homes[] = {home_of(&bots[BOT_NEW]), home_of(&bots[BOT_OLD])};
     Text cause = {0};
     for (int bot = BOT_NEW; bot <= BOT_OLD && cause.length == 0; bot++) {
@@ -97,7 +97,7 @@ static void doubt_folders(const Comparison *comparison, const Entrant *bots) {
     free(homes[BOT_OLD]);
 }
 
-static void doubt_luck(const Comparison *comparison, const Entrant *bots) {
+static void doubt_luck(const Comparison *comparison, const Bot *bots) {
     if (!comparison_luck_is_suspect(comparison))
         return;
     const char *lucky = bots[comparison->luck > 0 ? BOT_NEW : BOT_OLD].name;

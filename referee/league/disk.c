@@ -4,7 +4,7 @@
 #include "referee/base/memory.h"
 #include "referee/process/platform.h"
 #include "referee/process/sync.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -26,7 +26,7 @@ static void lay_out(Tournament *tournament) {
     tournament->settings.games = tournament->planned = GAMES_A_LEAGUE_FILE;
 }
 
-static const Entrant *provide_bot(Tournament *tournament, int bot, Problem *problem) {
+static const Bot *provide_bot(Tournament *tournament, int bot, Problem *problem) {
     (void)problem;
     return ((const LeaguePlayer *)((Spell *)tournament->context)->scheduler.bots[bot])->entrant;
 }

@@ -32,14 +32,14 @@ void players_seat_house(League *league) {
 }
 
 static void player_free(LeaguePlayer *player) {
-    entrant_free(&player->own);
+    bot_free(&player->own);
     free(player);
 }
 
 static LeaguePlayer *make_player(const League *league, const Member *member, const Submission *submission,
                                  Problem *problem) {
     LeaguePlayer *player = allocate(1, sizeof *player);
-    Entrant *entrant = &player->own;
+    Bot *entrant = &player->own;
     player->entrant = entrant;
     player->submission = submission->number;
     player->contender.owes_a_block = member->vouched == submission->number;

@@ -80,9 +80,9 @@ static bool read_file(LeagueRules *rules, const char *path, bool *names_bots, Pr
 
 static bool add_default_bots(Field *house, Problem *problem) {
     for (int index = 0; index < COUNT_OF(HOUSE_BOTS); index++) {
-        Entrant *entrant = field_add(house, problem);
+        Bot *entrant = field_add(house, problem);
         entrant->is_bundled = true;
-        if (!entrant_from_text(entrant, HOUSE_BOTS[index], "/", problem))
+        if (!bot_from_text(entrant, HOUSE_BOTS[index], "/", problem))
             return false;
     }
     return true;

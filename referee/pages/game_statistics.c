@@ -23,7 +23,7 @@ int64_t statistics_games_of(GameStatistics *statistics, const Header *header) {
     return statistics->runs[run].games;
 }
 
-static int find_version(const GameStatistics *statistics, const Entrant *entrant) {
+static int find_version(const GameStatistics *statistics, const Bot *entrant) {
     int bot = statistics->bot_count - 1;
     while (bot >= 0 && !(statistics->bots[bot].is_shared &&
                          same_string(statistics->bots[bot].version, entrant->version) &&
@@ -36,7 +36,7 @@ static int find_bot(GameStatistics *statistics, int run_index, const Header *hea
     RunStatistics *run = &statistics->runs[run_index];
     while (run->bot_count <= place)
         APPEND(run->bots, run->bot_count, -1);
-    const Entrant *entrant = &header->field.at[place];
+    const Bot *entrant = &header->field.at[place];
     bool is_shared = header->kind == &RUN_LEAGUE;
     if (run->bots[place] < 0 && is_shared)
         run->bots[place] = find_version(statistics, entrant);

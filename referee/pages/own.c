@@ -16,7 +16,7 @@ enum { LOG_END_BYTES = 64 << 10 };
 
 static int find_row(const Standings *standings, const Author *author) {
     for (int row = 0; standings && author->version && row < standings->total; row++) {
-        const Entrant *entrant = standings->rows[row].entrant;
+        const Bot *entrant = standings->rows[row].entrant;
         if (same_string(entrant->name, author->name) && same_string(entrant->version, author->version))
             return row;
     }

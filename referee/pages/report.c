@@ -104,7 +104,7 @@ static bool add_own(cJSON *data, const Publication *publication, const Gathering
         return BAD_INPUT(problem, "--bot: --latest hides %s; leave out one of the two", name);
     char *log = NULL;
     if (row != NO_ROW) {
-        const Entrant *bot = standings->rows[row].entrant;
+        const Bot *bot = standings->rows[row].entrant;
         author.name = bot->name;
         author.alias = standings->rows[row].entrant_name;
         author.version = bot->version;

@@ -70,7 +70,7 @@ bool game_walk_shares_file(const GameWalk *walk, int part) {
     return walk->parts[part]->has_next_part || (part > 0 && walk->parts[part - 1]->has_next_part);
 }
 
-static void borrow_unless_there(Field *field, const Entrant *entrant) {
+static void borrow_unless_there(Field *field, const Bot *entrant) {
     if (field_find(field, entrant->name) < 0)
         APPEND(field->at, field->count, *entrant);
 }

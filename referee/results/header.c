@@ -4,7 +4,7 @@
 #include "referee/base/unicode.h"
 #include "referee/results/header_bots.h"
 
-void header_recall_bot(const Header *header, int bot, Entrant *entrant) {
+void header_recall_bot(const Header *header, int bot, Bot *entrant) {
     header_bot_recall(&header->field.at[bot], entrant);
 }
 
@@ -38,7 +38,7 @@ int header_find_bot(const Header *header, const char *name, size_t length) {
 int header_find_called(const Header *header, const char *name) {
     int bot = header_find_bot(header, name, strlen(name));
     for (int other = 0; bot < 0 && strchr(name, '@') && other < header->field.count; other++)
-        bot = entrant_is_called(&header->field.at[other], name) ? other : -1;
+        bot = bot_is_called(&header->field.at[other], name) ? other : -1;
     return bot;
 }
 
@@ -53,15 +53,15 @@ static bool read_bots(Header *header, const cJSON *line, Problem *problem) {
     if (!bots || !cJSON_IsArray(bots) || (!bots->child && run_kind_is_listed(header->kind)))
         return BAD_INPUT(problem, "the header lists no bots");
     for (const cJSON *bot = bots->child; bot; bot = bot->next) {
-        Entrant *entrant = field_add(&header->field, problem);
+        Bot *entrant = field_add(&header->field, problem);
         if (!entrant || !header_bot_read(entrant, bot, problem))
             return false;
     }
     for (const cJSON *bot = skipped && cJSON_IsArray(skipped) ? skipped->child : NULL; bot; bot = bot->next) {
         if (!json_text(bot, "name") || !json_text(bot, "cause"))
             return BAD_INPUT(problem, "a skipped bot lacks its name or its cause");
-        Entrant *entrant = field_add(&header->skipped, problem);
-        if (!entrant || !entrant_check_name(json_text(bot, "name"), problem))
+        Bot *entrant = field_add(&header->skipped, problem);
+        if (!entrant || !bot_check_name(json_text(bot, "name"), problem))
             return false;
         entrant->name = copy_string(json_text(bot, "name"));
         entrant->broken = copy_string(json_text(bot, "cause"));
@@ -113,19 +113,19 @@ bool header_read(Header *header, const cJSON *line, Problem *problem) {
 }
 
 static bool amend_bot(Header *header, const cJSON *bot, Problem *problem) {
-    Entrant changed = {0};
+    Bot changed = {0};
     int index = 0;
     bool ok = header_bot_read(&changed, bot, problem) &&
               field_require(&header->field, changed.name, &index, problem);
     if (ok && changed.command.count > 0) {
-        Entrant old = header->field.at[index];
+        Bot old = header->field.at[index];
         header->field.at[index] = changed;
         changed = old;
     } else if (ok) {
         free(header->field.at[index].version);
         header->field.at[index].version = copy_string(changed.version);
     }
-    entrant_free(&changed);
+    bot_free(&changed);
     return ok && index_names(header, problem);
 }
 
@@ -155,12 +155,12 @@ bool header_join(Header *header, const cJSON *line, Problem *problem) {
         return BAD_INPUT(problem, "no bot can join a run of the kind \"%s\"", header->kind->name);
     if (field->count == MAX_BOTS_IN_FILE)
         return BAD_INPUT(problem, "a results file holds at most %d bots; start a new run", MAX_BOTS_IN_FILE);
-    Entrant joined = {0};
+    Bot joined = {0};
     bool ok = header_bot_read(&joined, json_field(line, "bot"), problem) &&
               (header_find_bot(header, joined.name, strlen(joined.name)) < 0 ||
                BAD_INPUT(problem, "two bots are named %s", joined.name));
     if (!ok) {
-        entrant_free(&joined);
+        bot_free(&joined);
         return false;
     }
     NameEntry entry = {joined.name, strlen(joined.name), field->count};

@@ -3,13 +3,13 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
-#include "referee/roster/raw_json.h"
+#include "referee/results/raw_json.h"
 
 /* Where a name is not UTF-8, `bytes` repeats these fields exactly, and the fields themselves stay strings. */
 static const char *const RAW_LISTS[] = {"command", "arguments", "env", "added_env"};
 static const char *const RAW_PATHS[] = {"dir", "entry"};
 
-static void read_bytes(Entrant *entrant, const cJSON *bytes) {
+static void read_bytes(Bot *entrant, const cJSON *bytes) {
     Words *lists[] = {&entrant->command, &entrant->arguments, &entrant->env, &entrant->extra_env};
     char **paths[] = {&entrant->dir, &entrant->origin};
     for (int index = 0; index < COUNT_OF(lists); index++) {
@@ -39,7 +39,7 @@ static bool are_variables(const Words *env) {
     return true;
 }
 
-bool header_bot_read(Entrant *entrant, const cJSON *bot, Problem *problem) {
+bool header_bot_read(Bot *entrant, const cJSON *bot, Problem *problem) {
     const char *name = json_text(bot, "name");
     entrant->version = read_digest(bot, "version");
     if (!name || !entrant->version)
@@ -56,10 +56,10 @@ bool header_bot_read(Entrant *entrant, const cJSON *bot, Problem *problem) {
     entrant->is_folder = cJSON_IsObject(folder);
     raw_json_words(&entrant->command, json_field(bot, "command"));
     raw_json_words(&entrant->arguments, json_field(folder, "arguments"));
-    if (!entrant_check_name(name, problem) ||
-        (json_field(bot, "env") && !entrant_read_env(&entrant->env, json_field(bot, "env"), problem)) ||
+    if (!bot_check_name(name, problem) ||
+        (json_field(bot, "env") && !bot_read_env(&entrant->env, json_field(bot, "env"), problem)) ||
         (json_field(folder, "env") &&
-         !entrant_read_env(&entrant->extra_env, json_field(folder, "env"), problem)))
+         !bot_read_env(&entrant->extra_env, json_field(folder, "env"), problem)))
         return false;
     if (json_field(bot, "bytes"))
         read_bytes(entrant, json_field(bot, "bytes"));
@@ -67,8 +67,8 @@ bool header_bot_read(Entrant *entrant, const cJSON *bot, Problem *problem) {
            BAD_INPUT(problem, "a variable of the bot %s lacks its value", name);
 }
 
-void header_bot_recall(const Entrant *stored, Entrant *entrant) {
-    *entrant = (Entrant){.name = copy_string(stored->name),
+void header_bot_recall(const Bot *stored, Bot *entrant) {
+    *entrant = (Bot){.name = copy_string(stored->name),
                          .dir = raw_json_restore_path(NULL, stored->dir),
                          .origin = copy_if_given(stored->origin),
                          .is_bundled = stored->is_bundled && !stored->is_folder,
@@ -79,12 +79,12 @@ void header_bot_recall(const Entrant *stored, Entrant *entrant) {
     words_extend(&entrant->arguments, &stored->arguments, 0);
     words_extend(&entrant->extra_env, &stored->extra_env, 0);
     if (stored->is_folder)
-        entrant_load_folder(entrant);
+        bot_load_folder(entrant);
     else if (stored->command.count == 0)
         entrant->broken = copy_string("the results file does not hold its command");
 }
 
-static void add_bytes(cJSON *bot, const Entrant *entrant, const char *dir) {
+static void add_bytes(cJSON *bot, const Bot *entrant, const char *dir) {
     const Words *lists[] = {&entrant->command, &entrant->arguments, &entrant->env, &entrant->extra_env};
     const char *paths[] = {dir, entrant->origin};
     bool is_needed = !raw_json_is_plain(dir) || (entrant->origin && !raw_json_is_plain(entrant->origin));
@@ -116,7 +116,7 @@ static cJSON *describe_env(const Words *env) {
     return object;
 }
 
-cJSON *header_bot_write(const Entrant *entrant) {
+cJSON *header_bot_write(const Bot *entrant) {
     cJSON *bot = cJSON_CreateObject();
     cJSON_AddStringToObject(bot, "name", entrant->name);
     cJSON_AddStringToObject(bot, "version", entrant->version);

@@ -80,7 +80,7 @@ void header_write(Text *out, const RunKind *kind, const Settings *settings, cJSO
     json_finish_line(out, line);
 }
 
-void header_write_join(Text *out, const Entrant *entrant) {
+void header_write_join(Text *out, const Bot *entrant) {
     cJSON *line = cJSON_CreateObject();
     cJSON_AddStringToObject(line, "type", "join");
     cJSON_AddItemToObject(line, "bot", header_bot_write(entrant));

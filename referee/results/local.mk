@@ -8,6 +8,7 @@ referee_libreferee_a_SOURCES += \
 	referee/results/header_write.c \
 	referee/results/outcome.h \
 	referee/results/outcome_queue.c referee/results/outcome_queue.h \
+	referee/results/raw_json.c referee/results/raw_json.h \
 	referee/results/reader.c referee/results/reader.h \
 	referee/results/record.c referee/results/record.h \
 	referee/results/run_kind.c referee/results/run_kind.h \

@@ -35,7 +35,7 @@ char *bundled_path(const char *name) {
 
 bool bundled_add_all(Field *field, Problem *problem) {
     for (const BundledBot *bot = BUNDLED_BOTS; bot->name; bot++) {
-        Entrant *entrant = field_add(field, problem);
+        Bot *entrant = field_add(field, problem);
         if (!entrant || !words_split(&entrant->command, bot->opponent, problem))
             return false;
         entrant->dir = path_real(".");

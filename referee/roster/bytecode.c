@@ -1,7 +1,7 @@
 #include "referee/roster/bytecode.h"
 
 #include "referee/base/files.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 #include "referee/settings/option.h"
 #include "referee/settings/typed_json.h"
 
@@ -40,7 +40,7 @@ static bool read_command(Words *words, const cJSON *value, const char *dir, Prob
     return ok && ((words->count > 0 && words->at[0][0]) || option_refuse(value, wanted, problem));
 }
 
-bool entrant_read_env(Words *env, const cJSON *object, Problem *problem) {
+bool bot_read_env(Words *env, const cJSON *object, Problem *problem) {
     if (!cJSON_IsObject(object) || cJSON_GetArraySize(object) > MOST_VARIABLES)
         return option_refuse(object, "an object of at most 1000 variables and their values", problem);
     for (const cJSON *item = object->child; item; item = item->next) {
@@ -67,12 +67,12 @@ const cJSON *description_value(const cJSON *object, const char *key) {
     return cJSON_IsNull(value) ? NULL : value;
 }
 
-static bool read_env_key(Entrant *entrant, const cJSON *object, const char *path, Problem *problem) {
+static bool read_env_key(Bot *entrant, const cJSON *object, const char *path, Problem *problem) {
     const cJSON *env = description_value(object, "env");
-    return !env || entrant_read_env(&entrant->env, env, problem) || PROBLEM_IN(problem, "%senv: ", path);
+    return !env || bot_read_env(&entrant->env, env, problem) || PROBLEM_IN(problem, "%senv: ", path);
 }
 
-bool description_read_command(Entrant *entrant, const cJSON *object, const char *path, Problem *problem) {
+bool description_read_command(Bot *entrant, const cJSON *object, const char *path, Problem *problem) {
     if (!read_command(&entrant->command, description_value(object, "command"), entrant->dir, problem))
         return PROBLEM_IN(problem, "%scommand: ", path);
     return read_env_key(entrant, object, path, problem);
@@ -86,7 +86,7 @@ static bool stays_inside(const Words *words, bool may_be_absolute, const char *k
     return true;
 }
 
-static bool read_description(Entrant *entrant, const cJSON *object, Problem *problem) {
+static bool read_description(Bot *entrant, const cJSON *object, Problem *problem) {
     bool has_command = description_value(object, "command") || description_value(object, "build");
     if (!description_check_keys(object, KEYS, "", problem) ||
         !(has_command ? description_read_command : read_env_key)(entrant, object, "", problem))
@@ -106,7 +106,7 @@ static bool read_description(Entrant *entrant, const cJSON *object, Problem *pro
 
 /* Takes each unknown key out, with a warning. A slip for a command that is otherwise missing stays an error.
  */
-static void drop_unknown_keys(Entrant *entrant, cJSON *object) {
+static void drop_unknown_keys(Bot *entrant, cJSON *object) {
     Words known = {0};
     Problem ignored;
     words_split(&known, KEYS, &ignored);
@@ -135,7 +135,7 @@ static void hide_folder(Problem *problem, const char *folder) {
         memmove(found, found + strlen(folder) + 1, strlen(found + strlen(folder)));
 }
 
-bool description_read(Entrant *entrant, const char *path, Problem *problem) {
+bool description_read(Bot *entrant, const char *path, Problem *problem) {
     char *real = path_real(path);
     cJSON *object = NULL;
     bool ok = ((path_is_file(real) && path_is_within(real, entrant->dir)) ||

@@ -2,10 +2,10 @@
 #ifndef FLIP7_ROSTER_DESCRIPTION_H
 #define FLIP7_ROSTER_DESCRIPTION_H
 
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 
 /* Reads the bot.json at `path`, which lies in entrant->dir. One that has no command leaves that empty. */
-bool description_read(Entrant *entrant, const char *path, Problem *problem);
+bool description_read(Bot *entrant, const char *path, Problem *problem);
 
 /* Text that as a whole is a file or a folder in `dir` is one word, spaces and all. */
 bool description_split_command(Words *words, const char *text, const char *dir, Problem *problem);
@@ -13,7 +13,7 @@ bool description_split_command(Words *words, const char *text, const char *dir, 
 /* In these two, `path` goes before a key in messages. */
 
 /* Reads `command` and `env`. */
-bool description_read_command(Entrant *entrant, const cJSON *object, const char *path, Problem *problem);
+bool description_read_command(Bot *entrant, const cJSON *object, const char *path, Problem *problem);
 
 /* `keys` are separated by spaces. */
 bool description_check_keys(const cJSON *object, const char *keys, const char *path, Problem *problem);

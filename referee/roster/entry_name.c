@@ -6,35 +6,12 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
-#include "referee/roster/entrant.h"
-#include "referee/roster/entry.h"
-#include "referee/roster/language.h"
+#include "referee/roster/bot.h"
+#include "referee/intake/entry.h"
+#include "referee/intake/language.h"
 
 #include <regex.h>
 #include <utf8proc.h>
-
-static bool cut_extension(char *name) {
-    char *dot = strrchr(name, '.');
-    if (!dot || dot == name || strchr("0123456789", dot[1]))
-        return false;
-    *dot = '\0';
-    return true;
-}
-
-char *entry_stem(const char *path, bool is_folder) {
-    char *name = path_base(path);
-    bool is_wrapped = !is_folder;
-    while (is_wrapped) {
-        bool is_zipped = has_extension(name, ".gz");
-        is_wrapped = has_extension(name, ".txt") && language_handed_in(name);
-        is_wrapped |= entry_is_archive(name);
-        if (!cut_extension(name))
-            break;
-        is_wrapped &=
-            language_handed_in(name) || entry_is_archive(name) || (is_zipped && strstr(name, ".tar"));
-    }
-    return name;
-}
 
 static char *student_in(const char *name) {
     static const char *const downloads[] = {

@@ -1,25 +1,25 @@
 #include "referee/roster/field.h"
 
 #include "referee/base/memory.h"
-#include "referee/roster/entry.h"
-#include "referee/roster/language.h"
+#include "referee/intake/entry.h"
+#include "referee/intake/language.h"
 #include "referee/settings/settings.h"
 
 #include <unistd.h>
 
-Entrant *field_add(Field *field, Problem *problem) {
+Bot *field_add(Field *field, Problem *problem) {
     if (field->count == MAX_BOTS) {
         problem_format(problem, EXIT_USAGE, "a run holds at most %d bots; split the field into several runs",
                        MAX_BOTS);
         return NULL;
     }
-    APPEND(field->at, field->count, (Entrant){0});
+    APPEND(field->at, field->count, (Bot){0});
     return &field->at[field->count - 1];
 }
 
 bool field_add_text(Field *field, const char *text, Problem *problem) {
-    Entrant *entrant = field_add(field, problem);
-    return entrant && entrant_from_text(entrant, text, ".", problem);
+    Bot *entrant = field_add(field, problem);
+    return entrant && bot_from_text(entrant, text, ".", problem);
 }
 
 bool field_add_texts(Field *field, const Words *texts, Problem *problem) {
@@ -47,7 +47,7 @@ int field_find(const Field *field, const char *name) {
 bool field_require(const Field *field, const char *name, int *index, Problem *problem) {
     *index = field_find(field, name);
     for (int bot = 0; *index < 0 && bot < field->count; bot++)
-        *index = entrant_is_called(&field->at[bot], name) ? bot : -1;
+        *index = bot_is_called(&field->at[bot], name) ? bot : -1;
     if (*index >= 0)
         return true;
     enum { MOST_LISTED = 20 };
@@ -73,7 +73,7 @@ bool field_require_playing(const Field *field, const Field *skipped, const char 
     if (field_require(field, name, index, problem))
         return true;
     for (int bot = 0; bot < skipped->count; bot++)
-        if (entrant_is_called(&skipped->at[bot], name))
+        if (bot_is_called(&skipped->at[bot], name))
             return BAD_INPUT(problem, "the bot %s cannot start: %s", name, skipped->at[bot].broken);
     return false;
 }
@@ -90,7 +90,7 @@ void field_move_broken(Field *field, Field *broken) {
 
 void field_free(Field *field) {
     for (int index = 0; index < field->count; index++)
-        entrant_free(&field->at[index]);
+        bot_free(&field->at[index]);
     free(field->at);
     *field = (Field){0};
 }

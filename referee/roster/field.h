@@ -2,15 +2,15 @@
 #ifndef FLIP7_ROSTER_FIELD_H
 #define FLIP7_ROSTER_FIELD_H
 
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 
 typedef struct {
-    Entrant *at;
+    Bot *at;
     int count;
 } Field;
 
 /* A zeroed entrant at the end, valid until the next addition; NULL past the limit of bots. */
-Entrant *field_add(Field *field, Problem *problem);
+Bot *field_add(Field *field, Problem *problem);
 
 /* Adds [NAME=]COMMAND as typed in the current folder. */
 bool field_add_text(Field *field, const char *text, Problem *problem);

@@ -5,7 +5,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

@@ -11,7 +11,7 @@
 enum { BUILD_MEMORY_MB = 4096 };
 
 /* `mirror` is the kept copy to run in, or "" to run in place. */
-static void finish_launch(Launch *launch, const Entrant *entrant, const Sandbox *sandbox, const char *mirror,
+static void finish_launch(Launch *launch, const Bot *entrant, const Sandbox *sandbox, const char *mirror,
                           bool is_build) {
     launch->dir = format_string("%s%s", mirror, entrant->dir);
     environment_set(launch, &entrant->env, !sandbox);
@@ -36,14 +36,14 @@ static void finish_launch(Launch *launch, const Entrant *entrant, const Sandbox 
     words_free(&own);
 }
 
-bool launching_build(const Entrant *entrant, const Settings *settings, const Sandbox *sandbox,
+bool launching_build(const Bot *entrant, const Settings *settings, const Sandbox *sandbox,
                      Problem *problem) {
     Launch launch = {0};
     Text command = {0};
     Text output = {0};
     if (sandbox)
         launch.memory_mb = settings->memory_mb > BUILD_MEMORY_MB ? settings->memory_mb : BUILD_MEMORY_MB;
-    bool ok = entrant_resolve_build(entrant, &launch.argv, problem) ||
+    bool ok = bot_resolve_build(entrant, &launch.argv, problem) ||
               PROBLEM_IN(problem, "its build cannot start: ");
     if (ok) {
         finish_launch(&launch, entrant, sandbox, "", true);
@@ -57,7 +57,7 @@ bool launching_build(const Entrant *entrant, const Settings *settings, const San
     return ok;
 }
 
-static void set_kept(Entrant *entrant, const Sandbox *sandbox) {
+static void set_kept(Bot *entrant, const Sandbox *sandbox) {
     const KeptCopy *shared = &entrant->code->kept;
     KeptCopy *kept = &entrant->kept;
     words_extend(&kept->watched, &shared->watched, 0);
@@ -77,7 +77,7 @@ static void set_kept(Entrant *entrant, const Sandbox *sandbox) {
     finish_launch(&kept->launch, entrant, sandbox, kept->folder, false);
 }
 
-void launching_set(Entrant *entrant, const Settings *settings, const Sandbox *sandbox) {
+void launching_set(Bot *entrant, const Settings *settings, const Sandbox *sandbox) {
     entrant->launch.memory_mb = settings->memory_mb;
     words_extend(&entrant->launch.argv, &entrant->argv, 0);
     finish_launch(&entrant->launch, entrant, sandbox, "", false);

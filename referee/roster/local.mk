@@ -1,24 +1,20 @@
 referee_libreferee_a_SOURCES += \
+	referee/roster/bot.c referee/roster/bot.h \
+	referee/roster/bot_from.c \
 	referee/roster/build_lock.c referee/roster/build_lock.h \
 	referee/roster/bundled.c referee/roster/bundled.h \
 	referee/roster/bytecode.c referee/roster/bytecode.h \
 	referee/roster/code.c referee/roster/code.h \
 	referee/roster/description.c referee/roster/description.h \
-	referee/roster/entrant.c referee/roster/entrant.h \
-	referee/roster/entrant_from.c \
-	referee/roster/entry.c referee/roster/entry.h \
-	referee/roster/entry_layout.c \
 	referee/roster/entry_name.c \
 	referee/roster/field.c referee/roster/field.h \
 	referee/roster/file_role.c referee/roster/file_role.h \
 	referee/roster/kept_copy.c referee/roster/kept_copy.h \
-	referee/roster/language.c referee/roster/language.h \
 	referee/roster/launching.c referee/roster/launching.h \
 	referee/roster/listed.c referee/roster/listed.h \
 	referee/roster/naming.c \
 	referee/roster/parts.c referee/roster/parts.h \
 	referee/roster/prepare.c referee/roster/prepare.h \
-	referee/roster/raw_json.c referee/roster/raw_json.h \
 	referee/roster/reach.c referee/roster/reach.h \
 	referee/roster/recognise.c referee/roster/recognise.h \
 	referee/roster/references.c referee/roster/references.h \
@@ -27,12 +23,8 @@ referee_libreferee_a_SOURCES += \
 	referee/roster/subject.c referee/roster/subject.h \
 	referee/roster/submission.c referee/roster/submission.h \
 	referee/roster/survey.c referee/roster/survey.h \
-	referee/roster/tidy.c referee/roster/tidy.h \
 	referee/roster/tournament_file.c referee/roster/tournament_file.h \
-	referee/roster/tree.c referee/roster/tree.h \
 	referee/roster/twins.c referee/roster/twins.h \
-	referee/roster/unpack.c referee/roster/unpack.h \
-	referee/roster/unpack_member.c referee/roster/unpack_member.h \
 	referee/roster/version.c referee/roster/version.h \
 	referee/roster/workspace.c referee/roster/workspace.h \
 	referee/roster/written.c referee/roster/written.h

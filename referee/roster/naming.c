@@ -2,7 +2,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
-#include "referee/roster/entry.h"
+#include "referee/intake/entry.h"
 #include "referee/roster/field.h"
 #include "referee/roster/resolve.h"
 
@@ -10,7 +10,7 @@ enum { FORM_SHORT, FORM_WITH_FOLDER, FORM_WITH_EXTENSION, FORMS };
 enum { SUFFIX_ROOM = 5 };
 
 /* The word that says what the bot is: in `java -cp build Bot --deep`, Bot. */
-static int main_word(const Entrant *entrant) {
+static int main_word(const Bot *entrant) {
     const Words *command = &entrant->command;
     if (!is_interpreter(command->at[0]))
         return 0;
@@ -50,7 +50,7 @@ static void add_base(Text *name, const char *path, bool keep_extension) {
     free(base);
 }
 
-static char *make_name(const Entrant *entrant, int form) {
+static char *make_name(const Bot *entrant, int form) {
     Text name = {0};
     int word = entrant->is_folder ? 0 : main_word(entrant);
     char *path = entrant->is_folder ? copy_string(entrant->origin ? entrant->origin : entrant->dir)

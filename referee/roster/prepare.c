@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 typedef struct {
-    const Entrant *entrant;
+    const Bot *entrant;
     const Preparer *preparer;
 } Task;
 
@@ -31,7 +31,7 @@ static bool is_shown(void *context, const char *path) {
     return !sandbox_of(task->preparer) || secrecy_can_read(task->entrant, path);
 }
 
-static void warn_of_missed_files(Entrant *entrant) {
+static void warn_of_missed_files(Bot *entrant) {
     const Parts *parts = &entrant->code->parts;
     if (parts->is_cut_short && entrant->files.count == 0)
         words_add(&entrant->warnings, "its folder holds too many files for its version to cover them all; "
@@ -49,7 +49,7 @@ static void warn_of_missed_files(Entrant *entrant) {
     }
 }
 
-static bool open_code(const Preparer *preparer, Entrant *entrant, Problem *problem) {
+static bool open_code(const Preparer *preparer, Bot *entrant, Problem *problem) {
     Task task = {entrant, preparer};
     Subject subject = entrant_subject(entrant, !preparer->settings->sandbox);
     CodeHooks hooks = {entrant->build.count > 0 && !entrant->is_built ? build : NULL, is_shown, &task,
@@ -62,20 +62,20 @@ static bool open_code(const Preparer *preparer, Entrant *entrant, Problem *probl
 
 /* A folder's command may name what its build has yet to make, while a lone command says what its files are.
  */
-static bool identify(const Preparer *preparer, Entrant *entrant, Problem *problem) {
+static bool identify(const Preparer *preparer, Bot *entrant, Problem *problem) {
     if (entrant->is_built && entrant->version)
-        return entrant_resolve(entrant, problem);
-    bool ok = entrant->is_folder ? open_code(preparer, entrant, problem) && entrant_resolve(entrant, problem)
-                                 : entrant_resolve(entrant, problem) && open_code(preparer, entrant, problem);
-    return ok && entrant_find_version(entrant, problem);
+        return bot_resolve(entrant, problem);
+    bool ok = entrant->is_folder ? open_code(preparer, entrant, problem) && bot_resolve(entrant, problem)
+                                 : bot_resolve(entrant, problem) && open_code(preparer, entrant, problem);
+    return ok && bot_find_version(entrant, problem);
 }
 
-static void prepare_bot(const Preparer *preparer, Entrant *entrant) {
+static void prepare_bot(const Preparer *preparer, Bot *entrant) {
     Problem problem;
     if (identify(preparer, entrant, &problem))
         launching_set(entrant, preparer->settings, sandbox_of(preparer));
     else
-        entrant_mark_broken(entrant, &problem);
+        bot_mark_broken(entrant, &problem);
 }
 
 static bool open_logs(Field *field, const char *folder, Problem *problem) {
@@ -119,7 +119,7 @@ bool field_check_unbroken(const Field *field, Problem *problem) {
  * the sandbox's secrets are known to be safe. */
 static bool prepare_bots(const Preparer *preparer, Field *field, bool with_build, Problem *problem) {
     for (int bot = 0; bot < field->count; bot++) {
-        Entrant *entrant = &field->at[bot];
+        Bot *entrant = &field->at[bot];
         if (entrant->broken || entrant->is_person || (entrant->build.count > 0) != with_build)
             continue;
         prepare_bot(preparer, entrant);
@@ -138,7 +138,7 @@ void preparer_close(Preparer *preparer) {
     sandbox_close(&preparer->sandbox);
 }
 
-bool preparer_prepare(const Preparer *preparer, Entrant *entrant, Problem *problem) {
+bool preparer_prepare(const Preparer *preparer, Bot *entrant, Problem *problem) {
     const Settings *settings = preparer->settings;
     Field alone = {entrant, 1};
     if (!entrant->broken)

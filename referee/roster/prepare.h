@@ -22,7 +22,7 @@ void preparer_close(Preparer *preparer);
 
 /* Prepares one named bot, or marks it broken and fails with the cause. While another prepared entrant has
  * the same files, they are neither built nor read again, so that variants of one bot cost next to nothing. */
-bool preparer_prepare(const Preparer *preparer, Entrant *entrant, Problem *problem);
+bool preparer_prepare(const Preparer *preparer, Bot *entrant, Problem *problem);
 
 /* Fails if any bot is broken, naming each with its cause. */
 bool field_check_unbroken(const Field *field, Problem *problem);

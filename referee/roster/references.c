@@ -3,7 +3,7 @@
 #include "referee/base/encoding.h"
 #include "referee/base/memory.h"
 #include "referee/base/words.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 enum { MOST_READ = 4 << 20, LONGEST_REFERENCE = 200 };
 

@@ -3,7 +3,7 @@
 #ifndef FLIP7_ROSTER_REFERENCES_H
 #define FLIP7_ROSTER_REFERENCES_H
 
-#include "referee/roster/language.h"
+#include "referee/intake/language.h"
 
 #include <stddef.h>
 

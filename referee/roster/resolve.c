@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static bool add_interpreter(const Entrant *entrant, const Language *language, const char *first_line,
+static bool add_interpreter(const Bot *entrant, const Language *language, const char *first_line,
                             Words *argv, Problem *problem) {
     bool wants_bash = language->id == LANGUAGE_SHELL && strstr(first_line, "bash");
     const char *name = wants_bash ? "bash" : language->tool;
@@ -41,7 +41,7 @@ static bool check_hash_bang(const char *word, char *line, Problem *problem) {
 }
 
 /* Adds the words that run the file at `path`, which the user called `word`. */
-static bool add_file(const Entrant *entrant, const char *word, const char *path, Words *argv,
+static bool add_file(const Bot *entrant, const char *word, const char *path, Words *argv,
                      Problem *problem) {
     char line[256] = "";
     FILE *file = fopen(path, "rb");
@@ -75,7 +75,7 @@ static bool add_file(const Entrant *entrant, const char *word, const char *path,
     return true;
 }
 
-static bool refuse_missing(const Entrant *entrant, const char *word, const char *path, Problem *problem) {
+static bool refuse_missing(const Bot *entrant, const char *word, const char *path, Problem *problem) {
     if (path_is_folder(path))
         return BAD_INPUT(problem, "%s is a folder; name the file to run", word);
     if (same_string(word, "human"))
@@ -99,7 +99,7 @@ static bool refuse_missing(const Entrant *entrant, const char *word, const char 
 }
 
 /* On Windows, Python 3 is called python or py. */
-static char *find_program(const Entrant *entrant, const char *word) {
+static char *find_program(const Bot *entrant, const char *word) {
     const char *search_path = words_variable(&entrant->env, "PATH");
     char *found = path_search(word, search_path);
     bool is_python = name_matches(word, (const char *const[]){"python", "py", "python.exe", "py.exe", NULL});
@@ -107,7 +107,7 @@ static char *find_program(const Entrant *entrant, const char *word) {
 }
 
 /* `is_bundled` is NULL where no bundled bot can be meant. */
-static bool resolve(const Entrant *entrant, const Words *command, bool *is_bundled, Words *argv,
+static bool resolve(const Bot *entrant, const Words *command, bool *is_bundled, Words *argv,
                     Problem *problem) {
     const char *word = command->at[0];
     char *path = path_join(entrant->dir, word);
@@ -130,11 +130,11 @@ static bool resolve(const Entrant *entrant, const Words *command, bool *is_bundl
     return ok;
 }
 
-bool entrant_resolve_build(const Entrant *entrant, Words *argv, Problem *problem) {
+bool bot_resolve_build(const Bot *entrant, Words *argv, Problem *problem) {
     return resolve(entrant, &entrant->build, NULL, argv, problem);
 }
 
-bool entrant_resolve(Entrant *entrant, Problem *problem) {
+bool bot_resolve(Bot *entrant, Problem *problem) {
     if (!path_is_folder(entrant->dir))
         return BAD_INPUT(problem, "its folder %s is gone", entrant->dir);
     if (!resolve(entrant, &entrant->command, &entrant->is_bundled, &entrant->argv, problem))
@@ -150,7 +150,7 @@ bool entrant_resolve(Entrant *entrant, Problem *problem) {
 }
 
 /* A program from PATH is installed, like an interpreter, and is not among the bot's own files. */
-static void add_own_files(Subject *subject, const Entrant *entrant) {
+static void add_own_files(Subject *subject, const Bot *entrant) {
     char *first = path_join(entrant->dir, entrant->command.at[0]);
     bool is_installed = !entrant->is_bundled && !path_is_file(first) && !is_interpreter(entrant->argv.at[0]);
     words_extend(&subject->named, &entrant->named_files, is_installed);
@@ -160,7 +160,7 @@ static void add_own_files(Subject *subject, const Entrant *entrant) {
     free(first);
 }
 
-Subject entrant_subject(const Entrant *entrant, bool may_write) {
+Subject entrant_subject(const Bot *entrant, bool may_write) {
     static const char *const project_tools[] = {"go",  "cargo",  "make",   "npm", "yarn",
                                                 "mvn", "gradle", "dotnet", NULL};
     Subject subject = {

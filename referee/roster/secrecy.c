@@ -4,7 +4,7 @@
 #include "referee/base/memory.h"
 #include "referee/roster/resolve.h"
 
-void secrecy_own_paths(Words *paths, const Entrant *entrant) {
+void secrecy_own_paths(Words *paths, const Bot *entrant) {
     if (entrant->owns_dir)
         words_add(paths, entrant->dir);
     /* A folder's command was written by its author, so the files that it names are not thereby shown. */
@@ -19,7 +19,7 @@ void secrecy_own_paths(Words *paths, const Entrant *entrant) {
     }
 }
 
-bool secrecy_can_read(const Entrant *entrant, const char *path) {
+bool secrecy_can_read(const Bot *entrant, const char *path) {
     return (entrant->owns_dir && path_is_within(path, entrant->dir)) ||
            (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
 }
@@ -42,12 +42,12 @@ static bool check_secret(const Sandbox *sandbox, const Field *field, const char 
 }
 
 /* Two bots may be the same code with different arguments, and that is no leak. */
-static bool is_own_code(const Entrant *entrant, const char *path) {
+static bool is_own_code(const Bot *entrant, const char *path) {
     return (entrant->owns_dir && same_string(entrant->dir, path)) || same_string(entrant->origin, path) ||
            (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
 }
 
-static bool check_code(const Sandbox *sandbox, const Field *field, const Entrant *owner, const char *code,
+static bool check_code(const Sandbox *sandbox, const Field *field, const Bot *owner, const char *code,
                        Problem *problem) {
     for (int index = 0; index < sandbox->shared.count; index++)
         if (path_is_within(code, sandbox->shared.at[index]) ||
@@ -62,7 +62,7 @@ static bool check_code(const Sandbox *sandbox, const Field *field, const Entrant
                          "--sandbox: every bot could read the code of %s, since %s lies in %s; move it",
                          owner->name, code, exposed);
     for (int bot = 0; bot < field->count; bot++) {
-        const Entrant *reader = &field->at[bot];
+        const Bot *reader = &field->at[bot];
         if (reader != owner && !reader->broken && secrecy_can_read(reader, code) &&
             !is_own_code(reader, code))
             return BAD_INPUT(problem,
@@ -79,7 +79,7 @@ bool secrecy_check(const Sandbox *sandbox, const Field *field, const Words *secr
     for (int index = 0; safe && index < secrets->count; index++)
         safe = check_secret(sandbox, field, secrets->at[index], problem);
     for (int bot = 0; safe && bot < field->count; bot++) {
-        const Entrant *owner = &field->at[bot];
+        const Bot *owner = &field->at[bot];
         if (owner->owns_dir)
             safe = check_code(sandbox, field, owner, owner->dir, problem);
         if (safe && owner->origin)

@@ -7,12 +7,12 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/roster/description.h"
-#include "referee/roster/entry.h"
+#include "referee/intake/entry.h"
 #include "referee/roster/reach.h"
 #include "referee/roster/recognise.h"
-#include "referee/roster/tidy.h"
-#include "referee/roster/tree.h"
-#include "referee/roster/unpack.h"
+#include "referee/intake/tidy.h"
+#include "referee/base/tree.h"
+#include "referee/intake/unpack.h"
 #include "referee/roster/workspace.h"
 
 #include <unistd.h>
@@ -28,14 +28,14 @@ bool submission_is_file(const char *path) {
            (language ? language->is_compiled || tidy_is_needed(path) : entry_is_archive(path));
 }
 
-static void set_dir(Entrant *entrant, const char *folder) {
+static void set_dir(Bot *entrant, const char *folder) {
     char *inner = entry_inner_folder(folder);
     free(entrant->dir);
     entrant->dir = inner;
 }
 
 /* `file` is the one to run, or NULL to find it out. */
-static bool describe(Entrant *entrant, const char *file, Problem *problem) {
+static bool describe(Bot *entrant, const char *file, Problem *problem) {
     words_free(&entrant->command);
     words_free(&entrant->build);
     words_free(&entrant->env);
@@ -65,7 +65,7 @@ static bool runs_as_it_is(const char *folder, const char *file) {
     return runs;
 }
 
-static bool can_play_in_place(const Entrant *entrant) {
+static bool can_play_in_place(const Bot *entrant) {
     Problem ignored;
     char *description = entry_description(entrant->dir);
     char *archive = entry_sole_archive(entrant->dir);
@@ -111,7 +111,7 @@ static char *make_copy(const char *origin, bool is_source, Problem *problem) {
     return NULL;
 }
 
-static bool load_copy(Entrant *entrant, const char *real, Problem *problem) {
+static bool load_copy(Bot *entrant, const char *real, Problem *problem) {
     bool is_source = path_is_file(real) && !entry_is_archive(real);
     char *copy = make_copy(real, is_source, problem);
     if (!copy)
@@ -127,16 +127,16 @@ static bool load_copy(Entrant *entrant, const char *real, Problem *problem) {
     return ok;
 }
 
-static void finish(Entrant *entrant, bool ok, const Problem *problem) {
+static void finish(Bot *entrant, bool ok, const Problem *problem) {
     entrant->is_folder = entrant->owns_dir = true;
     if (!ok)
-        entrant_mark_broken(entrant, problem);
+        bot_mark_broken(entrant, problem);
     words_extend(&entrant->command, &entrant->arguments, 0);
     for (int index = 0; index < entrant->extra_env.count; index++)
         words_set_variable(&entrant->env, entrant->extra_env.at[index]);
 }
 
-void submission_load(Entrant *entrant, const char *path) {
+void submission_load(Bot *entrant, const char *path) {
     Problem problem;
     char *real = path_real(path);
     bool is_folder = path_is_folder(real);
@@ -154,7 +154,7 @@ void submission_load(Entrant *entrant, const char *path) {
     free(real);
 }
 
-void entrant_from_unpacked(Entrant *entrant, const char *folder) {
+void bot_from_unpacked(Bot *entrant, const char *folder) {
     Problem problem;
     char *real = path_real(folder);
     entrant->is_private = true;

@@ -1,12 +1,12 @@
 #include "referee/roster/twins.h"
 
 #include "referee/base/files.h"
-#include "referee/roster/language.h"
+#include "referee/intake/language.h"
 
 #include <stdlib.h>
 
 /* Where its code came from, going by the words alone, as the files may be long gone. */
-static char *source_of(const Entrant *entrant) {
+static char *source_of(const Bot *entrant) {
     if (entrant->is_folder)
         return path_real(entrant->origin ? entrant->origin : entrant->dir);
     int word = 0;
@@ -20,7 +20,7 @@ static char *source_of(const Entrant *entrant) {
     return real;
 }
 
-bool entrant_is_twin(const Entrant *left, const Entrant *right) {
+bool bot_is_twin(const Bot *left, const Bot *right) {
     /* Release 1 gave one version to bots that differ only in what they import. */
     bool is_alike = left->likeness && right->likeness
                         ? same_string(left->likeness, right->likeness)
@@ -35,7 +35,7 @@ bool entrant_is_twin(const Entrant *left, const Entrant *right) {
     return is_twin;
 }
 
-const char *entrant_bundled_twin(const Entrant *entrant) {
+const char *bot_bundled_twin(const Bot *entrant) {
     return entrant->is_bundled && entrant->is_folder && entrant->command.count > 0 ? entrant->command.at[0]
                                                                                    : NULL;
 }

@@ -2,12 +2,12 @@
 #ifndef FLIP7_ROSTER_TWINS_H
 #define FLIP7_ROSTER_TWINS_H
 
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 
 /* Whether two entries hold the same code. One file or folder that was named twice is no pair of twins. */
-bool entrant_is_twin(const Entrant *left, const Entrant *right);
+bool bot_is_twin(const Bot *left, const Bot *right);
 
 /* The bundled bot that a bot.json merely names, or NULL. */
-const char *entrant_bundled_twin(const Entrant *entrant);
+const char *bot_bundled_twin(const Bot *entrant);
 
 #endif

@@ -11,12 +11,12 @@
 #include "referee/base/memory.h"
 #include "referee/roster/bundled.h"
 #include "referee/roster/file_role.h"
-#include "referee/roster/language.h"
-#include "referee/roster/tree.h"
+#include "referee/intake/language.h"
+#include "referee/base/tree.h"
 
 typedef enum { FORMER, CURRENT, LIKENESS } Scheme;
 
-static const Part *find_part(const Entrant *entrant, const char *word) {
+static const Part *find_part(const Bot *entrant, const char *word) {
     char *path = path_join(entrant->dir, word);
     char *real = path_real(path);
     const Part *part = parts_find(&entrant->code->parts, real);
@@ -32,7 +32,7 @@ static const char *counted_hash(const Part *part) {
     return part->counts && !part_is_written(part) ? part->stands_for.text : NULL;
 }
 
-static bool add_argument(Digest *digest, const Entrant *entrant, const char *word, Scheme scheme,
+static bool add_argument(Digest *digest, const Bot *entrant, const char *word, Scheme scheme,
                          Problem *problem) {
     char *path = path_join(entrant->dir, word);
     const Part *part = word[0] ? find_part(entrant, word) : NULL;
@@ -65,7 +65,7 @@ static void add_sorted(Digest *digest, const char *label, Words *words) {
     words_free(words);
 }
 
-static void add_listed(Digest *digest, const Entrant *entrant, Scheme scheme) {
+static void add_listed(Digest *digest, const Bot *entrant, Scheme scheme) {
     const Code *code = entrant->code;
     for (int index = 0; index < code->listed.count; index++) {
         const Part *part = find_part(entrant, code->listed.at[index]);
@@ -80,7 +80,7 @@ static void add_listed(Digest *digest, const Entrant *entrant, Scheme scheme) {
 }
 
 /* The files that the command does not name, and how they are built. */
-static void add_unnamed(Digest *digest, const Entrant *entrant, Scheme scheme) {
+static void add_unnamed(Digest *digest, const Bot *entrant, Scheme scheme) {
     const Parts *parts = &entrant->code->parts;
     Words lines = {0};
     for (int index = 0; index < parts->count; index++) {
@@ -100,7 +100,7 @@ static void add_unnamed(Digest *digest, const Entrant *entrant, Scheme scheme) {
 }
 
 /* The caller frees it. NULL if a file cannot be read. */
-static char *find_digest(const Entrant *entrant, Scheme scheme, Problem *problem) {
+static char *find_digest(const Bot *entrant, Scheme scheme, Problem *problem) {
     Digest digest;
     digest_start(&digest);
     if (entrant->is_bundled) {
@@ -133,7 +133,7 @@ static bool holds_text(const char *path, const char *text) {
 
 /* A native program stands alone but for its libraries. Under an interpreter, all that was built may be run.
  */
-static char *find_program(const Entrant *entrant) {
+static char *find_program(const Bot *entrant) {
     const Parts *parts = &entrant->code->parts;
     const Part *main = find_part(entrant, entrant->argv.at[0]);
     bool is_native = main && file_role(main->path) == ROLE_PROGRAM;
@@ -167,7 +167,7 @@ static bool has_only_products(const Parts *parts) {
     return has_product;
 }
 
-bool entrant_find_version(Entrant *entrant, Problem *problem) {
+bool bot_find_version(Bot *entrant, Problem *problem) {
     char **digests[] = {&entrant->former_version, &entrant->version, &entrant->likeness};
     bool is_opaque = has_only_products(&entrant->code->parts);
     for (int scheme = FORMER; scheme <= LIKENESS; scheme++) {

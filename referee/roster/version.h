@@ -2,9 +2,9 @@
 #ifndef FLIP7_ROSTER_VERSION_H
 #define FLIP7_ROSTER_VERSION_H
 
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 
 /* Sets `version`, `former_version`, `program` and `likeness`, once the bot is resolved and has its code. */
-bool entrant_find_version(Entrant *entrant, Problem *problem);
+bool bot_find_version(Bot *entrant, Problem *problem);
 
 #endif

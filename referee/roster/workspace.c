@@ -7,7 +7,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>

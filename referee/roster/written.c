@@ -2,7 +2,7 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -26,7 +26,7 @@ static uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t length) {
     return mix(hash, length);
 }
 
-static uint64_t mix_bot(uint64_t hash, const Entrant *entrant, bool as_formerly_named) {
+static uint64_t mix_bot(uint64_t hash, const Bot *entrant, bool as_formerly_named) {
     const char *version =
         as_formerly_named && entrant->former_version ? entrant->former_version : entrant->version;
     return mix_bytes(mix_bytes(hash, entrant->name, entrant_name_length(entrant)), version, strlen(version));

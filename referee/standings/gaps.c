@@ -93,7 +93,7 @@ static bool is_entered_after(const Standings *standings, int age, const char *na
     return false;
 }
 
-static void warn_of_skipped(Standings *standings, const Entrant *skipped) {
+static void warn_of_skipped(Standings *standings, const Bot *skipped) {
     Text cause = {0};
     quote_excerpt(&cause, skipped->broken, strcspn(skipped->broken, "\n"), LONGEST_CAUSE);
     standings_warn(standings, NULL, "%s %s could not start: %s", skipped->name,
@@ -106,11 +106,11 @@ static void warn_of_skipped(Standings *standings, const Entrant *skipped) {
 
 static void note_skipped(Standings *standings, int age) {
     const Field *skipped = &result_set_header(standings->results, standings->runs[age])->skipped;
-    for (const Entrant *entrant = skipped->at; entrant && entrant < skipped->at + skipped->count; entrant++) {
+    for (const Bot *entrant = skipped->at; entrant && entrant < skipped->at + skipped->count; entrant++) {
         if (is_entered_after(standings, age, entrant->name))
             continue;
         APPEND(standings->skipped.at, standings->skipped.count,
-               ((Entrant){.name = copy_string(entrant->name), .broken = copy_string(entrant->broken)}));
+               ((Bot){.name = copy_string(entrant->name), .broken = copy_string(entrant->broken)}));
         warn_of_skipped(standings, entrant);
     }
 }

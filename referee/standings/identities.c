@@ -14,7 +14,7 @@ typedef struct {
 } Known;
 
 static void note_bot(Standings *standings, const Source *source, int bot, Known *all_known) {
-    const Entrant *entrant = &source->reader.header.field.at[bot];
+    const Bot *entrant = &source->reader.header.field.at[bot];
     const Row *row = &standings->rows[standings->row_of[source->run][bot]];
     Known *known = &all_known[row - standings->rows];
     if (source_has_changed(source, bot) && !known->is_warned_of_change) {
@@ -55,7 +55,7 @@ static int compare_likenesses(const void *left_row, const void *right_row) {
 static const Row *find_twin(const Row *row, const Row *const *alike, int count) {
     for (int index = 0; index < count && index < MOST_TWINS_TRIED; index++)
         if (!same_string(alike[index]->real_name, row->real_name) &&
-            entrant_is_twin(row->entrant, alike[index]->entrant))
+            bot_is_twin(row->entrant, alike[index]->entrant))
             return alike[index];
     return NULL;
 }
@@ -67,7 +67,7 @@ static void note_alike(Standings *standings, const Row *const *alike, int count,
     bool is_first_named = false;
     for (int index = count; index-- > 0;) {
         const Row *row = alike[index];
-        const char *bundled = entrant_bundled_twin(row->entrant);
+        const char *bundled = bot_bundled_twin(row->entrant);
         if (!row_is_shown(row, request))
             continue;
         const Row *twin = bundled || (index == 0 && is_first_named) ? NULL : find_twin(row, alike, count);

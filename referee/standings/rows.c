@@ -5,7 +5,7 @@
 
 /* One bot in one run. */
 typedef struct {
-    const Entrant *entrant;
+    const Bot *entrant;
     size_t name_length;
     const char *version; /* That of its row. */
     int age;             /* Its run's place among the runs, oldest first. */
@@ -37,7 +37,7 @@ static int list_entries(Standings *standings, Entry **entries) {
         const Field *field = &result_set_header(standings->results, standings->runs[age])->field;
         standings->row_of[standings->runs[age]] = allocate((size_t)field->count, sizeof(int));
         for (int bot = 0; bot < field->count; bot++) {
-            const Entrant *entrant = &field->at[bot];
+            const Bot *entrant = &field->at[bot];
             APPEND(*entries, count,
                    ((Entry){entrant, entrant_name_length(entrant), entrant->version, age, bot}));
         }

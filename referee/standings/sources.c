@@ -155,7 +155,7 @@ void source_count_game(ResultSet *results, Source *source) {
 bool source_has_changed(const Source *source, int bot) {
     if (bot >= source->first_versions.count)
         return false;
-    const Entrant *entrant = &source->reader.header.field.at[bot];
+    const Bot *entrant = &source->reader.header.field.at[bot];
     const char *first = source->first_versions.at[bot];
     return !same_string(entrant->version, first) &&
            !(source->is_from_release_1 && same_string(entrant->former_version, first));

@@ -65,7 +65,7 @@ static void print_troubles(const Standings *standings) {
                    grouped(faults[FAULT_RETIRED]).text);
     }
     for (int bot = 0; bot < standings->skipped.count; bot++) {
-        const Entrant *skipped = &standings->skipped.at[bot];
+        const Bot *skipped = &standings->skipped.at[bot];
         Text cause = {0};
         quote_lines(&cause, skipped->broken, strlen(skipped->broken), "");
         printf("%s was left out, since it could not start: %s\n", skipped->name, text_string(&cause));

@@ -23,12 +23,12 @@ static bool can_be_read_twice(const Words *paths) {
 }
 
 /* A file of release 1 may know the same code by another version. */
-static bool is_judged_version(const BotReview *judged, const Entrant *entrant) {
+static bool is_judged_version(const BotReview *judged, const Bot *entrant) {
     return same_string(entrant->version, judged->version) ||
            same_string(entrant->version, judged->former_version);
 }
 
-static void settle_on(BotReview *judged, const Entrant *entrant) {
+static void settle_on(BotReview *judged, const Bot *entrant) {
     judged->name = copy_string(entrant->name);
     judged->version = copy_string(entrant->version);
     judged->former_version =

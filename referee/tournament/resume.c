@@ -72,11 +72,11 @@ static bool reconcile(Tournament *tournament, Problem *problem) {
     Field field = {0};
     for (int bot = 0; bot < header->first_joined; bot++) {
         int index = field_find(given, header->field.at[bot].name);
-        APPEND(field.at, field.count, index < 0 ? (Entrant){0} : given->at[index]);
+        APPEND(field.at, field.count, index < 0 ? (Bot){0} : given->at[index]);
         if (index < 0)
             header_recall_bot(header, bot, &field.at[bot]);
         else
-            given->at[index] = (Entrant){0};
+            given->at[index] = (Bot){0};
     }
     field_free(given);
     *given = field;

@@ -2,12 +2,12 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <time.h>
 
 /* A file of the bot that release 1 took no note of, and that is newer than the run; or NULL. */
-static const char *find_unchecked_edit(const Entrant *entrant, const char *started) {
+static const char *find_unchecked_edit(const Bot *entrant, const char *started) {
     for (int index = 0; entrant->files.count == 0 && index < entrant->code->parts.count; index++) {
         const Part *part = &entrant->code->parts.at[index];
         struct stat status;
@@ -22,7 +22,7 @@ static const char *find_unchecked_edit(const Entrant *entrant, const char *start
 }
 
 /* The file keeps the name that it has for the bot, so that it still agrees with its other shards. */
-static void adopt_former_version(Entrant *entrant, const Header *header, const char *path) {
+static void adopt_former_version(Bot *entrant, const Header *header, const char *path) {
     const char *edited = find_unchecked_edit(entrant, header->started);
     if (edited)
         notice("warning: %s is newer than %s, whose release kept no record of that file; if %s now plays "
@@ -37,8 +37,8 @@ bool resume_check_versions(Tournament *tournament, Problem *problem) {
     const Header *header = result_set_header(&tournament->results, 0);
     const char *path = tournament->writer.path;
     for (int bot = 0; bot < tournament->field.count; bot++) {
-        const Entrant *before = &header->field.at[bot];
-        Entrant *entrant = &tournament->field.at[bot];
+        const Bot *before = &header->field.at[bot];
+        Bot *entrant = &tournament->field.at[bot];
         if (!before->likeness && entrant->code && same_string(before->version, entrant->former_version))
             adopt_former_version(entrant, header, path);
         bool is_same = same_string(before->version, entrant->version);

@@ -28,7 +28,7 @@ struct Tournament {
 
     /* The prepared bot for an order to join, which need only last until the next call; NULL ends the run. A
      * resume asks again for every bot that had joined. The hook is not needed where no bot joins. */
-    const Entrant *(*provide_bot)(Tournament *tournament, int bot, Problem *problem);
+    const Bot *(*provide_bot)(Tournament *tournament, int bot, Problem *problem);
 
     /* After each new game is written, and the scheduler told. False halts the play. May be NULL. */
     bool (*on_game)(Tournament *tournament, const Reader *reader);

@@ -3,7 +3,7 @@
 #include "referee/base/terminal.h"
 #include "referee/tournament/tournament.h"
 
-static bool record_joining(Tournament *tournament, int bot, const Entrant *entrant) {
+static bool record_joining(Tournament *tournament, int bot, const Bot *entrant) {
     const Header *header = &tournament_reader(tournament)->header;
     if (bot < header->field.count)
         return same_string(entrant->name, header->field.at[bot].name) ||
@@ -27,7 +27,7 @@ static bool starts_something_new(const Tournament *tournament, const Order *orde
     return order->kind != ORDER_PLAY || order->fixture.block != tournament->latest_block;
 }
 
-static SchedulerAnswer on_pool_order(void *context, Order *order, const Entrant **joining) {
+static SchedulerAnswer on_pool_order(void *context, Order *order, const Bot **joining) {
     Tournament *tournament = context;
     SchedulerAnswer answer = catch_up_next(&tournament->orders, order);
     if (answer == SCHEDULER_DONE)

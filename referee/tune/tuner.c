@@ -30,9 +30,9 @@ static void lay_out(Tournament *tournament) {
     tournament->most_bots = tournament->field.count + GENERATION_SIZE;
 }
 
-static bool read_entrant(const Tuner *tuner, const double *values, Entrant *entrant, Problem *problem) {
+static bool read_entrant(const Tuner *tuner, const double *values, Bot *entrant, Problem *problem) {
     char *command = template_fill(tuner->command, &tuner->parameters, values);
-    bool ok = entrant_from_text(entrant, command, tuner->folder, problem);
+    bool ok = bot_from_text(entrant, command, tuner->folder, problem);
     free(command);
     free(entrant->name);
     entrant->name = NULL;
@@ -43,7 +43,7 @@ bool tuner_add_start(Tuner *tuner, Problem *problem) {
     double values[MAX_PARAMETERS];
     for (int at = 0; at < tuner->parameters.count; at++)
         values[at] = tuner->parameters.at[at].start;
-    Entrant *entrant = field_add(&tuner->tournament.field, problem);
+    Bot *entrant = field_add(&tuner->tournament.field, problem);
     if (!entrant || !read_entrant(tuner, values, entrant, problem))
         return false;
     entrant->name = copy_string("start");
@@ -63,12 +63,12 @@ static char *name_of(const Parameters *parameters, const Setting *setting) {
     return digest_finish(&digest);
 }
 
-static const Entrant *provide_bot(Tournament *tournament, int bot, Problem *problem) {
+static const Bot *provide_bot(Tournament *tournament, int bot, Problem *problem) {
     Tuner *tuner = tournament->context;
     if (bot == START_BOT)
         return &tournament->field.at[START_BOT];
     const Setting *setting = &tuner->tuning.bots[bot];
-    entrant_free(&tuner->joining);
+    bot_free(&tuner->joining);
     if (!read_entrant(tuner, setting->values, &tuner->joining, problem))
         return NULL;
     tuner->joining.name = name_of(&tuner->parameters, setting);
@@ -195,7 +195,7 @@ bool tuner_play(Tuner *tuner, Problem *problem) {
 void tuner_free(Tuner *tuner) {
     if (tuner->is_laid_out)
         tuning_free(&tuner->tuning);
-    entrant_free(&tuner->joining);
+    bot_free(&tuner->joining);
     preparer_close(&tuner->preparer);
     tournament_free(&tuner->tournament);
     free(tuner->checked_after);

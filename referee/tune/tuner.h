@@ -21,7 +21,7 @@ typedef struct {
     double max_seconds;
     bool is_out_of_time;
     Preparer preparer;
-    Entrant joining;
+    Bot joining;
     int64_t fifths_told; /* Of the search, where there is no terminal to show progress on. */
 } Tuner;
 

@@ -2,14 +2,14 @@
 #ifndef FLIP7_WORKER_BOT_QUEUE_H
 #define FLIP7_WORKER_BOT_QUEUE_H
 
-#include "referee/worker/bot.h"
+#include "referee/worker/live_bot.h"
 #include "referee/worker/bot_health.h"
 #include "referee/worker/table.h"
 
 typedef struct BotQueue {
     int index;
-    Bot bot;
-    Entrant *own_entrant; /* For a bot that joined; the others' are the field's. */
+    LiveBot bot;
+    Bot *own_entrant; /* For a bot that joined; the others' are the field's. */
     BotHealth health;
     Table *first, *last;
     int waiting, open_games;

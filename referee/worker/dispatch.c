@@ -22,7 +22,7 @@ static void give_fixture(Outbox *outbox, const Fixture *fixture) {
     outbox->is_waiting = false;
 }
 
-static void tell_all(Dispatch *dispatch, MessageKind kind, int bot, const Entrant *joining) {
+static void tell_all(Dispatch *dispatch, MessageKind kind, int bot, const Bot *joining) {
     for (Outbox *outbox = dispatch->outboxes; outbox < dispatch->outboxes + dispatch->count; outbox++)
         if (kind == MESSAGE_JOIN)
             message_write_join(&outbox->unsent, bot, joining);
@@ -33,7 +33,7 @@ static void tell_all(Dispatch *dispatch, MessageKind kind, int bot, const Entran
 static void take_orders(Dispatch *dispatch, OrderSource source, void *context) {
     for (Outbox *outbox; !dispatch->has_ended && (outbox = least_busy(dispatch));) {
         Order order;
-        const Entrant *joining = NULL;
+        const Bot *joining = NULL;
         SchedulerAnswer answer = source(context, &order, &joining);
         if (answer == SCHEDULER_WAIT)
             return;

@@ -14,7 +14,7 @@ typedef struct {
 } Outbox;
 
 /* `*joining` is set, with ORDER_JOIN, to the prepared bot. */
-typedef SchedulerAnswer (*OrderSource)(void *context, Order *order, const Entrant **joining);
+typedef SchedulerAnswer (*OrderSource)(void *context, Order *order, const Bot **joining);
 
 typedef struct {
     Outbox *outboxes; /* By worker. */

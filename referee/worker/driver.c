@@ -11,8 +11,8 @@ enum { STARTING_AT_ONCE = 8 };
 enum { GAMES_BETWEEN_POLLS = 1024, MOST_OVERTAKEN = 256 };
 static const char RETIRED_DETAIL[] = "it was retired after too many faults";
 
-static Bot unstarted_bot(const DriverPlan *plan, const Entrant *entrant) {
-    return (Bot){.loop = plan->loop,
+static LiveBot unstarted_bot(const DriverPlan *plan, const Bot *entrant) {
+    return (LiveBot){.loop = plan->loop,
                  .entrant = entrant,
                  .settings = plan->settings,
                  .seats = (int)plan->settings->seats,
@@ -27,7 +27,7 @@ void driver_open(Driver *driver, const DriverPlan *plan) {
         lineup_join(&driver->bots, bot, unstarted_bot(plan, &plan->field->at[bot]), NULL);
 }
 
-void driver_join(Driver *driver, int bot, Entrant *entrant) {
+void driver_join(Driver *driver, int bot, Bot *entrant) {
     lineup_join(&driver->bots, bot, unstarted_bot(&driver->plan, entrant), entrant);
 }
 
@@ -199,7 +199,7 @@ static void open_games(Driver *driver) {
 }
 
 static void charge_fault(Driver *driver, BotQueue *queue, Table *table, int outstanding) {
-    Bot *bot = &queue->bot;
+    LiveBot *bot = &queue->bot;
     char *detail = outstanding > 1
                        ? format_string("on one of these %d questions, sent together (this is the oldest): %s",
                                        outstanding, text_string(&bot->detail))

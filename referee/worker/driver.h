@@ -65,7 +65,7 @@ void driver_open(Driver *driver, const DriverPlan *plan);
 void driver_greet(Driver *driver, const int *bots, int count);
 
 /* Adds a prepared bot, and takes over the entrant. Its process starts with its first game. */
-void driver_join(Driver *driver, int bot, Entrant *entrant);
+void driver_join(Driver *driver, int bot, Bot *entrant);
 
 /* Plays until no game is open and there is no fixture, or it is halted. */
 void driver_play(Driver *driver);

@@ -3,9 +3,9 @@
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 
-static void free_entrant(Entrant *entrant) {
+static void free_entrant(Bot *entrant) {
     if (entrant)
-        entrant_free(entrant);
+        bot_free(entrant);
     free(entrant);
 }
 
@@ -13,7 +13,7 @@ static void remove_bot(Lineup *lineup, int index) {
     BotQueue *queue = lineup->at[index];
     if (!queue)
         return;
-    bot_free(&queue->bot);
+    live_bot_free(&queue->bot);
     free_entrant(queue->own_entrant);
     free(queue);
     lineup->at[index] = NULL;
@@ -25,7 +25,7 @@ static void forget_leaving(Lineup *lineup, int index) {
             lineup->leaving[place] = lineup->leaving[--lineup->leaving_count];
 }
 
-void lineup_join(Lineup *lineup, int index, Bot bot, Entrant *own_entrant) {
+void lineup_join(Lineup *lineup, int index, LiveBot bot, Bot *own_entrant) {
     if (index == lineup->count) {
         lineup->at = grow_array(lineup->at, (size_t)lineup->count, sizeof(BotQueue *));
         lineup->at[lineup->count++] = NULL;

@@ -13,7 +13,7 @@ typedef struct {
 
 /* Adds a bot that has no process yet, as the next number or in the place of one that left. If that one is
  * still finishing its games, it stays instead. `own_entrant` is taken over, and may be NULL. */
-void lineup_join(Lineup *lineup, int index, Bot bot, Entrant *own_entrant);
+void lineup_join(Lineup *lineup, int index, LiveBot bot, Bot *own_entrant);
 void lineup_leave(Lineup *lineup, int index);
 
 /* Ends the input of each leaving bot that has no game left, and frees it once it has exited or had its time

@@ -67,7 +67,7 @@ static void take_launch(const char **at, Launch *launch) {
     launch->dir = take_string(at);
 }
 
-void message_write_join(Text *out, int bot, const Entrant *entrant) {
+void message_write_join(Text *out, int bot, const Bot *entrant) {
     const KeptCopy *kept = &entrant->kept;
     Text body = {0};
     text_add_bytes(&body, (const char *)&kept->watched.count, sizeof kept->watched.count);
@@ -82,7 +82,7 @@ void message_write_join(Text *out, int bot, const Entrant *entrant) {
     text_free(&body);
 }
 
-void message_entrant(const Message *message, Entrant *entrant) {
+void message_entrant(const Message *message, Bot *entrant) {
     KeptCopy *kept = &entrant->kept;
     const char *at = message->body + sizeof kept->watched.count;
     memcpy(&kept->watched.count, message->body, sizeof kept->watched.count);

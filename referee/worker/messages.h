@@ -6,7 +6,7 @@
 #ifndef FLIP7_WORKER_MESSAGES_H
 #define FLIP7_WORKER_MESSAGES_H
 
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 #include "referee/tournament/schedule/scheduler.h"
 
 #include <stdatomic.h>
@@ -44,7 +44,7 @@ typedef struct {
 } Message;
 
 void message_write_play(Text *out, const Fixture *fixture);
-void message_write_join(Text *out, int bot, const Entrant *entrant);
+void message_write_join(Text *out, int bot, const Bot *entrant);
 
 /* The kinds that have no body. */
 void message_write(Text *out, MessageKind kind, int bot);
@@ -56,6 +56,6 @@ bool message_read(const Text *in, size_t *at, Message *message);
 void message_fixture(const Message *message, Fixture *fixture);
 
 /* Fills a zeroed entrant with what it takes to start the bot: its name, its log and its launch. */
-void message_entrant(const Message *message, Entrant *entrant);
+void message_entrant(const Message *message, Bot *entrant);
 
 #endif

@@ -39,7 +39,7 @@ static void name_bot(Worker *worker, const char *name) {
 }
 
 static void admit(Worker *worker, const Message *message) {
-    Entrant *entrant = allocate(1, sizeof *entrant);
+    Bot *entrant = allocate(1, sizeof *entrant);
     message_entrant(message, entrant);
     if (message->bot == worker->quoted_names.count)
         name_bot(worker, entrant->name);

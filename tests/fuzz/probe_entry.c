@@ -2,11 +2,11 @@
  * questions that `check` reads. */
 #include "referee/base/memory.h"
 #include "referee/check/question_file.h"
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 #include "referee/roster/references.h"
-#include "referee/roster/tree.h"
-#include "referee/roster/unpack.h"
-#include "referee/roster/unpack_member.h"
+#include "referee/base/tree.h"
+#include "referee/intake/unpack.h"
+#include "referee/intake/unpack_member.h"
 #include "referee/roster/written.h"
 #include "tests/fuzz/probes.h"
 
@@ -18,7 +18,7 @@ static void check_reference(void *context, const char *name, Use use) {
 static void check_name(const char *name) {
     Problem problem;
     char *student = entry_student(name, false);
-    HOLDS(entrant_check_name(student, &problem));
+    HOLDS(bot_check_name(student, &problem));
     free(student);
 
     Unpacking rehearsal = {.is_rehearsal = true, .problem = &problem};

@@ -5,7 +5,7 @@
 #include "referee/league/server/route.h"
 #include "referee/league/spreadsheet.h"
 #include "referee/league/store/upload_place.h"
-#include "referee/roster/entry.h"
+#include "referee/intake/entry.h"
 #include "tests/fuzz/probes.h"
 
 #include <stdlib.h>

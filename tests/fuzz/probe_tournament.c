@@ -34,7 +34,7 @@ static void check_round_trip(const Settings *settings) {
 static void check_bots(const Field *field) {
     Problem problem;
     for (int bot = 0; bot < field->count; bot++) {
-        HOLDS(field->at[bot].command.count > 0 && entrant_check_name(field->at[bot].name, &problem));
+        HOLDS(field->at[bot].command.count > 0 && bot_check_name(field->at[bot].name, &problem));
         HOLDS(field_find(field, field->at[bot].name) == bot);
     }
 }

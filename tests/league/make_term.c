@@ -15,8 +15,8 @@
 #include "referee/league/store/member.h"
 #include "referee/league/scheduler.h"
 #include "referee/results/game_line.h"
-#include "referee/roster/entry.h"
-#include "referee/roster/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/base/tree.h"
 
 #include <stdio.h>
 
@@ -25,7 +25,7 @@ static const int STAYS_AT[STYLES] = {26, 20, 23, 30};
 
 typedef struct {
     Contender contender;
-    Entrant entrant;
+    Bot entrant;
     int style;
 } Version;
 
@@ -107,7 +107,7 @@ static void write_games(Text *out, LeagueScheduler *scheduler) {
     Words names = {0};
     for (Order order; scheduler->scheduler.next(&scheduler->scheduler, &order) == SCHEDULER_ORDER;) {
         if (order.kind == ORDER_JOIN && order.bot == names.count) {
-            const Entrant *entrant = &((Version *)scheduler->bots[order.bot])->entrant;
+            const Bot *entrant = &((Version *)scheduler->bots[order.bot])->entrant;
             header_write_join(out, entrant);
             words_adopt(&names, format_string("\"%s\"", entrant->name));
         }

@@ -82,7 +82,7 @@ static void lay_out(Tournament *tournament) {
     visits->rules = settings_rules(&tournament->settings);
 }
 
-static const Entrant *provide_bot(Tournament *tournament, int bot, Problem *problem) {
+static const Bot *provide_bot(Tournament *tournament, int bot, Problem *problem) {
     (void)problem;
     return &((Visits *)tournament->context)->guests.at[bot - 1];
 }

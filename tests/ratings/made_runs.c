@@ -94,7 +94,7 @@ void made_header(Text *out, const char *bots, const Settings *settings, Field *f
     words_split(&words, bots, &problem);
     for (int bot = 0; bot < words.count; bot++) {
         size_t length = strcspn(words.at[bot], "@");
-        Entrant entrant = {.name = format_string("%.*s", (int)length, words.at[bot]),
+        Bot entrant = {.name = format_string("%.*s", (int)length, words.at[bot]),
                            .version = copy_string(words.at[bot][length] ? words.at[bot] + length + 1 : "0"),
                            .dir = copy_string("/"),
                            .likeness = copy_string(words.at[bot])};

@@ -1,5 +1,5 @@
 #include "referee/base/memory.h"
-#include "referee/roster/entry.h"
+#include "referee/intake/entry.h"
 #include "tests/unit/suite.h"
 
 static const struct {

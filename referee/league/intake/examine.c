@@ -4,18 +4,18 @@
 #include "referee/base/memory.h"
 #include "referee/check/checks.h"
 #include "referee/league/disk.h"
-#include "referee/roster/tree.h"
-#include "referee/roster/unpack.h"
+#include "referee/base/tree.h"
+#include "referee/intake/unpack.h"
 
-static void load_bot(Entrant *entrant, const char *submission_folder, const char *name) {
+static void load_bot(Bot *entrant, const char *submission_folder, const char *name) {
     char *folder = path_join(submission_folder, KEPT_BOT);
-    entrant_from_unpacked(entrant, folder);
+    bot_from_unpacked(entrant, folder);
     free(entrant->name);
     entrant->name = copy_string(name);
     free(folder);
 }
 
-void examined_bot(Entrant *entrant, const char *submission_folder, const char *name, const char *version) {
+void examined_bot(Bot *entrant, const char *submission_folder, const char *name, const char *version) {
     load_bot(entrant, submission_folder, name);
     free(entrant->version);
     entrant->version = copy_string(version);
@@ -48,7 +48,7 @@ static void add_for_author(cJSON *verdict, const char *key, const char *text, co
     text_free(&shown);
 }
 
-static void describe_checks(Text *lines, const Entrant *entrant, const cJSON *report) {
+static void describe_checks(Text *lines, const Bot *entrant, const cJSON *report) {
     static const char *const parts[][2] = {{"sent", "Sent:"}, {"problem", "Got: "}, {"cure", "Cure:"}};
     const cJSON *item = NULL;
     for (int index = 0; index < entrant->warnings.count; index++)
@@ -69,7 +69,7 @@ static void describe_checks(Text *lines, const Entrant *entrant, const cJSON *re
     }
 }
 
-static bool build(Entrant *entrant, const Submission *submission, const char *name, const char *folder,
+static bool build(Bot *entrant, const Submission *submission, const char *name, const char *folder,
                   const Preparer *preparer, Problem *problem) {
     char *entry = path_join(submission->folder, KEPT_ENTRY);
     tree_remove(folder);
@@ -86,7 +86,7 @@ static bool build(Entrant *entrant, const Submission *submission, const char *na
 cJSON *examine_submission(const Submission *submission, const char *name, const Preparer *preparer,
                           Problem *problem) {
     char *folder = path_join(submission->folder, KEPT_BOT);
-    Entrant entrant = {0};
+    Bot entrant = {0};
     cJSON *report = NULL;
     bool is_built = build(&entrant, submission, name, folder, preparer, problem);
     if (is_built && (check_quietly(&entrant, preparer->settings, &report), !report))
@@ -110,7 +110,7 @@ cJSON *examine_submission(const Submission *submission, const char *name, const 
             disk_sync_tree(folder);
     }
     cJSON_Delete(report);
-    entrant_free(&entrant);
+    bot_free(&entrant);
     free(folder);
     return verdict;
 }

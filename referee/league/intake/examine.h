@@ -11,6 +11,6 @@ cJSON *examine_submission(const Submission *submission, const char *name, const 
                           Problem *problem);
 
 /* Fills in a zeroed entrant with the bot that passed, built already but not prepared. */
-void examined_bot(Entrant *entrant, const char *submission_folder, const char *name, const char *version);
+void examined_bot(Bot *entrant, const char *submission_folder, const char *name, const char *version);
 
 #endif

@@ -9,9 +9,9 @@
 #include "referee/league/disk.h"
 #include "referee/league/store/status.h"
 #include "referee/league/store/upload_place.h"
-#include "referee/roster/entry.h"
-#include "referee/roster/language.h"
-#include "referee/roster/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/intake/language.h"
+#include "referee/base/tree.h"
 
 #include <unistd.h>
 
@@ -45,7 +45,7 @@ static Member *uploader(Members *members, const char *folder_name) {
     Problem ignored;
     char *owner = upload_folder_owner(folder_name);
     Member *member =
-        owner && entrant_check_name(owner, &ignored) ? members_find_or_add(members, owner) : NULL;
+        owner && bot_check_name(owner, &ignored) ? members_find_or_add(members, owner) : NULL;
     free(owner);
     return member;
 }

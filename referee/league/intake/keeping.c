@@ -4,9 +4,9 @@
 #include "referee/base/memory.h"
 #include "referee/league/disk.h"
 #include "referee/league/store/status.h"
-#include "referee/roster/entry.h"
-#include "referee/roster/tree.h"
-#include "referee/roster/unpack.h"
+#include "referee/intake/entry.h"
+#include "referee/base/tree.h"
+#include "referee/intake/unpack.h"
 
 #include <unistd.h>
 

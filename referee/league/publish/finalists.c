@@ -60,7 +60,7 @@ static bool add_finalists(Field *field, const cJSON *entrants, int top, const ch
                               : "and is left out for having played no game");
         if (!has_played || (top && added == top))
             continue;
-        Entrant *entrant = field_add(field, problem);
+        Bot *entrant = field_add(field, problem);
         if (!entrant)
             return false;
         char *folder = path_join(kept, json_text(item, "folder"));

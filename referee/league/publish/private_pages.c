@@ -6,7 +6,7 @@
 #include "referee/base/now.h"
 #include "referee/league/disk.h"
 #include "referee/league/publish/particulars.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <math.h>
 

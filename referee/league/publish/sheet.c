@@ -17,7 +17,7 @@ typedef struct {
 } Sheet;
 
 static void add_row(Sheet *sheet, Row row, const Member *member, bool is_public) {
-    static const Entrant nobody;
+    static const Bot nobody;
     row.name = row.entrant_name = is_public ? member->public_name : (char *)member_own_name(member);
     row.entrant = member->player ? member->player->entrant : &nobody;
     if (row.tally.games == 0)

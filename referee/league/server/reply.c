@@ -1,7 +1,7 @@
 #include "referee/league/server/reply.h"
 
 #include "referee/base/memory.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -9,7 +9,7 @@
 #include "referee/league/store/upload_place.h"
 #include "referee/process/platform.h"
 #include "referee/process/sync.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>

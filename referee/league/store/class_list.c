@@ -4,14 +4,14 @@
 #include "referee/base/notice.h"
 #include "referee/league/store/names.h"
 #include "referee/league/spreadsheet.h"
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 
 static const char *const TITLES[] = {"name", "alias"};
 
 /* Names and aliases share one space: the public must be able to tell everybody apart, and an alias that is
  * somebody's name would show that name. `taken` holds their keys, the reserved ones first. */
 static bool claim(Words *taken, int reserved, const char *name, Problem *problem) {
-    if (!entrant_check_name(name, problem))
+    if (!bot_check_name(name, problem))
         return false;
     words_adopt(taken, name_key(name));
     int first = words_find(taken, taken->at[taken->count - 1]);

@@ -4,7 +4,7 @@
 #include "referee/base/memory.h"
 #include "referee/league/disk.h"
 #include "referee/league/store/names.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>

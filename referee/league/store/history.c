@@ -6,7 +6,7 @@
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
 #include "referee/pages/statistics_store.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 #include "referee/standings/result_files.h"
 
 #include <fcntl.h>

@@ -5,7 +5,7 @@
 #include "referee/league/disk.h"
 #include "referee/league/store/names.h"
 #include "referee/process/sync.h"
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #define RECORD "entrant.json"
 

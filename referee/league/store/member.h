@@ -6,13 +6,13 @@
 #include "referee/league/matchmaker.h"
 #include "referee/league/store/submission.h"
 #include "referee/league/task.h"
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 
 /* A version that can be seated. */
 typedef struct {
     Contender contender; /* First, so that a contender leads to its player. */
-    const Entrant *entrant;
-    Entrant own;    /* What `entrant` points to, unless it is a house bot. */
+    const Bot *entrant;
+    Bot own;    /* What `entrant` points to, unless it is a house bot. */
     int submission; /* Its number; 0 for a house bot. */
 } LeaguePlayer;
 

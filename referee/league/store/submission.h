@@ -26,7 +26,7 @@ typedef struct {
     bool was_late;           /* By the deadline of that time. */
 
     SubmissionVerdict verdict;
-    char *version, *likeness; /* As an Entrant has them. */
+    char *version, *likeness; /* As an Bot has them. */
     char *cause;
     double think_ms;
 } Submission;

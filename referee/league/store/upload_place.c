@@ -4,8 +4,8 @@
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
 #include "referee/league/store/names.h"
-#include "referee/roster/entry.h"
-#include "referee/roster/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/base/tree.h"
 
 #include <ctype.h>
 

@@ -1,12 +1,12 @@
 /* Nothing can be written outside, because a name may not climb and no link exists while files are written:
  * links are made last, in folders that are real, and then followed to see where they lead. Sizes are counted
  * as the bytes come, since a header can lie. */
-#include "referee/roster/unpack_member.h"
+#include "referee/intake/unpack_member.h"
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/roster/entry.h"
-#include "referee/roster/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/base/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>

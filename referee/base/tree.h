@@ -1,6 +1,6 @@
 /* A folder and all that is in it. Walking and removing never follow a link. */
-#ifndef FLIP7_ROSTER_TREE_H
-#define FLIP7_ROSTER_TREE_H
+#ifndef FLIP7_BASE_TREE_H
+#define FLIP7_BASE_TREE_H
 
 #include "referee/base/words.h"
 

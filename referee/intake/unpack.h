@@ -1,8 +1,8 @@
 /* Copying an entry that nobody has vouched for into a folder of our own. */
-#ifndef FLIP7_ROSTER_UNPACK_H
-#define FLIP7_ROSTER_UNPACK_H
+#ifndef FLIP7_INTAKE_UNPACK_H
+#define FLIP7_INTAKE_UNPACK_H
 
-#include "referee/roster/entry.h"
+#include "referee/intake/entry.h"
 
 /* Makes `folder`, which must not exist, and fills it with the file, the folder's contents or the archive's.
  * Litter is left out, and what Windows does to a source file is undone. It refuses an entry that is itself a

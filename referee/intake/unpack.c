@@ -1,12 +1,12 @@
 /* libarchive reads archives and folders alike as a stream of members. They are gone through twice, first
  * without writing, so that most bad entries are refused before they have cost anything. */
-#include "referee/roster/unpack.h"
+#include "referee/intake/unpack.h"
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/roster/tidy.h"
-#include "referee/roster/tree.h"
-#include "referee/roster/unpack_member.h"
+#include "referee/intake/tidy.h"
+#include "referee/base/tree.h"
+#include "referee/intake/unpack_member.h"
 
 #include <errno.h>
 #include <locale.h>

@@ -1,4 +1,4 @@
-#include "referee/roster/language.h"
+#include "referee/intake/language.h"
 
 #include "referee/base/memory.h"
 #include "referee/base/text.h"

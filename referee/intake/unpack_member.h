@@ -1,6 +1,6 @@
 /* Writing the members of an entry into its folder, one at a time, and refusing those that would do harm. */
-#ifndef FLIP7_ROSTER_UNPACK_MEMBER_H
-#define FLIP7_ROSTER_UNPACK_MEMBER_H
+#ifndef FLIP7_INTAKE_UNPACK_MEMBER_H
+#define FLIP7_INTAKE_UNPACK_MEMBER_H
 
 #include "referee/base/words.h"
 

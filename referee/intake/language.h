@@ -1,6 +1,6 @@
 /* The languages whose files flip7 knows how to start. */
-#ifndef FLIP7_ROSTER_LANGUAGE_H
-#define FLIP7_ROSTER_LANGUAGE_H
+#ifndef FLIP7_INTAKE_LANGUAGE_H
+#define FLIP7_INTAKE_LANGUAGE_H
 
 #include <stdbool.h>
 

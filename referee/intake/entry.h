@@ -1,6 +1,6 @@
 /* An entry: what somebody handed in, be it a file, a folder or an archive. */
-#ifndef FLIP7_ROSTER_ENTRY_H
-#define FLIP7_ROSTER_ENTRY_H
+#ifndef FLIP7_INTAKE_ENTRY_H
+#define FLIP7_INTAKE_ENTRY_H
 
 #include "referee/base/words.h"
 

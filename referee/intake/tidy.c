@@ -1,11 +1,11 @@
-#include "referee/roster/tidy.h"
+#include "referee/intake/tidy.h"
 
 #include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/roster/entry.h"
-#include "referee/roster/language.h"
-#include "referee/roster/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/intake/language.h"
+#include "referee/base/tree.h"
 
 #include <fcntl.h>
 #include <stdio.h>

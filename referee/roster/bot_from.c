@@ -1,5 +1,5 @@
 /* From a bot as it was named to an entrant. */
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
@@ -10,14 +10,14 @@
 
 #include <unistd.h>
 
-void entrant_load_folder(Entrant *entrant) {
+void bot_load_folder(Bot *entrant) {
     char *path = copy_string(entrant->origin ? entrant->origin : entrant->dir);
     submission_load(entrant, path);
     free(path);
 }
 
 /* A folder that is only named like a bundled bot or a program does not hide it. */
-static bool is_bot_folder(const Entrant *entrant, const char *word, const char *path) {
+static bool is_bot_folder(const Bot *entrant, const char *word, const char *path) {
     char *description = path_join(path, "bot.json");
     char *program = strchr(word, '/') ? NULL : path_search(word, words_variable(&entrant->env, "PATH"));
     bool is_bot =
@@ -27,7 +27,7 @@ static bool is_bot_folder(const Entrant *entrant, const char *word, const char *
     return is_bot;
 }
 
-static void enter_if_submission(Entrant *entrant, bool is_path) {
+static void enter_if_submission(Bot *entrant, bool is_path) {
     const char *word = entrant->command.at[0];
     char *path = path_join(entrant->dir, word);
     if (is_bot_folder(entrant, is_path ? path : word, path) || submission_is_file(path)) {
@@ -38,13 +38,13 @@ static void enter_if_submission(Entrant *entrant, bool is_path) {
     free(path);
 }
 
-bool entrant_from_text(Entrant *entrant, const char *text, const char *folder, Problem *problem) {
+bool bot_from_text(Bot *entrant, const char *text, const char *folder, Problem *problem) {
     const char *command = text;
     size_t name_length = strcspn(text, "= /");
     if (name_length > 0 && text[name_length] == '=') {
         entrant->name = format_string("%.*s", (int)name_length, text);
         command += name_length + 1;
-        if (!entrant_check_name(entrant->name, problem))
+        if (!bot_check_name(entrant->name, problem))
             return false;
     }
     entrant->dir = path_real(folder);
@@ -56,19 +56,19 @@ bool entrant_from_text(Entrant *entrant, const char *text, const char *folder, P
     return true;
 }
 
-void entrant_from_path(Entrant *entrant, const char *path, const char *folder) {
+void bot_from_path(Bot *entrant, const char *path, const char *folder) {
     entrant->dir = path_real(folder);
     words_add(&entrant->command, path);
     enter_if_submission(entrant, true);
 }
 
-bool entrant_from_object(Entrant *entrant, const cJSON *object, const char *folder, const char *path,
+bool bot_from_object(Bot *entrant, const cJSON *object, const char *folder, const char *path,
                          Problem *problem) {
     if (!description_check_keys(object, "name command dir env", path, problem))
         return false;
     const char *name = json_text(object, "name");
     if (description_value(object, "name") &&
-        !(name ? entrant_check_name(name, problem)
+        !(name ? bot_check_name(name, problem)
                : option_refuse(description_value(object, "name"), "text", problem)))
         return PROBLEM_IN(problem, "%sname: ", path);
     entrant->name = name ? copy_string(name) : NULL;

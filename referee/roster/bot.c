@@ -1,9 +1,9 @@
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
 
-void entrant_free(Entrant *entrant) {
+void bot_free(Bot *entrant) {
     Words *lists[] = {&entrant->command, &entrant->env,         &entrant->build,
                       &entrant->files,   &entrant->arguments,   &entrant->extra_env,
                       &entrant->argv,    &entrant->named_files, &entrant->warnings};
@@ -21,15 +21,15 @@ void entrant_free(Entrant *entrant) {
     launch_free(&entrant->launch);
     kept_copy_free(&entrant->kept);
     code_release(entrant->code);
-    *entrant = (Entrant){0};
+    *entrant = (Bot){0};
 }
 
-void entrant_mark_broken(Entrant *entrant, const Problem *problem) {
+void bot_mark_broken(Bot *entrant, const Problem *problem) {
     if (!entrant->broken)
         entrant->broken = copy_string(problem->message);
 }
 
-bool entrant_check_name(const char *name, Problem *problem) {
+bool bot_check_name(const char *name, Problem *problem) {
     if (!name[strspn(name, " ")])
         return BAD_INPUT(problem, "a bot's name cannot be empty");
     if (name[unicode_prefix(name, LONGEST_NAME)])
@@ -40,7 +40,7 @@ bool entrant_check_name(const char *name, Problem *problem) {
     return true;
 }
 
-bool entrant_is_called(const Entrant *entrant, const char *text) {
+bool bot_is_called(const Bot *entrant, const char *text) {
     if (!starts_with(text, entrant->name))
         return false;
     const char *rest = text + strlen(entrant->name);

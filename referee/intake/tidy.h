@@ -1,6 +1,6 @@
 /* Undoing what Windows, its editors and its archives do to a bot's files. */
-#ifndef FLIP7_ROSTER_TIDY_H
-#define FLIP7_ROSTER_TIDY_H
+#ifndef FLIP7_INTAKE_TIDY_H
+#define FLIP7_INTAKE_TIDY_H
 
 #include "referee/base/problem.h"
 

@@ -1,6 +1,6 @@
 /* One bot as the user named it, and then as it will be started. */
-#ifndef FLIP7_ROSTER_ENTRANT_H
-#define FLIP7_ROSTER_ENTRANT_H
+#ifndef FLIP7_ROSTER_BOT_H
+#define FLIP7_ROSTER_BOT_H
 
 #include "referee/base/json.h"
 #include "referee/roster/code.h"
@@ -39,39 +39,39 @@ typedef struct {
     Launch launch;
     KeptCopy kept;
     char *log; /* Its log file, or NULL. */
-} Entrant;
+} Bot;
 
-void entrant_free(Entrant *entrant);
+void bot_free(Bot *entrant);
 
 /* Keeps the problem as the reason that the bot cannot play. */
-void entrant_mark_broken(Entrant *entrant, const Problem *problem);
+void bot_mark_broken(Bot *entrant, const Problem *problem);
 
-bool entrant_check_name(const char *name, Problem *problem);
+bool bot_check_name(const char *name, Problem *problem);
 
 /* Whether the text is its NAME, or NAME@ and the start of its version. */
-bool entrant_is_called(const Entrant *entrant, const char *text);
+bool bot_is_called(const Bot *entrant, const char *text);
 
 /* The functions below fill in a zeroed entrant; `folder` is what its paths are relative to. They fail on
  * a mistake in how the bot is named. A bot that is itself at fault is marked broken instead. */
 
 /* [NAME=]COMMAND */
-bool entrant_from_text(Entrant *entrant, const char *text, const char *folder, Problem *problem);
+bool bot_from_text(Bot *entrant, const char *text, const char *folder, Problem *problem);
 
 /* A file or a bot folder, taken as it is. */
-void entrant_from_path(Entrant *entrant, const char *path, const char *folder);
+void bot_from_path(Bot *entrant, const char *path, const char *folder);
 
 /* The bot in a folder that entry_unpack filled. It is built there, and runs there. */
-void entrant_from_unpacked(Entrant *entrant, const char *folder);
+void bot_from_unpacked(Bot *entrant, const char *folder);
 
 /* An object of a tournament file. `path` goes before its keys in messages. */
-bool entrant_from_object(Entrant *entrant, const cJSON *object, const char *folder, const char *path,
+bool bot_from_object(Bot *entrant, const cJSON *object, const char *folder, const char *path,
                          Problem *problem);
 
 /* Loads the bot at `origin`, or else in `dir`, and adds `arguments` and `extra_env` to it; or marks the bot
  * broken. */
-void entrant_load_folder(Entrant *entrant);
+void bot_load_folder(Bot *entrant);
 
 /* Reads an `env` object into NAME=VALUE words. */
-bool entrant_read_env(Words *env, const cJSON *object, Problem *problem);
+bool bot_read_env(Words *env, const cJSON *object, Problem *problem);
 
 #endif

@@ -1,4 +1,4 @@
-#include "referee/worker/bot.h"
+#include "referee/worker/live_bot.h"
 
 #include "engine/game/messages.h"
 #include "referee/base/now.h"
@@ -11,18 +11,18 @@
 #define EXIT_PATIENCE (500 * MILLISECOND)
 #define TIME_TO_GROW (10 * MILLISECOND)
 
-static int64_t allowance(const Bot *bot, int64_t milliseconds) {
+static int64_t allowance(const LiveBot *bot, int64_t milliseconds) {
     return bot->settings->no_clock ? UNLIMITED : milliseconds * MILLISECOND;
 }
 
-static void stop(Bot *bot, FaultKind fault) {
+static void stop(LiveBot *bot, FaultKind fault) {
     bot->time_lost = now() - bot->process.clock.started;
     process_stop(&bot->process);
     bot->is_ready = false;
     bot->fault = fault;
 }
 
-static void fail_by_timeout(Bot *bot, int64_t limit_ms) {
+static void fail_by_timeout(LiveBot *bot, int64_t limit_ms) {
     size_t unfinished = 0;
     process_unfinished_line(&bot->process, &unfinished);
     failure_tell_timeout(&bot->detail, &bot->process, bot->is_ready, limit_ms);
@@ -31,14 +31,14 @@ static void fail_by_timeout(Bot *bot, int64_t limit_ms) {
         failure_tell_last_line(&bot->detail, &bot->process);
 }
 
-static void fail_by_crash(Bot *bot) {
+static void fail_by_crash(LiveBot *bot) {
     bool has_exited = bot->process.limits.breach || process_await_exit(&bot->process, EXIT_PATIENCE);
     bool was_ready = bot->is_ready;
     stop(bot, FAULT_CRASH);
     failure_tell_crash(&bot->detail, &bot->process, was_ready, has_exited);
 }
 
-static void fail_unheard(Bot *bot, Heard heard, int64_t limit_ms) {
+static void fail_unheard(LiveBot *bot, Heard heard, int64_t limit_ms) {
     if (heard == HEARD_TIMEOUT) {
         fail_by_timeout(bot, limit_ms);
     } else if (heard == HEARD_END) {
@@ -50,7 +50,7 @@ static void fail_unheard(Bot *bot, Heard heard, int64_t limit_ms) {
 }
 
 /* False if the reply settles the matter, for good or ill. */
-static bool set_aside(Bot *bot, Reply reply, const char *line, size_t length) {
+static bool set_aside(LiveBot *bot, Reply reply, const char *line, size_t length) {
     if (reply == REPLY_ASIDE)
         log_debug_line(&bot->process.log, line, length);
     else if (reply == REPLY_INVALID)
@@ -59,7 +59,7 @@ static bool set_aside(Bot *bot, Reply reply, const char *line, size_t length) {
 }
 
 /* An answer from a bot that is over a limit does not count. A quick one had no time to get there. */
-static bool kept_to_limits(Bot *bot, Reading time) {
+static bool kept_to_limits(LiveBot *bot, Reading time) {
     if (!bot->process.limits.breach && (time.elapsed < TIME_TO_GROW || process_enforce_limits(&bot->process)))
         return true;
     fail_by_crash(bot);
@@ -67,20 +67,20 @@ static bool kept_to_limits(Bot *bot, Reading time) {
 }
 
 /* One that was killed between its turns for passing a limit has not left: it fails its next question. */
-static bool has_left(const Bot *bot) {
+static bool has_left(const LiveBot *bot) {
     return process_has_ended(&bot->process) && !bot->process.limits.breach;
 }
 
 /* A process that may have read changed code is stopped, and the next one starts from the kept copy. */
-static bool stop_if_edited(Bot *bot, bool must_look) {
+static bool stop_if_edited(LiveBot *bot, bool must_look) {
     bool is_edited = code_watch_look(&bot->watch, &bot->entrant->kept, bot->entrant->name, must_look);
     if (is_edited && bot->process.is_running)
         stop(bot, FAULT_NONE);
     return is_edited;
 }
 
-static int start_process(Bot *bot, LogTarget log) {
-    const Entrant *entrant = bot->entrant;
+static int start_process(LiveBot *bot, LogTarget log) {
+    const Bot *entrant = bot->entrant;
     stop_if_edited(bot, true);
     if (bot->watch.changed && !entrant->kept.folder)
         return ESTALE;
@@ -88,7 +88,7 @@ static int start_process(Bot *bot, LogTarget log) {
                          bot->watch.changed ? &entrant->kept.launch : &entrant->launch, log);
 }
 
-void bot_launch(Bot *bot) {
+void bot_launch(LiveBot *bot) {
     Process *process = &bot->process;
     if (bot->is_ready && has_left(bot))
         stop(bot, FAULT_NONE);
@@ -115,7 +115,7 @@ static const char *start_cure(int error) {
     return error == ENOENT ? "; the file, its folder or the interpreter that it names is missing" : "";
 }
 
-static bool greet(Bot *bot) {
+static bool greet(LiveBot *bot) {
     bot_launch(bot);
     text_clear(&bot->detail);
     if (bot->start_error) {
@@ -150,7 +150,7 @@ static bool greet(Bot *bot) {
     return bot->is_ready;
 }
 
-bool bot_await_ready(Bot *bot) {
+bool bot_await_ready(LiveBot *bot) {
     if (bot->is_ready && !has_left(bot) && !stop_if_edited(bot, false))
         return true;
     bool is_ready = greet(bot);
@@ -158,7 +158,7 @@ bool bot_await_ready(Bot *bot) {
     return stop_if_edited(bot, true) ? greet(bot) : is_ready;
 }
 
-void bot_ask(Bot *bot, Asking *asking, int more) {
+void bot_ask(LiveBot *bot, Asking *asking, int more) {
     Text *outbox = bot_outbox(bot);
     asking->envelope.id = ++bot->questions_sent;
     asking->envelope.more = more;
@@ -169,7 +169,7 @@ void bot_ask(Bot *bot, Asking *asking, int more) {
 
 /* A process may leave between questions, but the next one may be on its way before that shows. It left in
  * time if the question could not be written, or if it exited cleanly without reading it. */
-static bool left_in_time(Bot *bot, size_t unanswered_bytes) {
+static bool left_in_time(LiveBot *bot, size_t unanswered_bytes) {
     Process *process = &bot->process;
     if (bot->answers_heard == 0 || process->limits.breach || !process_await_exit(process, EXIT_PATIENCE))
         return false;
@@ -178,7 +178,7 @@ static bool left_in_time(Bot *bot, size_t unanswered_bytes) {
     return bot->missed_batch || (is_plausible && process_left_unread(process, unanswered_bytes));
 }
 
-static bool hear_answer(Bot *bot, Asking *asking, size_t unanswered_bytes) {
+static bool hear_answer(LiveBot *bot, Asking *asking, size_t unanswered_bytes) {
     Process *process = &bot->process;
     char *line = NULL;
     size_t length = 0;
@@ -203,7 +203,7 @@ static bool hear_answer(Bot *bot, Asking *asking, size_t unanswered_bytes) {
     return reply == REPLY_GOOD && kept_to_limits(bot, asking->time);
 }
 
-int bot_hear_batch(Bot *bot, Asking *batch, int count) {
+int bot_hear_batch(LiveBot *bot, Asking *batch, int count) {
     Process *process = &bot->process;
     size_t batch_end = process->outbox.length;
     text_clear(&bot->detail);
@@ -216,7 +216,7 @@ int bot_hear_batch(Bot *bot, Asking *batch, int count) {
     return heard;
 }
 
-static void log_fault(Bot *bot, int64_t game) {
+static void log_fault(LiveBot *bot, int64_t game) {
     const char *detail = text_string(&bot->detail);
     char *verdict = format_string("forfeits game %lld (%s): %.*s", (long long)game, fault_name(bot->fault),
                                   failure_length_unquoted(detail), detail);
@@ -224,7 +224,7 @@ static void log_fault(Bot *bot, int64_t game) {
     free(verdict);
 }
 
-void bot_charge_fault(Bot *bot, BotHealth *health, int64_t game) {
+void bot_charge_fault(LiveBot *bot, BotHealth *health, int64_t game) {
     /* A timeout counts as a second even on a shorter clock, so that the same bots are retired at any speed.
      */
     int64_t lost = bot->fault == FAULT_TIMEOUT ? most_of(bot->time_lost, SECOND) : bot->time_lost;
@@ -238,7 +238,7 @@ void bot_charge_fault(Bot *bot, BotHealth *health, int64_t game) {
                     "retired after too many faults: it forfeits its remaining games unasked");
 }
 
-void bot_free(Bot *bot) {
+void live_bot_free(LiveBot *bot) {
     process_free(&bot->process);
     text_free(&bot->detail);
 }

@@ -1,7 +1,7 @@
 /* Paths and words in JSON, byte for byte. JSON holds only Unicode, and a file's name may be any bytes. So a
  * string that is not UTF-8 is written as {"hex": "..."}; any other is a plain JSON string. */
-#ifndef FLIP7_ROSTER_RAW_JSON_H
-#define FLIP7_ROSTER_RAW_JSON_H
+#ifndef FLIP7_RESULTS_RAW_JSON_H
+#define FLIP7_RESULTS_RAW_JSON_H
 
 #include "referee/base/json.h"
 

@@ -1,4 +1,4 @@
-#include "referee/roster/tree.h"
+#include "referee/base/tree.h"
 
 #include "referee/base/files.h"
 #include "referee/base/now.h"

@@ -1,4 +1,4 @@
-#include "referee/roster/raw_json.h"
+#include "referee/results/raw_json.h"
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"

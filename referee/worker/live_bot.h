@@ -1,11 +1,11 @@
 /* The referee's side of the protocol with one bot, over a process that is replaced after each fault. */
-#ifndef FLIP7_WORKER_BOT_H
-#define FLIP7_WORKER_BOT_H
+#ifndef FLIP7_WORKER_LIVE_BOT_H
+#define FLIP7_WORKER_LIVE_BOT_H
 
 #include "engine/game/question.h"
 #include "referee/process/worker_loop.h"
 #include "referee/results/outcome.h"
-#include "referee/roster/entrant.h"
+#include "referee/roster/bot.h"
 #include "referee/settings/settings.h"
 #include "referee/worker/bot_health.h"
 #include "referee/worker/reply.h"
@@ -13,7 +13,7 @@
 /* Set the first five fields and zero the rest. What they point to must outlive the bot. */
 typedef struct {
     WorkerLoop *loop;
-    const Entrant *entrant;
+    const Bot *entrant;
     const Settings *settings; /* For the greeting and the clocks. */
     int seats;
     bool echoes; /* Shows its debug output on standard error. */
@@ -32,7 +32,7 @@ typedef struct {
     FaultKind fault;
     Text detail;
     int64_t time_lost; /* In waiting for the answer. */
-} Bot;
+} LiveBot;
 
 /* One question of a batch. */
 typedef struct {
@@ -44,26 +44,26 @@ typedef struct {
 } Asking;
 
 /* Starts a process and greets it, unless one is running. Several bots can be starting at once. */
-void bot_launch(Bot *bot);
+void bot_launch(LiveBot *bot);
 
 /* Launches it if need be, and waits for `ready`. */
-bool bot_await_ready(Bot *bot);
+bool bot_await_ready(LiveBot *bot);
 
 /* Appends lines that need no answer, such as events, to go out before the next question. */
-static inline Text *bot_outbox(Bot *bot) {
+static inline Text *bot_outbox(LiveBot *bot) {
     return &bot->process.outbox;
 }
 
 /* Writes the next question of a batch, with `more` still to come, to the outbox of a ready bot. */
-void bot_ask(Bot *bot, Asking *asking, int more);
+void bot_ask(LiveBot *bot, Asking *asking, int more);
 
 /* Sends the batch and waits for its answers. Returns how many came. If that is not all, the process is
  * stopped and `fault` tells why; it is FAULT_NONE if the process had left before that question. */
-int bot_hear_batch(Bot *bot, Asking *batch, int count);
+int bot_hear_batch(LiveBot *bot, Asking *batch, int count);
 
 /* Counts the latest fault, which forfeits that game, towards retirement, and may tell the bot's log. */
-void bot_charge_fault(Bot *bot, BotHealth *health, int64_t game);
+void bot_charge_fault(LiveBot *bot, BotHealth *health, int64_t game);
 
-void bot_free(Bot *bot);
+void live_bot_free(LiveBot *bot);
 
 #endif
