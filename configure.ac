@@ -18,7 +18,8 @@ PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13])
 PKG_CHECK_MODULES([SODIUM], [libsodium])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([ARCHIVE], [libarchive])
-PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd])
+PKG_CHECK_MODULES([ICU], [icu-i18n icu-uc])
+PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.74])
 
 dnl libev ships no pkg-config file.
 AC_CHECK_HEADER([ev.h], [], [AC_MSG_ERROR([libev's header is missing: install libev-dev])])

@@ -1,52 +1,54 @@
 #include "referee/base/encoding.h"
 
-#include <stdint.h>
-#include <utf8proc.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
-typedef struct {
-    size_t width;
-    bool big_endian;
-} Encoding;
+/* ICU looks no further for UTF-16, and gives any bytes at all this much confidence of being it. */
+enum { SAMPLE_BYTES = 32, BASE_CONFIDENCE = 10 };
 
-static uint32_t unit_at(const char *bytes, Encoding encoding) {
-    uint32_t unit = 0;
-    for (size_t index = 0; index < encoding.width; index++)
-        unit = unit << 8 | (unsigned char)bytes[encoding.big_endian ? index : encoding.width - 1 - index];
-    return unit;
+/* ICU's name for the text's encoding if it is UTF-16 or UTF-32, else NULL. */
+static const char *wide_encoding(const char *bytes, size_t length) {
+    UErrorCode error = U_ZERO_ERROR;
+    UCharsetDetector *detector = ucsdet_open(&error);
+    ucsdet_setText(detector, bytes, length < SAMPLE_BYTES ? (int32_t)length : SAMPLE_BYTES, &error);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &error);
+    const char *name = NULL;
+    for (int index = 0; !name && index < count; index++) {
+        const char *match = ucsdet_getName(matches[index], &error);
+        if ((starts_with(match, "UTF-16") || starts_with(match, "UTF-32")) &&
+            ucsdet_getConfidence(matches[index], &error) > BASE_CONFIDENCE)
+            name = match;
+    }
+    ucsdet_close(detector);
+    return name;
 }
 
-/* JSON starts with an ASCII character, if not with the mark. */
-static Encoding detect(const char *bytes, size_t length) {
-    static const Encoding wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
-    for (size_t index = 0; index < sizeof wide / sizeof wide[0]; index++) {
-        uint32_t first = length >= wide[index].width ? unit_at(bytes, wide[index]) : 0;
-        if (first == 0xfeff || (first > 0 && first < 0x80))
-            return wide[index];
-    }
-    return (Encoding){1, false};
-}
-
-static void widen(Text *out, const char *bytes, size_t length, Encoding encoding) {
-    for (size_t at = 0; at + encoding.width <= length; at += encoding.width) {
-        uint32_t character = unit_at(bytes + at, encoding);
-        uint32_t low = encoding.width == 2 && at + 4 <= length ? unit_at(bytes + at + 2, encoding) : 0;
-        if (character >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10) {
-            character = 0x10000 + ((character & 0x3ff) << 10 | (low & 0x3ff));
-            at += 2;
-        }
-        char *end = text_room(out, 4);
-        if (character <= 0x10ffff)
-            text_end_at(out, end + utf8proc_encode_char((int32_t)character, (uint8_t *)end));
-        else
-            text_add(out, "\xff");
-    }
+void encoding_convert(Text *out, const char *bytes, size_t length, const char *encoding) {
+    enum { CHUNK = 1 << 16 };
+    UErrorCode error = U_ZERO_ERROR;
+    UConverter *from = ucnv_open(encoding, &error);
+    UConverter *to = ucnv_open("UTF-8", &error);
+    UChar pivot[1024];
+    UChar *pivot_read = pivot;
+    UChar *pivot_write = pivot;
+    const char *end = bytes + length;
+    do {
+        error = U_ZERO_ERROR;
+        char *next = text_room(out, CHUNK + 1);
+        ucnv_convertEx(to, from, &next, next + CHUNK, &bytes, end, pivot, &pivot_read, &pivot_write,
+                       pivot + sizeof pivot / sizeof pivot[0], false, false, &error);
+        text_end_at(out, next);
+    } while (error == U_BUFFER_OVERFLOW_ERROR);
+    ucnv_close(from);
+    ucnv_close(to);
 }
 
 void encoding_to_utf8(Text *out, const char *bytes, size_t length) {
     Text utf8 = {0};
-    Encoding encoding = detect(bytes, length);
-    if (encoding.width > 1)
-        widen(&utf8, bytes, length, encoding);
+    const char *wide = wide_encoding(bytes, length);
+    if (wide)
+        encoding_convert(&utf8, bytes, length, wide);
     else
         text_add_bytes(&utf8, bytes, length);
     const char *next = text_string(&utf8);

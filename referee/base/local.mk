@@ -1,8 +1,12 @@
 referee_libreferee_a_SOURCES += \
+	referee/base/csv.c referee/base/csv.h \
+	referee/base/dates.c referee/base/dates.h \
 	referee/base/digest.c referee/base/digest.h \
+	referee/base/disk.c referee/base/disk.h \
 	referee/base/encoding.c referee/base/encoding.h \
 	referee/base/files.c referee/base/files.h \
 	referee/base/grid.c referee/base/grid.h \
+	referee/base/interrupt.c referee/base/interrupt.h \
 	referee/base/json.c referee/base/json.h \
 	referee/base/lines.c referee/base/lines.h \
 	referee/base/memory.c referee/base/memory.h \

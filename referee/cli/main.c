@@ -1,7 +1,7 @@
+#include "referee/base/interrupt.h"
 #include "referee/base/memory.h"
 #include "referee/base/program.h"
 #include "referee/cli/command.h"
-#include "referee/process/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,11 +1,11 @@
 #include "referee/pages/report.h"
+#include "referee/base/interrupt.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/unicode.h"
 #include "referee/cli/command.h"
 #include "referee/league/publish/for_report.h"
 #include "referee/pages/save.h"
-#include "referee/process/interrupt.h"
 
 #include <limits.h>
 

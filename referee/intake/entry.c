@@ -3,8 +3,8 @@
 #include "referee/base/digest.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/intake/language.h"
 #include "referee/base/tree.h"
+#include "referee/intake/language.h"
 
 #include <unistd.h>
 

@@ -3,9 +3,9 @@
 #include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/tree.h"
 #include "referee/intake/entry.h"
 #include "referee/intake/language.h"
-#include "referee/base/tree.h"
 
 #include <fcntl.h>
 #include <stdio.h>

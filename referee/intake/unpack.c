@@ -4,8 +4,8 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/intake/tidy.h"
 #include "referee/base/tree.h"
+#include "referee/intake/tidy.h"
 #include "referee/intake/unpack_member.h"
 
 #include <errno.h>

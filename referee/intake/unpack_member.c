@@ -5,8 +5,8 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/intake/entry.h"
 #include "referee/base/tree.h"
+#include "referee/intake/entry.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,6 @@
 #include "referee/league/league.h"
 
+#include "referee/base/interrupt.h"
 #include "referee/base/notice.h"
 #include "referee/league/intake/intake.h"
 #include "referee/league/opening.h"
@@ -8,7 +9,6 @@
 #include "referee/league/publish/publish.h"
 #include "referee/league/publish/sheet.h"
 #include "referee/league/upkeep.h"
-#include "referee/process/interrupt.h"
 
 #include <poll.h>
 

@@ -1,6 +1,4 @@
 referee_libreferee_a_SOURCES += \
-	referee/league/dates.c referee/league/dates.h \
-	referee/league/disk.c referee/league/disk.h \
 	referee/league/intake/examine.c referee/league/intake/examine.h \
 	referee/league/intake/inbox.c referee/league/intake/inbox.h \
 	referee/league/intake/intake.c referee/league/intake/intake.h \

@@ -1,13 +1,13 @@
 #include "referee/league/opening.h"
 
+#include "referee/base/dates.h"
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
-#include "referee/league/dates.h"
-#include "referee/league/disk.h"
-#include "referee/league/store/names.h"
 #include "referee/league/organiser.h"
 #include "referee/league/players.h"
+#include "referee/league/store/names.h"
 #include "referee/roster/secrecy.h"
 
 #include <sodium.h>

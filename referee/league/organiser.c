@@ -1,9 +1,9 @@
 #include "referee/league/organiser.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
-#include "referee/league/disk.h"
 #include "referee/league/store/links.h"
 
 #define READING_PAUSE (500 * MILLISECOND)

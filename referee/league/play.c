@@ -1,11 +1,11 @@
 #include "referee/league/play.h"
 
+#include "referee/base/interrupt.h"
 #include "referee/base/now.h"
 #include "referee/league/players.h"
 #include "referee/league/publish/publish.h"
 #include "referee/league/scheduler.h"
 #include "referee/league/upkeep.h"
-#include "referee/process/interrupt.h"
 #include "referee/tournament/tournament.h"
 
 #define UPKEEP_PAUSE (20 * MILLISECOND)

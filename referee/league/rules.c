@@ -1,11 +1,11 @@
 #include "referee/league/rules.h"
 
+#include "referee/base/dates.h"
 #include "referee/base/digest.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/numbers.h"
-#include "referee/league/dates.h"
 #include "referee/roster/tournament_file.h"
 #include "referee/settings/typed_json.h"
 

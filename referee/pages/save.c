@@ -1,12 +1,10 @@
 #include "referee/pages/save.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/pages/page.h"
-#include "referee/process/interrupt.h"
-#include "referee/process/platform.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,58 +51,27 @@ static bool write_stream(const char *path, const Text *page, Problem *problem) {
     return ok;
 }
 
-/* Fills the open draft, and puts it in the place of `real`. */
-static bool finish_draft(int descriptor, const char *draft, const char *real, const Text *bytes) {
-    if (descriptor < 0)
-        return false;
-    bool ok = file_write_all(descriptor, bytes->at, bytes->length) && platform_sync(descriptor) &&
-              rename(draft, real) == 0;
-    int error = errno;
-    close(descriptor);
-    if (!ok)
-        unlink(draft);
-    errno = error;
-    return ok;
-}
+typedef struct {
+    const Text *page;
+    const struct stat *old;
+} Replacement;
 
-static char *beside(const char *path, const char *name) {
-    char *folder = path_parent(path);
-    char *neighbour = path_join(folder, name);
-    free(folder);
-    return neighbour;
-}
-
-static bool replace_file(const char *path, mode_t mode, const Text *page, Problem *problem) {
-    char *real = path_real(path); /* So that a link stays one. */
-    char *draft = beside(real, ".flip7-report-XXXXXX");
-    interrupt_defer(true); /* Ctrl-C must not leave the draft behind. */
-    int descriptor = mkstemp(draft);
-    if (descriptor >= 0)
-        fchmod(descriptor, mode); /* Some file systems have no modes. */
-    bool ok = finish_draft(descriptor, draft, real, page) || FILE_FAILED(problem, "write", path);
-    interrupt_defer(false);
-    free(draft);
-    free(real);
-    return ok;
+static bool fill_page(int descriptor, const void *source) {
+    const Replacement *replacement = source;
+    if (replacement->old)
+        fchmod(descriptor, replacement->old->st_mode & 0777); /* Some file systems have no modes. */
+    return disk_fill_with_text(descriptor, replacement->page);
 }
 
 bool save_page(const char *path, const Text *page, Problem *problem) {
-    struct stat old;
     if (!save_check(path, problem))
         return false;
-    if (stat(path, &old) == 0)
-        return S_ISREG(old.st_mode) ? replace_file(path, old.st_mode & 0777, page, problem)
-                                    : write_stream(path, page, problem);
-    mode_t mask = umask(0);
-    umask(mask);
-    return replace_file(path, 0666 & ~mask, page, problem);
-}
-
-bool save_own_file(const char *path, const Text *bytes, mode_t mode, Problem *problem) {
-    char *draft = beside(path, ".flip7-draft");
-    unlink(draft);
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    bool ok = finish_draft(descriptor, draft, path, bytes) || FILE_FAILED(problem, "write", path);
-    free(draft);
+    struct stat old;
+    Replacement replacement = {page, stat(path, &old) == 0 ? &old : NULL};
+    if (replacement.old && !S_ISREG(old.st_mode))
+        return write_stream(path, page, problem);
+    char *real = path_real(path); /* So that a link stays one. */
+    bool ok = disk_replace(real, 0666, true, fill_page, &replacement, problem);
+    free(real);
     return ok;
 }

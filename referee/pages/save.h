@@ -4,17 +4,11 @@
 
 #include "referee/base/text.h"
 
-#include <sys/types.h>
-
 /* Refuses a path that holds anything but a report, is named like a results file, or is protected. */
 bool save_check(const char *path, Problem *problem);
 
 /* Checks the path again, and replaces the file whole or not at all. A pipe or a device is simply written to.
  */
 bool save_page(const char *path, const Text *page, Problem *problem);
-
-/* Replaces a file in a folder that only flip7 writes. The draft's name is fixed, so one that a kill leaves
- * behind goes with the next write. */
-bool save_own_file(const char *path, const Text *bytes, mode_t mode, Problem *problem);
 
 #endif

@@ -1,15 +1,15 @@
 #include "referee/pages/site.h"
 
 #include "referee/base/digest.h"
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/pages/data.h"
 #include "referee/pages/page.h"
-#include "referee/pages/save.h"
 
 static bool write_file(const char *folder, const char *name, const Text *bytes, Problem *problem) {
     char *path = path_join(folder, name);
-    bool ok = save_own_file(path, bytes, 0666, problem);
+    bool ok = disk_save(path, bytes, SAVE_PUBLIC, problem);
     free(path);
     return ok;
 }

@@ -3,9 +3,9 @@
  * the layout, so another build's file looks damaged, and is made again from the results. */
 #include "referee/pages/statistics_store.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/pages/save.h"
 
 #include <sodium.h>
 
@@ -131,7 +131,7 @@ bool statistics_save(const GameStatistics *statistics, const char *path, Problem
     WALK(&walk, room);
     walk_statistics(&walk, &unchanged);
     checksum_of(&walk.bytes, (unsigned char *)walk.bytes.at);
-    bool ok = save_own_file(path, &walk.bytes, 0600, problem);
+    bool ok = disk_save(path, &walk.bytes, SAVE_PRIVATE, problem);
     text_free(&walk.bytes);
     return ok;
 }

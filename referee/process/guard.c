@@ -1,9 +1,9 @@
 #include "referee/process/guard.h"
 
+#include "referee/base/interrupt.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/process/child.h"
-#include "referee/process/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>

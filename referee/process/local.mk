@@ -6,7 +6,6 @@ referee_libreferee_a_SOURCES += \
 	referee/process/failure.c referee/process/failure.h \
 	referee/process/guard.c referee/process/guard.h \
 	referee/process/hidden_files.c referee/process/hidden_files.h \
-	referee/process/interrupt.c referee/process/interrupt.h \
 	referee/process/job.c referee/process/job.h \
 	referee/process/limits.c referee/process/limits.h \
 	referee/process/log.c referee/process/log.h \
@@ -15,7 +14,6 @@ referee_libreferee_a_SOURCES += \
 	referee/process/process_output.c referee/process/process_output.h \
 	referee/process/process_state.h \
 	referee/process/restraint.c referee/process/restraint.h \
-	referee/process/sync.c referee/process/sync.h \
 	referee/process/worker_loop.c referee/process/worker_loop.h
 
 if ON_LINUX

@@ -87,9 +87,6 @@ char *platform_own_path(void);
 /* Gives a signal its default action, even one that the C library keeps for itself. */
 void platform_reset_signal(int number);
 
-/* Like fsync, but it returns only once the disk itself has the data. False, with errno set, on failure. */
-bool platform_sync(int descriptor);
-
 void platform_widen_pipe(int descriptor, int bytes);
 
 /* Closes every descriptor from `first` up. */

@@ -107,10 +107,6 @@ void platform_reset_signal(int number) {
         syscall(SYS_rt_sigaction, number, default_action, NULL, NSIG / 8);
 }
 
-bool platform_sync(int descriptor) {
-    return fsync(descriptor) == 0;
-}
-
 void platform_widen_pipe(int descriptor, int bytes) {
     fcntl(descriptor, F_SETPIPE_SZ, bytes);
 }

@@ -90,15 +90,6 @@ void platform_reset_signal(int number) {
     signal(number, SIG_DFL);
 }
 
-bool platform_sync(int descriptor) {
-#ifdef F_FULLFSYNC
-    /* On macOS, fsync leaves the data in the drive's cache. Some file systems offer nothing better. */
-    if (fcntl(descriptor, F_FULLFSYNC) != -1)
-        return true;
-#endif
-    return fsync(descriptor) == 0;
-}
-
 void platform_widen_pipe(int descriptor, int bytes) {
     (void)descriptor, (void)bytes;
 }

@@ -1,11 +1,10 @@
 #include "referee/results/writer.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
-#include "referee/process/platform.h"
-#include "referee/process/sync.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -64,7 +63,7 @@ static bool create_in(Writer *writer, const char *folder, const char *path, cons
         unlink(writer->path);
         return false;
     }
-    sync_path(folder);
+    disk_sync_path(folder);
     return true;
 }
 
@@ -108,7 +107,7 @@ static bool copy_all(int from, int to) {
     for (off_t at = 0; (count = pread(from, chunk, sizeof chunk, at)) > 0; at += count)
         if (!file_write_all(to, chunk, (size_t)count))
             return false;
-    return count == 0 && platform_sync(to);
+    return count == 0 && disk_sync(to);
 }
 
 /* The open file still holds every game, though no name leads to it. A resume is pointed at the copy. */
@@ -176,7 +175,7 @@ bool writer_flush(Writer *writer, bool always_sync, Problem *problem) {
         return true;
     writer->is_dirty = false;
     writer->synced_at = now();
-    if (!platform_sync(writer->descriptor) && errno != EINVAL)
+    if (!disk_sync(writer->descriptor) && errno != EINVAL)
         return HOST_FAILED(problem, "cannot write %s: %s", writer->path, strerror(errno));
     writer->is_lost = !check_still_ours(writer, problem);
     return !writer->is_lost;

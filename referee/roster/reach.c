@@ -2,8 +2,8 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/intake/entry.h"
 #include "referee/base/tree.h"
+#include "referee/intake/entry.h"
 
 enum { MOST_REACHED = 5000, MOST_FOLDERS = 16, MOST_LOOKED_FOR = 100000 };
 

@@ -3,9 +3,9 @@
 #include "referee/base/files.h"
 #include "referee/base/json.h"
 #include "referee/base/memory.h"
+#include "referee/base/tree.h"
 #include "referee/intake/entry.h"
 #include "referee/roster/reach.h"
-#include "referee/base/tree.h"
 
 #include <strings.h>
 #include <unistd.h>

@@ -2,8 +2,8 @@
 
 #include "referee/base/encoding.h"
 #include "referee/base/memory.h"
-#include "referee/base/words.h"
 #include "referee/base/tree.h"
+#include "referee/base/words.h"
 
 enum { MOST_READ = 4 << 20, LONGEST_REFERENCE = 200 };
 

@@ -6,13 +6,13 @@
 #include "referee/base/digest.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/roster/description.h"
+#include "referee/base/tree.h"
 #include "referee/intake/entry.h"
+#include "referee/intake/tidy.h"
+#include "referee/intake/unpack.h"
+#include "referee/roster/description.h"
 #include "referee/roster/reach.h"
 #include "referee/roster/recognise.h"
-#include "referee/intake/tidy.h"
-#include "referee/base/tree.h"
-#include "referee/intake/unpack.h"
 #include "referee/roster/workspace.h"
 
 #include <unistd.h>

@@ -5,10 +5,10 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/tree.h"
 #include "referee/intake/entry.h"
 #include "referee/roster/file_role.h"
 #include "referee/roster/reach.h"
-#include "referee/base/tree.h"
 
 enum { MOST_WALKED = 20000 };
 

@@ -9,10 +9,10 @@
 #include "referee/base/digest.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/tree.h"
+#include "referee/intake/language.h"
 #include "referee/roster/bundled.h"
 #include "referee/roster/file_role.h"
-#include "referee/intake/language.h"
-#include "referee/base/tree.h"
 
 typedef enum { FORMER, CURRENT, LIKENESS } Scheme;
 

@@ -2,8 +2,8 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/intake/language.h"
 #include "referee/base/tree.h"
+#include "referee/intake/language.h"
 
 enum { DEEPEST_LOOK = 3 };
 

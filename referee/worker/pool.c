@@ -1,9 +1,9 @@
 #include "referee/worker/pool.h"
 
+#include "referee/base/interrupt.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/process/interrupt.h"
 #include "referee/worker/capacity.h"
 
 #include <fcntl.h>

@@ -159,9 +159,9 @@ def test_where_fsync_stops_at_the_drives_cache_the_full_sync_is_used(flip7):
         #define F_FULLFSYNC 51
         #define fcntl(file, command) (printf("fcntl %d,", command), file == 1 ? 0 : -1)
         #define fsync(file) (printf("fsync,"), 0)
-        #include "referee/process/platform_posix.c"
-        const char *program_name(void) { return ""; }
-        char *path_search(const char *name, const char *path) { return NULL; }
-        int main(void) { return !platform_sync(1) || !platform_sync(2); }""")
-    flip7.execute(["cc", "-w", "-D_GNU_SOURCE", f"-I{SOURCE}", "-o", "mac", "mac.c"])
+        #include "referee/base/disk.c"
+        int main(void) { return !disk_sync(1) || !disk_sync(2); }""")
+    flags = flip7.execute(["pkg-config", "--cflags", "libcjson"]).stdout.split()
+    flip7.execute(["cc", "-w", "-D_GNU_SOURCE", f"-I{SOURCE}", *flags, "-ffunction-sections", "-Wl,--gc-sections",
+                   "-o", "mac", "mac.c"])
     assert flip7.execute(["./mac"]).stdout == "fcntl 51,fcntl 51,fsync,"

@@ -1,12 +1,12 @@
 /* What is read of a bot that nobody has vouched for: its names, its source and its ledger. And the file of
  * questions that `check` reads. */
 #include "referee/base/memory.h"
-#include "referee/check/question_file.h"
-#include "referee/roster/bot.h"
-#include "referee/roster/references.h"
 #include "referee/base/tree.h"
+#include "referee/check/question_file.h"
 #include "referee/intake/unpack.h"
 #include "referee/intake/unpack_member.h"
+#include "referee/roster/bot.h"
+#include "referee/roster/references.h"
 #include "referee/roster/written.h"
 #include "tests/fuzz/probes.h"
 

@@ -1,7 +1,7 @@
 /* What a league parses itself: a request's path, a spreadsheet, and a deadline. */
+#include "referee/base/dates.h"
 #include "referee/base/files.h"
 #include "referee/base/unicode.h"
-#include "referee/league/dates.h"
 #include "referee/league/server/route.h"
 #include "referee/league/spreadsheet.h"
 #include "referee/league/store/upload_place.h"

@@ -5,18 +5,18 @@
  * that stock. The tables come from the league's own scheduler. Each version gets a thousand games and a
  * results file of its own, which is the most files that a term can have. DIR/style-N.py must hold the bot
  * that stays at N. */
-#include "engine/model/luck.h"
 #include "engine/game/recorded_game.h"
+#include "engine/model/luck.h"
+#include "referee/base/dates.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
-#include "referee/league/dates.h"
-#include "referee/league/store/member.h"
-#include "referee/league/scheduler.h"
-#include "referee/results/game_line.h"
-#include "referee/intake/entry.h"
 #include "referee/base/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/league/scheduler.h"
+#include "referee/league/store/member.h"
+#include "referee/results/game_line.h"
 
 #include <stdio.h>
 

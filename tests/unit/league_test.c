@@ -1,5 +1,5 @@
+#include "referee/base/dates.h"
 #include "referee/base/memory.h"
-#include "referee/league/dates.h"
 #include "referee/league/store/status.h"
 #include "tests/league/simulation.h"
 #include "tests/unit/suite.h"

@@ -1,10 +1,10 @@
 #include "referee/league/intake/examine.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/check/checks.h"
-#include "referee/league/disk.h"
 #include "referee/base/tree.h"
+#include "referee/check/checks.h"
 #include "referee/intake/unpack.h"
 
 static void load_bot(Bot *entrant, const char *submission_folder, const char *name) {

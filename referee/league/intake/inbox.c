@@ -1,17 +1,17 @@
 #include "referee/league/intake/inbox.h"
 
+#include "referee/base/dates.h"
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/league/dates.h"
-#include "referee/league/disk.h"
-#include "referee/league/store/status.h"
-#include "referee/league/store/upload_place.h"
+#include "referee/base/tree.h"
 #include "referee/intake/entry.h"
 #include "referee/intake/language.h"
-#include "referee/base/tree.h"
+#include "referee/league/store/status.h"
+#include "referee/league/store/upload_place.h"
 
 #include <unistd.h>
 
@@ -44,8 +44,7 @@ static Member *uploader(Members *members, const char *folder_name) {
     }
     Problem ignored;
     char *owner = upload_folder_owner(folder_name);
-    Member *member =
-        owner && bot_check_name(owner, &ignored) ? members_find_or_add(members, owner) : NULL;
+    Member *member = owner && bot_check_name(owner, &ignored) ? members_find_or_add(members, owner) : NULL;
     free(owner);
     return member;
 }

@@ -1,9 +1,9 @@
 #include "referee/league/intake/intake.h"
 
+#include "referee/base/dates.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
-#include "referee/league/dates.h"
 #include "referee/league/intake/examine.h"
 #include "referee/league/intake/keeping.h"
 #include "referee/league/players.h"

@@ -1,12 +1,12 @@
 #include "referee/league/intake/keeping.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/league/disk.h"
-#include "referee/league/store/status.h"
-#include "referee/intake/entry.h"
 #include "referee/base/tree.h"
+#include "referee/intake/entry.h"
 #include "referee/intake/unpack.h"
+#include "referee/league/store/status.h"
 
 #include <unistd.h>
 

@@ -1,10 +1,10 @@
 #include "referee/league/publish/finalists.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/program.h"
-#include "referee/league/disk.h"
 #include "referee/league/intake/examine.h"
 #include "referee/league/publish/table.h"
 

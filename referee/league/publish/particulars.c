@@ -1,9 +1,9 @@
 #include "referee/league/publish/particulars.h"
 
+#include "referee/base/dates.h"
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/league/dates.h"
-#include "referee/league/disk.h"
 #include "referee/league/store/status.h"
 #include "referee/league/store/upload_place.h"
 

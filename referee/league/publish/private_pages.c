@@ -1,12 +1,12 @@
 #include "referee/league/publish/private_pages.h"
 
 #include "referee/base/digest.h"
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
-#include "referee/league/disk.h"
-#include "referee/league/publish/particulars.h"
 #include "referee/base/tree.h"
+#include "referee/league/publish/particulars.h"
 
 #include <math.h>
 

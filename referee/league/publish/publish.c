@@ -1,10 +1,10 @@
 #include "referee/league/publish/publish.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/league/disk.h"
 #include "referee/league/publish/finalists.h"
 #include "referee/league/publish/private_pages.h"
 #include "referee/league/publish/sheet.h"

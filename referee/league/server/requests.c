@@ -1,9 +1,9 @@
 #include "referee/league/server/requests.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
-#include "referee/league/disk.h"
 #include "referee/league/server/connections.h"
 #include "referee/league/server/reply.h"
 #include "referee/league/server/route.h"

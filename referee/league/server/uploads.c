@@ -1,15 +1,14 @@
 #include "referee/league/server/uploads.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/league/disk.h"
+#include "referee/base/tree.h"
 #include "referee/league/store/names.h"
 #include "referee/league/store/upload_place.h"
 #include "referee/process/platform.h"
-#include "referee/process/sync.h"
-#include "referee/base/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -61,7 +60,7 @@ static bool move_into(const Upload *upload, const char *own, const char *path, P
     char *nearby = path_join(own, ".draft");
     unlink(nearby);
     bool ok = tree_copy_file(upload->draft, nearby, problem);
-    sync_path(nearby);
+    disk_sync_path(nearby);
     ok = ok && disk_move(nearby, path, problem);
     free(nearby);
     return ok;
@@ -87,7 +86,7 @@ bool upload_hand_in(Upload *upload, Allowances *allowances, const LeagueFolder *
     clock_gettime(CLOCK_REALTIME, &times[0]);
     times[1] = times[0];
     errno = upload->error;
-    if (upload->error || futimens(upload->descriptor, times) != 0 || !platform_sync(upload->descriptor))
+    if (upload->error || futimens(upload->descriptor, times) != 0 || !disk_sync(upload->descriptor))
         return FILE_FAILED(problem, "write in", folder->drafts);
     char *name = upload_folder_name(upload->entrant);
     char *own = path_join(folder->submissions, name);
@@ -98,7 +97,7 @@ bool upload_hand_in(Upload *upload, Allowances *allowances, const LeagueFolder *
                BAD_INPUT(problem, "%s is a link; remove it", own)) &&
               move_into(upload, own, path, problem);
     if (ok) {
-        sync_path(folder->submissions);
+        disk_sync_path(folder->submissions);
         remove_all_but(own, upload->file_name);
     }
     free(path);

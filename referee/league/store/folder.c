@@ -1,10 +1,10 @@
 #include "referee/league/store/folder.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/league/disk.h"
-#include "referee/league/store/names.h"
 #include "referee/base/tree.h"
+#include "referee/league/store/names.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -5,8 +5,8 @@
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/pages/statistics_store.h"
 #include "referee/base/tree.h"
+#include "referee/pages/statistics_store.h"
 #include "referee/standings/result_files.h"
 
 #include <fcntl.h>

@@ -1,10 +1,10 @@
 #include "referee/league/store/links.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
-#include "referee/league/disk.h"
-#include "referee/league/store/names.h"
 #include "referee/league/spreadsheet.h"
+#include "referee/league/store/names.h"
 
 #include <sodium.h>
 

@@ -1,11 +1,10 @@
 #include "referee/league/store/member.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/league/disk.h"
-#include "referee/league/store/names.h"
-#include "referee/process/sync.h"
 #include "referee/base/tree.h"
+#include "referee/league/store/names.h"
 
 #define RECORD "entrant.json"
 
@@ -120,7 +119,7 @@ char *member_save(const Member *member, const char *kept, Problem *problem) {
         ok = disk_save_json(path, record, SAVE_FOR_GOOD, problem);
     }
     if (is_new)
-        sync_path(kept);
+        disk_sync_path(kept);
     free(path);
     free(name);
     if (!ok)

@@ -1,7 +1,7 @@
 #include "referee/league/store/status.h"
 
+#include "referee/base/dates.h"
 #include "referee/base/memory.h"
-#include "referee/league/dates.h"
 
 enum { DAY = 86400 };
 

@@ -1,9 +1,8 @@
 #include "referee/league/store/submission.h"
 
+#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/league/disk.h"
-#include "referee/process/sync.h"
 
 #include <unistd.h>
 
@@ -109,7 +108,7 @@ bool submission_judge(Submission *submission, cJSON *verdict, const char *terms,
 void submission_reopen(Submission *submission) {
     char *path = path_join(submission->folder, VERDICT);
     unlink(path);
-    sync_path(submission->folder);
+    disk_sync_path(submission->folder);
     free(path);
     forget_verdict(submission);
 }

@@ -3,9 +3,9 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
-#include "referee/league/store/names.h"
-#include "referee/intake/entry.h"
 #include "referee/base/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/league/store/names.h"
 
 #include <ctype.h>
 

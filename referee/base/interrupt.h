@@ -1,6 +1,6 @@
 /* Ctrl-C, SIGTERM and a hang-up. They end the program with 128 plus the signal, at once unless deferred. */
-#ifndef FLIP7_PROCESS_INTERRUPT_H
-#define FLIP7_PROCESS_INTERRUPT_H
+#ifndef FLIP7_BASE_INTERRUPT_H
+#define FLIP7_BASE_INTERRUPT_H
 
 #include <stdbool.h>
 

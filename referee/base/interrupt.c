@@ -1,4 +1,4 @@
-#include "referee/process/interrupt.h"
+#include "referee/base/interrupt.h"
 
 #include "referee/base/problem.h"
 

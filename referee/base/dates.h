@@ -1,6 +1,6 @@
 /* Times of day, in seconds since 1970. */
-#ifndef FLIP7_LEAGUE_DATES_H
-#define FLIP7_LEAGUE_DATES_H
+#ifndef FLIP7_BASE_DATES_H
+#define FLIP7_BASE_DATES_H
 
 #include <stdbool.h>
 
