@@ -1,6 +1,6 @@
 #include "referee/cli/command.h"
+#include "referee/knockout/bracket.h"
 #include "referee/knockout/bracket_print.h"
-#include "referee/knockout/scheduler.h"
 #include "referee/league/publish/finalists.h"
 #include "referee/tournament/resume.h"
 

@@ -4,7 +4,7 @@
 #include "referee/cli/command.h"
 #include "referee/tournament/resume.h"
 #include "referee/tune/findings.h"
-#include "referee/tune/template.h"
+#include "referee/tune/parameters.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,7 @@
 referee_libreferee_a_SOURCES += \
 	referee/compare/by_round.c referee/compare/by_round.h \
-	referee/compare/by_round_plan.c referee/compare/by_round_plan.h \
 	referee/compare/comparison.c referee/compare/comparison.h \
 	referee/compare/doubts.c referee/compare/doubts.h \
-	referee/compare/mirror_pairs.c referee/compare/mirror_pairs.h \
 	referee/compare/request.c referee/compare/request.h \
 	referee/compare/round_chances.c referee/compare/round_chances.h \
 	referee/compare/round_fit.c referee/compare/round_fit.h \

@@ -9,6 +9,7 @@
 
 #include "referee/results/header.h"
 #include "referee/results/outcome.h"
+#include "referee/tournament/schedule/scheduler.h"
 
 enum { NO_BOT = -1, DEFAULT_BEST_OF = 101, MAX_BEST_OF = 99999 };
 
@@ -53,5 +54,19 @@ static inline int bracket_winner(const Bracket *bracket) {
 
 /* The chance that a bot which wins this share of its duels wins a match. */
 double bracket_match_chance(int best_of, double share);
+
+/* The scheduler of `knockout`. It orders only games that a match is certain to need, whatever the outcomes
+ * still to come, so the same games are played in whatever order they finish. A beaten bot leaves. */
+
+typedef struct {
+    Scheduler scheduler;
+    Bracket bracket;
+    int *ordered; /* Games, by match. */
+    int *beaten;  /* Bots that are yet to be told to leave. */
+    int beaten_count;
+} Knockout;
+
+void knockout_init(Knockout *knockout, int bots, int best_of);
+void knockout_free(Knockout *knockout);
 
 #endif

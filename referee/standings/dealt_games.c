@@ -1,9 +1,6 @@
 #include "referee/standings/dealt_games.h"
 
 #include "referee/base/memory.h"
-#include "referee/standings/entrant_name.h"
-
-#include <math.h>
 
 /* Past the first deals, a sample of them tells well enough how alike their winners are. */
 enum { DEALS_ALL_COMPARED = 1 << 14, ONE_DEAL_IN = 17 };
@@ -117,13 +114,4 @@ void dealt_games_free(DealtGames *dealt) {
     free(dealt->keys);
     free(dealt->sightings);
     *dealt = (DealtGames){0};
-}
-
-double repetition_of(const BotTally *tally) {
-    if (tally->wins == 0 || tally->wins == tally->seats)
-        return 1;
-    const SharedDeals *shared = &tally->shared;
-    double share = (double)tally->wins / (double)tally->seats;
-    double covariance = shared->both_won - share * shared->wins + share * share * shared->pairs;
-    return fmax(1, 1 + 2 * covariance / ((double)tally->wins * (1 - share)));
 }

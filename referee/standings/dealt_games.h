@@ -23,7 +23,4 @@ typedef struct {
 bool dealt_games_add(DealtGames *dealt, Run *run, const Reader *reader);
 void dealt_games_free(DealtGames *dealt);
 
-/* How many times the variance of a bot's wins is what independent games would give; 1 or more. */
-double repetition_of(const BotTally *tally);
-
 #endif

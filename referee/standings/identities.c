@@ -1,8 +1,9 @@
 /* Warnings of rows that are not one bot, and of bots that are not their own. */
+#include "referee/standings/identities.h"
+
 #include "referee/base/memory.h"
 #include "referee/roster/twins.h"
-#include "referee/standings/sources.h"
-#include "referee/standings/stages.h"
+#include "referee/standings/warnings.h"
 
 enum { MOST_TWINS_TRIED = 16 };
 
@@ -62,13 +63,12 @@ static const Row *find_twin(const Row *row, const Row *const *alike, int count) 
 
 /* A copy is named beside the earliest that it is like, which may be hidden. The earliest is named in its own
  * right only if that leaves it unnamed. */
-static void note_alike(Standings *standings, const Row *const *alike, int count,
-                       const StandingsRequest *request) {
+static void note_alike(Standings *standings, const Row *const *alike, int count) {
     bool is_first_named = false;
     for (int index = count; index-- > 0;) {
         const Row *row = alike[index];
         const char *bundled = bot_bundled_twin(row->entrant);
-        if (!row_is_shown(row, request))
+        if (row->is_hidden)
             continue;
         const Row *twin = bundled || (index == 0 && is_first_named) ? NULL : find_twin(row, alike, count);
         is_first_named |= twin == alike[0];
@@ -80,7 +80,7 @@ static void note_alike(Standings *standings, const Row *const *alike, int count,
     }
 }
 
-static void note_twins(Standings *standings, const StandingsRequest *request) {
+static void note_twins(Standings *standings) {
     const Row **rows = allocate((size_t)standings->total, sizeof(const Row *));
     for (int row = 0; row < standings->total; row++)
         rows[row] = &standings->rows[row];
@@ -88,12 +88,12 @@ static void note_twins(Standings *standings, const StandingsRequest *request) {
     for (int first = 0, end = 0; first < standings->total; first = end) {
         while (end < standings->total && same_string(likeness_of(rows[first]), likeness_of(rows[end])))
             end++;
-        note_alike(standings, rows + first, end - first, request);
+        note_alike(standings, rows + first, end - first);
     }
     free(rows);
 }
 
-void standings_note_identities(Standings *standings, const StandingsRequest *request) {
+void standings_note_identities(Standings *standings) {
     const ResultSet *results = standings->results;
     Known *known = allocate((size_t)standings->total, sizeof *known);
     for (int index = 0; index < results->source_count; index++) {
@@ -102,5 +102,5 @@ void standings_note_identities(Standings *standings, const StandingsRequest *req
             note_bot(standings, source, bot, known);
     }
     free(known);
-    note_twins(standings, request);
+    note_twins(standings);
 }

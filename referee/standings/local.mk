@@ -1,24 +1,15 @@
 referee_libreferee_a_SOURCES += \
 	referee/standings/dealt_games.c referee/standings/dealt_games.h \
-	referee/standings/doubts.c \
-	referee/standings/entrant_name.h \
-	referee/standings/gaps.c \
-	referee/standings/identities.c \
-	referee/standings/ranking.c \
-	referee/standings/recall.c \
+	referee/standings/identities.c referee/standings/identities.h \
+	referee/standings/ranking.c referee/standings/ranking.h \
 	referee/standings/result_files.c referee/standings/result_files.h \
 	referee/standings/result_set.c referee/standings/result_set.h \
-	referee/standings/result_set_state.h \
-	referee/standings/rows.c \
+	referee/standings/rows.c referee/standings/rows.h \
 	referee/standings/run_tally.c referee/standings/run_tally.h \
 	referee/standings/saved_tallies.c referee/standings/saved_tallies.h \
 	referee/standings/sources.c referee/standings/sources.h \
-	referee/standings/stages.h \
 	referee/standings/standings.c referee/standings/standings.h \
-	referee/standings/standings_data.c \
 	referee/standings/standings_print.c referee/standings/standings_print.h \
-	referee/standings/standings_state.h \
-	referee/standings/standings_table.c \
-	referee/standings/warnings.c
+	referee/standings/warnings.c referee/standings/warnings.h
 
-bin_flip7_SOURCES += referee/cli/standings.c
+bin_flip7_SOURCES += referee/cli/standings_command.c

@@ -1,8 +1,45 @@
-/* Puts the rated rows in order, and judges the gaps between them. */
+#include "referee/standings/ranking.h"
+
 #include "referee/base/memory.h"
-#include "referee/standings/stages.h"
 
 #include <math.h>
+
+/* How many times the variance of a bot's wins is what independent games would give; 1 or more. */
+static double repetition_of(const BotTally *tally) {
+    if (tally->wins == 0 || tally->wins == tally->seats)
+        return 1;
+    const SharedDeals *shared = &tally->shared;
+    double share = (double)tally->wins / (double)tally->seats;
+    double covariance = shared->both_won - share * shared->wins + share * share * shared->pairs;
+    return fmax(1, 1 + 2 * covariance / ((double)tally->wins * (1 - share)));
+}
+
+void ranking_rate(Row *rows, RatingRequest request, double centre, Ratings *ratings) {
+    bool *is_current = allocate((size_t)request.bots, sizeof *is_current);
+    double *repetition = allocate((size_t)request.bots, sizeof *repetition);
+    for (int index = 0; index < request.bots; index++) {
+        is_current[index] = rows[index].is_latest;
+        repetition[index] = repetition_of(&rows[index].tally);
+    }
+    request.is_current = is_current;
+    request.repetition = repetition;
+    ratings_fit(ratings, &request);
+    free(repetition);
+    free(is_current);
+    for (int index = 0; index < request.bots; index++) {
+        Row *row = &rows[index];
+        const Rating *rating = &ratings->of[index];
+        bool has_won = row->tally.wins > 0;
+        bool has_lost = row->tally.wins < row->tally.games;
+        double reach = index == request.anchor ? 0 : rating->point ? Z_95 * rating->error : rating->margin;
+        row->elo = centre + rating->elo;
+        row->elo_low = has_won || index == request.anchor ? row->elo - reach : -INFINITY;
+        row->elo_high = has_lost || index == request.anchor ? row->elo + reach : INFINITY;
+        row->margin = has_won && has_lost ? rating->margin : INFINITY;
+        row->group = rating->group;
+        row->chance_above_next = NAN;
+    }
+}
 
 typedef struct {
     bool is_shown;
@@ -25,44 +62,34 @@ static double sorting_key(const Row *row) {
 }
 
 /* A bot that has not played is a group of its own, so nobody is surely ahead of it. */
-static void judge_gaps(Standings *standings, const Ratings *ratings, const Place *places) {
-    const Row *leader = &standings->rows[0];
-    for (int place = 1; place < standings->count && !isnan(standings->rows[place].elo); place++) {
-        Row *row = &standings->rows[place];
+static Lead judge_gaps(Row *rows, int count, const Ratings *ratings, const Place *places) {
+    Lead least = {NO_ROW, 0};
+    for (int place = 1; place < count && !rows[place].is_hidden && !isnan(rows[place].elo); place++) {
+        Row *row = &rows[place];
         if (row->group == row[-1].group)
             row[-1].chance_above_next =
                 normal_below(ratings_lead(ratings, places[place - 1].row, places[place].row));
-        double lead =
-            row->group == leader->group ? ratings_lead(ratings, places[0].row, places[place].row) : 0;
-        if (place == 1 || lead < standings->lead) {
-            standings->lead = lead;
-            standings->closest_rival = place;
-        }
+        double lead = row->group == rows->group ? ratings_lead(ratings, places[0].row, places[place].row) : 0;
+        if (place == 1 || lead < least.errors)
+            least = (Lead){place, lead};
     }
+    return least;
 }
 
-void standings_rank(Standings *standings, const Ratings *ratings, const StandingsRequest *request) {
-    size_t total = (size_t)standings->total;
-    Place *places = allocate(total, sizeof *places);
-    Row *ordered = allocate(total, sizeof *ordered);
-    int *place_of = allocate(total, sizeof *place_of);
-    for (int row = 0; row < standings->total; row++)
-        places[row] =
-            (Place){row_is_shown(&standings->rows[row], request), sorting_key(&standings->rows[row]), row};
-    qsort(places, total, sizeof *places, compare_places);
-    for (int place = 0; place < standings->total; place++) {
+Lead ranking_sort(Row *rows, int count, const Ratings *ratings, int *place_of) {
+    Place *places = allocate((size_t)count, sizeof *places);
+    Row *unsorted = allocate((size_t)count, sizeof *unsorted);
+    for (int row = 0; row < count; row++) {
+        places[row] = (Place){!rows[row].is_hidden, sorting_key(&rows[row]), row};
+        unsorted[row] = rows[row];
+    }
+    qsort(places, (size_t)count, sizeof *places, compare_places);
+    for (int place = 0; place < count; place++) {
         place_of[places[place].row] = place;
-        ordered[place] = standings->rows[places[place].row];
-        standings->count += places[place].is_shown;
+        rows[place] = unsorted[places[place].row];
     }
-    for (int age = 0; age < standings->run_count; age++) {
-        int run = standings->runs[age];
-        for (int bot = 0; bot < result_set_header(standings->results, run)->field.count; bot++)
-            standings->row_of[run][bot] = place_of[standings->row_of[run][bot]];
-    }
-    free(standings->rows);
-    standings->rows = ordered;
-    judge_gaps(standings, ratings, places);
-    free(place_of);
+    Lead lead = judge_gaps(rows, count, ratings, places);
+    free(unsorted);
     free(places);
+    return lead;
 }

@@ -137,7 +137,7 @@ ReadResult result_set_append(ResultSet *results, const char *line, size_t length
     ReadResult result = reader_accept(&source->reader, line, length, problem);
     source->games += result == READ_GAME;
     if (result == READ_GAME && is_whole_game(&reader->outcome))
-        run_count_game(&results->runs[0], reader, results->subtract_luck && !reader->header.kind->is_unrated);
+        source_tally_game(results, source);
     return result == READ_OTHER && !source_settle(results, source, problem) ? READ_FAILED : result;
 }
 

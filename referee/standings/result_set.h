@@ -1,8 +1,8 @@
-/* The games of one or more results files, tallied by run. Zero is empty. */
+/* Reads results files into a result set, whole or as they grow. A zeroed result set is empty. */
 #ifndef FLIP7_STANDINGS_RESULT_SET_H
 #define FLIP7_STANDINGS_RESULT_SET_H
 
-#include "referee/standings/result_set_state.h"
+#include "referee/standings/sources.h"
 
 /* Reads a whole file. Files with other rules or seats are refused. */
 bool result_set_read(ResultSet *results, const char *path, Problem *problem);

@@ -1,7 +1,8 @@
-/* From the bots of the runs to one row for each name and version, and from a name back to its row. */
+#include "referee/standings/rows.h"
+
 #include "referee/base/memory.h"
-#include "referee/standings/entrant_name.h"
-#include "referee/standings/stages.h"
+
+#include <math.h>
 
 /* One bot in one run. */
 typedef struct {
@@ -74,7 +75,7 @@ static void carry_over_versions(Entry *entries, int count) {
     qsort(entries, (size_t)count, sizeof *entries, compare_entries);
 }
 
-void row_name(Row *row, const char *name, size_t length, const StandingsRequest *request) {
+static void name_row(Row *row, const char *name, size_t length, const StandingsRequest *request) {
     row->real_name = format_string("%.*s", (int)length, name);
     const char *alias = request->alias ? request->alias(request->context, row->real_name) : NULL;
     row->entrant_name = copy_string(alias ? alias : row->real_name);
@@ -122,7 +123,7 @@ static void add_rows(Standings *standings, const Entry *entries, int count, cons
         if (entry == entries || !same_string(entry[-1].version, entry->version)) {
             debuts[standings->total - first] = *entry;
             APPEND(standings->rows, standings->total, (Row){0});
-            row_name(&standings->rows[standings->total - 1], entry->entrant->name, entry->name_length,
+            name_row(&standings->rows[standings->total - 1], entry->entrant->name, entry->name_length,
                      request);
         }
         Row *row = &standings->rows[*row_of_entry(standings, entry) = standings->total - 1];
@@ -136,6 +137,7 @@ static void add_rows(Standings *standings, const Entry *entries, int count, cons
         row->is_latest = request->is_current
                              ? request->is_current(request->context, row->real_name, row->entrant->version)
                              : index == *row_of_entry(standings, latest);
+        row->is_hidden = request->latest_only && !row->is_latest;
     }
     number_versions(standings, debuts, standings->total - first);
     tag_rows(standings->rows + first, standings->total - first);
@@ -152,6 +154,35 @@ void standings_merge_rows(Standings *standings, const StandingsRequest *request)
         add_rows(standings, entries + first, end - first, request);
     }
     free(entries);
+}
+
+static bool has_latest(const Standings *standings, const char *name) {
+    for (int row = 0; row < standings->total; row++)
+        if (standings->rows[row].is_latest && same_string(standings->rows[row].real_name, name))
+            return true;
+    return false;
+}
+
+void standings_add_expected(Standings *standings, const StandingsRequest *request) {
+    Field *unplayed = &standings->unplayed;
+    unplayed->at = allocate((size_t)request->expected->count, sizeof *unplayed->at);
+    for (int index = 0; index < request->expected->count; index++) {
+        const char *name = request->expected->at[index];
+        if (has_latest(standings, name))
+            continue;
+        unplayed->at[unplayed->count].name = copy_string(name);
+        Row row = {.entrant = &unplayed->at[unplayed->count++],
+                   .first_played = "",
+                   .is_latest = true,
+                   .elo = NAN,
+                   .elo_low = -INFINITY,
+                   .elo_high = INFINITY,
+                   .margin = INFINITY,
+                   .chance_above_next = NAN,
+                   .group = standings->total};
+        name_row(&row, name, strlen(name), request);
+        APPEND(standings->rows, standings->total, row);
+    }
 }
 
 static bool is_tagged_as(const char *text, const char *name, const char *version) {

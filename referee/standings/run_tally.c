@@ -30,24 +30,22 @@ static void count_seats(Run *run, const Outcome *outcome, const GameFacts *facts
     }
 }
 
-void run_count_game(Run *run, const Reader *reader, bool find_luck) {
-    const Outcome *outcome = &reader->outcome;
+void run_count_game(Run *run, const Outcome *outcome, const GameFacts *facts, const Rules *find_luck_by) {
     CountedGame game = {outcome->bots, outcome->winner, 0,
                         outcome->has_seat_luck ? outcome->seat_luck : NULL};
     double found_luck[MAX_SEATS];
-    if (!game.luck && find_luck) {
-        Rules rules = settings_rules(&reader->header.settings);
-        luck_of_record(&rules, outcome->seats, outcome->record, outcome->record_length, 0, found_luck);
+    if (!game.luck && find_luck_by) {
+        luck_of_record(find_luck_by, outcome->seats, outcome->record, outcome->record_length, 0, found_luck);
         game.luck = found_luck;
     }
     run->games++;
     run->games_with_luck += game.luck != NULL;
-    count_seats(run, outcome, &reader->facts, game.luck);
+    count_seats(run, outcome, facts, game.luck);
     for (const SeatFault *fault = outcome->faults; fault < outcome->faults + outcome->fault_count; fault++) {
         run->bots[outcome->bots[fault->seat]].faults[fault->kind]++;
         game.forfeits |= 1U << fault->seat;
     }
-    if (outcome->winner != NO_SEAT && !reader->header.kind->is_unrated)
+    if (outcome->winner != NO_SEAT && !run->is_unrated)
         counts_add(&run->counts, &game, 1);
 }
 

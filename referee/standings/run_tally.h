@@ -31,7 +31,7 @@ typedef struct {
     int source_count;
     int64_t planned, shards; /* The most that any of its files states. */
     int same_seed_as;        /* The first run on its seed, which may be itself. */
-    bool shares_seed;
+    bool shares_seed, is_unrated;
 
     int bot_count;
     BotTally *bots; /* In the order of the header. */
@@ -45,8 +45,9 @@ typedef struct {
 /* Gives each bot of the header a tally. */
 void run_admit_bots(Run *run, const Header *header);
 
-/* Counts the reader's game. If its line does not state its luck, `find_luck` works that out. */
-void run_count_game(Run *run, const Reader *reader, bool find_luck);
+/* Counts a whole game. Luck that the outcome does not state is worked out by those rules, unless they are
+ * NULL. */
+void run_count_game(Run *run, const Outcome *outcome, const GameFacts *facts, const Rules *find_luck_by);
 void run_free(Run *run);
 
 void tally_add(BotTally *sum, const BotTally *more);
@@ -54,6 +55,20 @@ void tally_add(BotTally *sum, const BotTally *more);
 /* A game that was played from a given position, or for one round, says nothing of who wins. */
 static inline bool is_whole_game(const Outcome *outcome) {
     return outcome->from == 0 && !outcome->is_round_only;
+}
+
+enum { SHORTEST_TAG = 4 };
+
+/* A run that holds several versions of one entrant names each NAME@VERSION. This is the length of NAME. */
+static inline size_t entrant_name_length(const Bot *entrant) {
+    const char *mark = strrchr(entrant->name, '@');
+    bool is_tagged = mark && mark > entrant->name && strlen(mark + 1) >= SHORTEST_TAG &&
+                     starts_with(entrant->version, mark + 1);
+    return is_tagged ? (size_t)(mark - entrant->name) : strlen(entrant->name);
+}
+
+static inline double ratio(double part, int64_t whole) {
+    return whole > 0 ? part / (double)whole : __builtin_nan("");
 }
 
 #endif

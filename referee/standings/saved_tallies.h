@@ -4,7 +4,7 @@
 #ifndef FLIP7_STANDINGS_SAVED_TALLIES_H
 #define FLIP7_STANDINGS_SAVED_TALLIES_H
 
-#include "referee/standings/result_set_state.h"
+#include "referee/standings/sources.h"
 
 /* Does nothing unless the source is the whole of its file and of its run, was never amended, and shares its
  * seed with no other run. */

@@ -5,6 +5,61 @@
 #include "referee/base/notice.h"
 #include "referee/base/numbers.h"
 
+/* A game can reach a result set twice: in two files of one run, or in two runs on one seed. Both are rare,
+ * and remembering every game against them would cost memory. So when a second file of a run or a seed turns
+ * up, the earlier ones are read again for what was not kept. Only a pipe's games are remembered from the
+ * start. */
+
+static bool has_been_replaced(const Source *source, Problem *problem) {
+    return BAD_INPUT(problem, "%s was replaced while it was being read; try again", source->path);
+}
+
+static bool open_part(Reader *reader, const Source *source, Problem *problem) {
+    bool ok = reader_open(reader, source->path, problem);
+    reader->takes_parts = reader->skips_games = true;
+    for (int part = 0; ok && part < source->part; part++) {
+        Reader ended = *reader;
+        *reader = (Reader){0};
+        ok = reader_next(&ended, problem) == READ_END &&
+             (ended.has_next_part ? reader_open_next(reader, &ended, problem)
+                                  : has_been_replaced(source, problem));
+        reader_close(&ended);
+    }
+    reader->skips_games = false;
+    return ok &&
+           (same_string(reader->header.run, source->reader.header.run) || has_been_replaced(source, problem));
+}
+
+static bool read_again(ResultSet *results, Source *source, Problem *problem) {
+    Run *run = &results->runs[source->run];
+    Reader reader;
+    bool ok = open_part(&reader, source, problem);
+    for (int64_t left = source->games; ok && left > 0; left--) {
+        ReadResult result = reader_next(&reader, problem);
+        ok = result == READ_GAME || (result == READ_END && has_been_replaced(source, problem));
+        if (!ok)
+            break;
+        run_admit_bots(run, &reader.header);
+        game_set_add(&run->seen, reader.outcome.game, reader.facts.fingerprint);
+        if (run->shares_seed && is_whole_game(&reader.outcome))
+            dealt_games_add(&results->dealt, run, &reader);
+    }
+    reader_close(&reader);
+    source->is_saved = false;
+    source->is_dealt = run->shares_seed;
+    return ok;
+}
+
+static bool recall_run(ResultSet *results, int run, Problem *problem) {
+    for (int index = 0; index + 1 < results->source_count; index++) {
+        Source *earlier = results->sources[index];
+        bool is_needed = earlier->is_saved || (results->runs[run].shares_seed && !earlier->is_dealt);
+        if (earlier->run == run && is_needed && !read_again(results, earlier, problem))
+            return false;
+    }
+    return true;
+}
+
 Source *source_new(const char *path) {
     Source *source = allocate(1, sizeof *source);
     source->reader.path = source->path = copy_string(path);
@@ -99,6 +154,7 @@ static bool start_run(ResultSet *results, const Header *header, Problem *problem
                .seed_hash = hash_of(header->settings.seed),
                .source = results->source_count - 1,
                .same_seed_as = find_seed(results, header),
+               .is_unrated = header->kind->is_unrated,
                .counts.seats = (int)header->settings.seats};
     run.shares_seed = run.same_seed_as < results->run_count;
     APPEND(results->runs, results->run_count, run);
@@ -106,7 +162,7 @@ static bool start_run(ResultSet *results, const Header *header, Problem *problem
     if (!run.shares_seed || first->shares_seed)
         return true;
     first->shares_seed = true;
-    return sources_recall_run(results, run.same_seed_as, problem);
+    return recall_run(results, run.same_seed_as, problem);
 }
 
 bool source_enter(ResultSet *results, Source *source, Problem *problem) {
@@ -116,9 +172,9 @@ bool source_enter(ResultSet *results, Source *source, Problem *problem) {
     if (!check_poolable(results, source, problem))
         return false;
     source->run = find_run(results, header);
-    bool ok = source->run < results->run_count ? check_same_bots(results, source, problem) &&
-                                                     sources_recall_run(results, source->run, problem)
-                                               : start_run(results, header, problem);
+    bool ok = source->run < results->run_count
+                  ? check_same_bots(results, source, problem) && recall_run(results, source->run, problem)
+                  : start_run(results, header, problem);
     if (!ok)
         return false;
     Run *run = &results->runs[source->run];
@@ -129,6 +185,14 @@ bool source_enter(ResultSet *results, Source *source, Problem *problem) {
     source->is_dealt = run->shares_seed || same_string(source->path, "-") || !path_is_file(source->path);
     run_admit_bots(run, header);
     return true;
+}
+
+void source_tally_game(ResultSet *results, const Source *source) {
+    const Reader *reader = &source->reader;
+    Run *run = &results->runs[source->run];
+    Rules rules = settings_rules(&reader->header.settings);
+    run_count_game(run, &reader->outcome, &reader->facts,
+                   results->subtract_luck && !run->is_unrated ? &rules : NULL);
 }
 
 void source_count_game(ResultSet *results, Source *source) {
@@ -146,8 +210,7 @@ void source_count_game(ResultSet *results, Source *source) {
         run->repeats++;
         return;
     }
-    bool is_rated = !reader->header.kind->is_unrated;
-    run_count_game(run, reader, results->subtract_luck && is_rated);
+    source_tally_game(results, source);
     if (results->visit)
         results->visit(results->context, source);
 }

@@ -1,8 +1,43 @@
-/* How a file takes its place in a result set, for the files that feed one. */
+/* A result set, and how each file takes its place in one: which run it belongs to, and which of its games are
+ * new. */
 #ifndef FLIP7_STANDINGS_SOURCES_H
 #define FLIP7_STANDINGS_SOURCES_H
 
-#include "referee/standings/result_set_state.h"
+#include "referee/standings/dealt_games.h"
+
+/* One run's part of one file. */
+typedef struct {
+    char *path;
+    int part;      /* From 0, in a file that joins several. */
+    Reader reader; /* At its end. */
+    int run;
+    int64_t games;        /* Repeats included. */
+    Words first_versions; /* Of its bots, as its header line gave them. */
+    bool is_from_release_1;
+    bool is_saved; /* It came from saved tallies, so its run's `seen` lacks its games. */
+    bool is_dealt; /* Its games are in the result set's `dealt`. */
+} Source;
+
+typedef struct {
+    /* Set these before reading. */
+    bool subtract_luck;       /* Work out the luck of games that do not state it, and rate without it. */
+    const char *tally_folder; /* If set, each file's tallies are saved there, and spare reading it again. */
+
+    /* If set, called once for each whole game that is read, rated or not; it is in source->reader. */
+    void (*visit)(void *context, const Source *source);
+    void *context;
+
+    Run *runs;
+    int run_count;
+    Source **sources;
+    int source_count;
+    DealtGames dealt; /* Of runs that share a seed, or might yet and cannot be read twice. */
+    Words warnings;   /* On files that were passed over. */
+} ResultSet;
+
+static inline const Header *result_set_header(const ResultSet *results, int run) {
+    return &results->sources[results->runs[run].source]->reader.header;
+}
 
 /* A source whose reader is zero but for its path. */
 Source *source_new(const char *path);
@@ -14,10 +49,8 @@ bool source_would_be_alone(const ResultSet *results, const Header *header);
 /* Once its header is read: hands it to the result set, even on failure, and finds or starts its run. */
 bool source_enter(ResultSet *results, Source *source, Problem *problem);
 
-/* Makes sure that a run's games are remembered before the newest source is read, as that may repeat them. */
-bool sources_recall_run(ResultSet *results, int run, Problem *problem);
-
-/* Counts its reader's game, unless the result set has it already. */
+/* These count its reader's game. The second passes over one that the result set has already. */
+void source_tally_game(ResultSet *results, const Source *source);
 void source_count_game(ResultSet *results, Source *source);
 
 /* Tells its run what the header has come to say. Fails if other bots joined in another file of the run. */

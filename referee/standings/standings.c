@@ -1,9 +1,8 @@
 #include "referee/standings/standings.h"
 
 #include "referee/base/memory.h"
-#include "referee/standings/stages.h"
-
-#include <math.h>
+#include "referee/standings/identities.h"
+#include "referee/standings/warnings.h"
 
 /* Each row that is shown takes four bytes for every version. */
 enum { MOST_SHOWN = 10000 };
@@ -35,7 +34,7 @@ static bool check_size(const Standings *standings, const StandingsRequest *reque
             results->sources[0]->path, result_set_header(results, 0)->kind->command);
     int shown = 0;
     for (int row = 0; row < standings->total; row++)
-        shown += row_is_shown(&standings->rows[row], request);
+        shown += !standings->rows[row].is_hidden;
     return shown <= MOST_SHOWN ||
            BAD_INPUT(problem, "these files hold %d versions of bots, past the limit of %d; %spool fewer runs",
                      shown, MOST_SHOWN, request->latest_only ? "" : "add --latest, or ");
@@ -64,70 +63,36 @@ static bool find_anchor(const Standings *standings, const StandingsRequest *requ
     return true;
 }
 
-static void fit_ratings(const Standings *standings, const StandingsRequest *request, int anchor,
-                        Ratings *ratings) {
+static void rate(Standings *standings, const StandingsRequest *request, int anchor, double centre,
+                 Ratings *ratings) {
     CountedPart *parts = allocate((size_t)standings->run_count, sizeof *parts);
-    bool *is_current = allocate((size_t)standings->total, sizeof *is_current);
-    double *repetition = allocate((size_t)standings->total, sizeof *repetition);
     for (int age = 0; age < standings->run_count; age++) {
         int run = standings->runs[age];
         parts[age] = (CountedPart){&standings->results->runs[run].counts, standings->row_of[run]};
     }
-    for (int row = 0; row < standings->total; row++) {
-        is_current[row] = standings->rows[row].is_latest;
-        repetition[row] = repetition_of(&standings->rows[row].tally);
-    }
-    ratings_fit(ratings, &(RatingRequest){parts, standings->run_count, standings->total, anchor,
-                                          standings_subtract_luck(standings), is_current,
-                                          request->latest_only, repetition});
-    free(repetition);
-    free(is_current);
+    RatingRequest rating = {parts,
+                            standings->run_count,
+                            standings->total,
+                            anchor,
+                            standings_subtract_luck(standings),
+                            .current_only = request->latest_only};
+    ranking_rate(standings->rows, rating, centre, ratings);
     free(parts);
 }
 
-static void give_ratings(Standings *standings, const Ratings *ratings, int anchor, double centre) {
-    for (int index = 0; index < standings->total; index++) {
-        Row *row = &standings->rows[index];
-        const Rating *rating = &ratings->of[index];
-        bool has_won = row->tally.wins > 0;
-        bool has_lost = row->tally.wins < row->tally.games;
-        double reach = index == anchor ? 0 : rating->point ? Z_95 * rating->error : rating->margin;
-        row->elo = centre + rating->elo;
-        row->elo_low = has_won || index == anchor ? row->elo - reach : -INFINITY;
-        row->elo_high = has_lost || index == anchor ? row->elo + reach : INFINITY;
-        row->margin = has_won && has_lost ? rating->margin : INFINITY;
-        row->group = rating->group;
-        row->chance_above_next = NAN;
-    }
-}
-
-static bool has_latest(const Standings *standings, const char *name) {
+static void rank(Standings *standings, const Ratings *ratings) {
+    int *place_of = allocate((size_t)standings->total, sizeof *place_of);
+    Lead lead = ranking_sort(standings->rows, standings->total, ratings, place_of);
+    standings->closest_rival = lead.closest_rival;
+    standings->lead = lead.errors;
     for (int row = 0; row < standings->total; row++)
-        if (standings->rows[row].is_latest && same_string(standings->rows[row].real_name, name))
-            return true;
-    return false;
-}
-
-static void add_expected(Standings *standings, const StandingsRequest *request) {
-    Field *unplayed = &standings->unplayed;
-    unplayed->at = allocate((size_t)request->expected->count, sizeof *unplayed->at);
-    for (int index = 0; index < request->expected->count; index++) {
-        const char *name = request->expected->at[index];
-        if (has_latest(standings, name))
-            continue;
-        unplayed->at[unplayed->count].name = copy_string(name);
-        Row row = {.entrant = &unplayed->at[unplayed->count++],
-                   .first_played = "",
-                   .is_latest = true,
-                   .elo = NAN,
-                   .elo_low = -INFINITY,
-                   .elo_high = INFINITY,
-                   .margin = INFINITY,
-                   .chance_above_next = NAN,
-                   .group = standings->total};
-        row_name(&row, name, strlen(name), request);
-        APPEND(standings->rows, standings->total, row);
+        standings->count += !standings->rows[row].is_hidden;
+    for (int age = 0; age < standings->run_count; age++) {
+        int run = standings->runs[age];
+        for (int bot = 0; bot < result_set_header(standings->results, run)->field.count; bot++)
+            standings->row_of[run][bot] = place_of[standings->row_of[run][bot]];
     }
+    free(place_of);
 }
 
 bool standings_make(Standings *standings, const ResultSet *results, const StandingsRequest *request,
@@ -142,13 +107,12 @@ bool standings_make(Standings *standings, const ResultSet *results, const Standi
         !find_anchor(standings, request, &anchor, &centre, problem))
         return false;
     Ratings ratings;
-    fit_ratings(standings, request, anchor, &ratings);
-    give_ratings(standings, &ratings, anchor, centre);
-    standings_note_doubts(standings, &ratings, request, anchor);
-    standings_note_identities(standings, request);
+    rate(standings, request, anchor, centre, &ratings);
+    standings_note_doubts(standings, &ratings, anchor);
+    standings_note_identities(standings);
     if (request->expected)
-        add_expected(standings, request);
-    standings_rank(standings, &ratings, request);
+        standings_add_expected(standings, request);
+    rank(standings, &ratings);
     ratings_free(&ratings);
     return true;
 }

@@ -2,15 +2,12 @@
 #ifndef FLIP7_STANDINGS_STANDINGS_H
 #define FLIP7_STANDINGS_STANDINGS_H
 
-#include "referee/standings/standings_state.h"
+#include "referee/standings/rows.h"
 
 /* Fails if the anchor is not there; free the standings even then. */
 bool standings_make(Standings *standings, const ResultSet *results, const StandingsRequest *request,
                     Problem *problem);
 void standings_free(Standings *standings);
-
-/* As standings_find, but a failure says why there is none. */
-bool standings_require(const Standings *standings, const char *name, int *row, Problem *problem);
 
 /* The seed, or the results file, that all the result set's files share; else NULL. */
 const char *standings_seed(const Standings *standings);

@@ -39,7 +39,7 @@ void luck_in_wins(const double *chances, const double *luck, int seats, double *
 typedef struct {
     const Strengths *fit;
     double *shift;
-    Envelope *scatter;
+    Skyline *scatter;
 
     size_t table; /* The last one visited, which the arrays below are about. */
     double uptakes[LARGEST_TABLE];
@@ -83,16 +83,16 @@ static void sum_scatter(void *context, const LuckSample *sample) {
     table_add_products(pass->fit, sample->table, unexplained, 1, pass->scatter);
 }
 
-void luck_shift(const Strengths *fit, double *shift, Envelope *scatter) {
+void luck_shift(const Strengths *fit, double *shift, Skyline *scatter) {
     Pass pass = {fit, shift, scatter, .table = SIZE_MAX, .lucky_wins = allocate(fit->count, sizeof(Lanes))};
     strengths_visit_luck(fit, sum_lucky_wins, &pass);
-    envelope_solve_lower(&fit->information, pass.lucky_wins, 0);
-    envelope_solve_upper(&fit->information, pass.lucky_wins);
-    envelope_init(scatter, fit->count, fit->information.first);
+    skyline_solve_lower(&fit->information, pass.lucky_wins, 0);
+    skyline_solve_upper(&fit->information, pass.lucky_wins);
+    skyline_init(scatter, fit->count, fit->information.first);
     for (size_t bot = 0; bot < fit->count; bot++) {
         shift[bot] = -pass.lucky_wins[bot].at[0];
         /* The imagined games have no luck to subtract. They keep a bot with few games from looking sure. */
-        *envelope_at(scatter, bot, bot) = PRIOR_WINS;
+        *skyline_at(scatter, bot, bot) = PRIOR_WINS;
     }
     pass.table = SIZE_MAX;
     strengths_visit_luck(fit, sum_scatter, &pass);

@@ -13,6 +13,6 @@ void luck_in_wins(const double *chances, const double *luck, int seats, double *
 /* Sets each bot's `shift`. The likelihood no longer tells how noisy the result is, so this also starts
  * `scatter`, shaped as the information: the sums of products of what is left unexplained of each game. The
  * information must have been factorised. */
-void luck_shift(const Strengths *fit, double *shift, Envelope *scatter);
+void luck_shift(const Strengths *fit, double *shift, Skyline *scatter);
 
 #endif

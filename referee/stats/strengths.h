@@ -4,8 +4,8 @@
 #ifndef FLIP7_STATS_STRENGTHS_H
 #define FLIP7_STATS_STRENGTHS_H
 
-#include "referee/stats/envelope.h"
 #include "referee/stats/game_counts.h"
+#include "referee/stats/skyline.h"
 
 #define PRIOR_WINS 0.5
 
@@ -33,15 +33,15 @@ typedef struct {
 
     /* The curvature of the likelihood, less the imagined table's entries off the diagonal. That keeps it
      * sparse and makes it definite, and changes the variance of no difference between strengths. */
-    Envelope information;
+    Skyline information;
 } Strengths;
 
 /* The parts should come oldest first, which is quickest. They must outlive the fit. */
 void strengths_fit(Strengths *fit, const CountedPart *parts, int part_count, int bots);
 void strengths_free(Strengths *fit);
 
-/* The start of strengths_fit, which sets all the fields up to `wins`. */
-void strengths_gather(Strengths *fit, const CountedPart *parts, int part_count, size_t bots);
+/* Sets, for each of the first `bots` by its rated number, the lowest-numbered bot that games link it to. */
+void strengths_find_groups(const Strengths *fit, int bots, int *groups);
 
 /* Visits the luck of all the parts, with the tables numbered as they are here. */
 void strengths_visit_luck(const Strengths *fit, VisitSample *visit, void *context);
@@ -70,15 +70,15 @@ static inline void table_chances(const Strengths *fit, size_t table, double *cha
 
 /* Adds scale × v vᵀ to a matrix with the information's shape, where v has a value for each sitter. */
 static inline void table_add_products(const Strengths *fit, size_t table, const double *values, double scale,
-                                      Envelope *matrix) {
+                                      Skyline *matrix) {
     const Sitter *sitters = table_sitters(fit, table);
     for (int seat = 0; seat < fit->seats; seat++) {
         size_t own = sitter_bot(sitters[seat]);
         double scaled = scale * values[seat];
-        *envelope_at(matrix, own, own) += scaled * values[seat];
+        *skyline_at(matrix, own, own) += scaled * values[seat];
         for (int earlier = 0; earlier < seat; earlier++) {
             size_t other = sitter_bot(sitters[earlier]);
-            *envelope_at(matrix, own > other ? own : other, own > other ? other : own) +=
+            *skyline_at(matrix, own > other ? own : other, own > other ? other : own) +=
                 (own == other ? 2 : 1) * scaled * values[earlier];
         }
     }

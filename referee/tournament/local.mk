@@ -8,8 +8,6 @@ referee_libreferee_a_SOURCES += \
 	referee/tournament/schedule/round_robin.c referee/tournament/schedule/round_robin.h \
 	referee/tournament/schedule/scheduler.h \
 	referee/tournament/schedule/seating.c referee/tournament/schedule/seating.h \
-	referee/tournament/schedule/table_cycle.c referee/tournament/schedule/table_cycle.h \
-	referee/tournament/tournament.c referee/tournament/tournament.h \
-	referee/tournament/tournament_play.c
+	referee/tournament/tournament.c referee/tournament/tournament.h
 
 bin_flip7_SOURCES += referee/cli/run.c

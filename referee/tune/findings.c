@@ -4,8 +4,8 @@
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
-#include "referee/tune/search/profile.h"
-#include "referee/tune/template.h"
+#include "referee/tune/parameters.h"
+#include "referee/tune/profile.h"
 
 #include <math.h>
 #include <stdlib.h>

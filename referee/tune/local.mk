@@ -1,18 +1,13 @@
 referee_libreferee_a_SOURCES += \
 	referee/tune/findings.c referee/tune/findings.h \
+	referee/tune/hazards.c referee/tune/hazards.h \
 	referee/tune/parameters.c referee/tune/parameters.h \
-	referee/tune/search/cloud.c referee/tune/search/cloud.h \
-	referee/tune/search/hazards.c referee/tune/search/hazards.h \
-	referee/tune/search/parameter.c referee/tune/search/parameter.h \
-	referee/tune/search/profile.c referee/tune/search/profile.h \
-	referee/tune/search/search.c referee/tune/search/search.h \
-	referee/tune/search/search_state.c referee/tune/search/search_state.h \
-	referee/tune/search/surface.c referee/tune/search/surface.h \
-	referee/tune/search/terms.c referee/tune/search/terms.h \
-	referee/tune/template.c referee/tune/template.h \
+	referee/tune/profile.c referee/tune/profile.h \
+	referee/tune/search.c referee/tune/search.h \
+	referee/tune/series.c referee/tune/series.h \
+	referee/tune/surface.c referee/tune/surface.h \
 	referee/tune/tuner.c referee/tune/tuner.h \
-	referee/tune/tuning.c referee/tune/tuning.h \
-	referee/tune/tuning_series.c referee/tune/tuning_series.h
+	referee/tune/tuning.c referee/tune/tuning.h
 
 bin_flip7_SOURCES += referee/cli/tune.c
 dist_manual_DATA += docs/tune.md

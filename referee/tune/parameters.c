@@ -3,6 +3,74 @@
 #include "referee/base/json.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FEWEST_STEPS = 60, MOST_DECIMALS = 22 };
+
+double parameter_place(const Parameter *parameter, double value) {
+    if (parameter->is_log)
+        return log(value / parameter->low) / log(parameter->high / parameter->low);
+    return (value - parameter->low) / (parameter->high - parameter->low);
+}
+
+static double exact_value(const Parameter *parameter, double place) {
+    if (parameter->is_log)
+        return parameter->low * pow(parameter->high / parameter->low, place);
+    return parameter->low + place * (parameter->high - parameter->low);
+}
+
+/* Dividing by a whole power gives the very number that a bot reads from the digits. */
+static double round_to_power_of_ten(double value, int power) {
+    double scale = 1;
+    for (int digit = 0; digit < abs(power); digit++)
+        scale *= 10;
+    return power < 0 ? round(value * scale) / scale : round(value / scale) * scale;
+}
+
+double parameter_value(const Parameter *parameter, double place, Span span) {
+    if (place <= 0 || place >= 1)
+        return place <= 0 ? parameter->low : parameter->high;
+    double value = exact_value(parameter, place);
+    double step = exact_value(parameter, place + span_width(span) / FEWEST_STEPS) - value;
+    /* The margin keeps a step of just 0.1 from going either way. */
+    int power = parameter->is_whole ? 0 : (int)fmax(-MOST_DECIMALS, floor(log10(step) + 1e-6));
+    /* Adding 0 turns -0 into 0. */
+    return fmax(parameter->low, fmin(parameter->high, round_to_power_of_ten(value, power))) + 0.0;
+}
+
+Setting setting_at(const Parameters *parameters, const Point *point, const Window *window) {
+    Setting setting = {0};
+    for (int at = 0; at < parameters->count; at++) {
+        setting.values[at] = parameter_value(&parameters->at[at], point->at[at], window->at[at]);
+        setting.point.at[at] = parameter_place(&parameters->at[at], setting.values[at]);
+    }
+    return setting;
+}
+
+bool setting_equals(const Setting *one, const Setting *other) {
+    for (int at = 0; at < MAX_PARAMETERS; at++)
+        if (one->values[at] != other->values[at])
+            return false;
+    return true;
+}
+
+int setting_find(const Setting *list, int count, const Setting *setting) {
+    for (int index = 0; index < count; index++)
+        if (setting_equals(&list[index], setting))
+            return index;
+    return -1;
+}
+
+Decimal decimal(double value) {
+    Decimal result;
+    for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
+        snprintf(result.text, sizeof result.text, "%.*f", decimals, value);
+        if (strtod(result.text, NULL) == value)
+            break;
+    }
+    return result;
+}
 
 /* Within these, every value has a short plain decimal, and whole numbers are exact. */
 static const double LARGEST = 1e15;
@@ -138,4 +206,79 @@ void parameters_describe(Text *out, const Parameters *parameters, const Setting 
     for (int at = 0; at < parameters->count; at++)
         text_printf(out, "%s%s=%s", at ? separator : "", parameters->at[at].name,
                     decimal(setting->values[at]).text);
+}
+
+typedef struct {
+    const char *name; /* NULL at the end of the command. */
+    size_t length;
+    const char *rest;
+} Blank;
+
+/* The length of the name if the text starts with {NAME}, else 0. */
+static size_t braced_name(const char *text) {
+    size_t length = *text == '{' ? parameter_name_length(text + 1) : 0;
+    return length && text[length + 1] == '}' ? length : 0;
+}
+
+/* Finds the next {NAME}, and appends what comes before it. */
+static Blank copy_to_blank(Text *out, const char *text) {
+    while (*text) {
+        size_t length = braced_name(text);
+        if (length)
+            return (Blank){text + 1, length, text + length + 2};
+        size_t inner = braced_name(text + 1);
+        bool is_doubled = inner && *text == '{' && text[inner + 3] == '}';
+        size_t plain = inner && *text == '$' ? inner + 3 : 1;
+        text_add_bytes(out, text + is_doubled, is_doubled ? inner + 2 : plain);
+        text += is_doubled ? inner + 4 : plain;
+    }
+    return (Blank){0};
+}
+
+static bool refuse_blank(Blank blank, const Parameters *parameters, Problem *problem) {
+    Words names = {0};
+    for (int at = 0; at < parameters->count; at++)
+        words_add(&names, parameters->at[at].name);
+    char *name = format_string("%.*s", (int)blank.length, blank.name);
+    const char *nearest = words_nearest(&names, name);
+    if (nearest)
+        problem_format(problem, EXIT_USAGE,
+                       "the command has {%s}, but no --param is named so; did you mean {%s}?", name, nearest);
+    else
+        problem_format(problem, EXIT_USAGE,
+                       "the command has {%s}, but no --param is named so; add --param %s=LOW:HIGH, or write "
+                       "{{%s}} to pass it on as it is",
+                       name, name, name);
+    free(name);
+    words_free(&names);
+    return false;
+}
+
+bool template_check(const char *command, const Parameters *parameters, Problem *problem) {
+    bool is_used[MAX_PARAMETERS] = {0};
+    Text plain = {0};
+    Blank blank = copy_to_blank(&plain, command);
+    for (int at; blank.name && (at = parameters_find(parameters, blank.name, blank.length)) >= 0;) {
+        is_used[at] = true;
+        blank = copy_to_blank(&plain, blank.rest);
+    }
+    text_free(&plain);
+    if (blank.name)
+        return refuse_blank(blank, parameters, problem);
+    for (int at = 0; at < parameters->count; at++) {
+        const char *name = parameters->at[at].name;
+        if (!is_used[at])
+            return BAD_INPUT(problem,
+                             "--param %s: the command has no {%s}; write it where the bot takes that "
+                             "number, as in 'bot.py --%s {%s}'",
+                             name, name, name, name);
+    }
+    return true;
+}
+
+char *template_fill(const char *command, const Parameters *parameters, const double *values) {
+    Text out = {0};
+    for (Blank blank = copy_to_blank(&out, command); blank.name; blank = copy_to_blank(&out, blank.rest))
+        text_add(&out, decimal(values[parameters_find(parameters, blank.name, blank.length)]).text);
+    return text_take(&out);
 }

@@ -6,7 +6,7 @@
 #include "referee/base/now.h"
 #include "referee/base/terminal.h"
 #include "referee/base/units.h"
-#include "referee/tune/template.h"
+#include "referee/tune/parameters.h"
 
 /* Under --max-seconds, the search leaves the check its share of the time; and the check plays some games
  * however late it is, so that there is a gain to report. */

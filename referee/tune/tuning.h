@@ -2,7 +2,7 @@
 #ifndef FLIP7_TUNE_TUNING_H
 #define FLIP7_TUNE_TUNING_H
 
-#include "referee/tune/tuning_series.h"
+#include "referee/tune/series.h"
 
 enum { START_BOT = 0, FIRST_TUNING_FIELD_BOT = 1 };
 

@@ -5,7 +5,7 @@
  *   tuning serve TRIAL               plays matches for rivals.py */
 #include "referee/base/memory.h"
 #include "referee/tune/parameters.h"
-#include "referee/tune/search/profile.h"
+#include "referee/tune/profile.h"
 #include "tests/tuning/simulation.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The search alone, on made-up landscapes whose best is known exactly. */
 #include "referee/stats/ratings.h"
-#include "referee/tune/search/profile.h"
+#include "referee/tune/profile.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

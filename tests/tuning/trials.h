@@ -2,7 +2,7 @@
 #ifndef FLIP7_TESTS_TUNING_TRIALS_H
 #define FLIP7_TESTS_TUNING_TRIALS_H
 
-#include "referee/tune/search/parameter.h"
+#include "referee/tune/parameters.h"
 #include "tests/tuning/racer.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 #include "engine/game/rng.h"
-#include "referee/knockout/scheduler.h"
+#include "referee/knockout/bracket.h"
 #include "tests/unit/suite.h"
 
 enum { MOST_IN_PLAY = 4096, MOST_BOTS = 40 };

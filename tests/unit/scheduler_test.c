@@ -1,5 +1,5 @@
 /* The first two schedulers, and the order of outcomes, as pure logic. */
-#include "referee/compare/mirror_pairs.h"
+#include "referee/compare/comparison.h"
 #include "referee/results/outcome_queue.h"
 #include "referee/results/run_kind.h"
 #include "referee/tournament/schedule/round_robin.h"

@@ -1,8 +1,8 @@
 /* How strength falls away from a setting as one parameter moves, going by the search's model. */
-#ifndef FLIP7_TUNE_SEARCH_PROFILE_H
-#define FLIP7_TUNE_SEARCH_PROFILE_H
+#ifndef FLIP7_TUNE_PROFILE_H
+#define FLIP7_TUNE_PROFILE_H
 
-#include "referee/tune/search/search.h"
+#include "referee/tune/search.h"
 
 enum { PROFILE_POINTS = 25, NEARLY_AS_GOOD_ELO = 2 };
 

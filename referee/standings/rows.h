@@ -1,10 +1,9 @@
-/* What standings hold. standings.h makes them. */
-#ifndef FLIP7_STANDINGS_STANDINGS_STATE_H
-#define FLIP7_STANDINGS_STANDINGS_STATE_H
+/* The rows of the standings: one for each name and version among the result set's bots. */
+#ifndef FLIP7_STANDINGS_ROWS_H
+#define FLIP7_STANDINGS_ROWS_H
 
+#include "referee/standings/ranking.h"
 #include "referee/standings/result_set.h"
-
-enum { NO_ROW = -1, AVERAGE_ELO = 1500 };
 
 typedef struct {
     Anchor anchor;           /* Without a name, a single run or a league keeps its own. */
@@ -19,23 +18,6 @@ typedef struct {
     const char *(*alias)(void *context, const char *name);
     void *context;
 } StandingsRequest;
-
-typedef struct {
-    char *name;             /* With "@" and the start of the version, where the entrant has several. */
-    char *entrant_name;     /* Without. Both are under the alias. */
-    char *real_name;        /* The entrant's own. */
-    const Bot *entrant; /* As a results file has it. One that is only expected has no version. */
-    int version_number, version_count; /* From 1, in the order in which they were first entered. */
-    const char *first_played;          /* ISO 8601. */
-    bool is_latest;
-
-    BotTally tally;
-    double elo;               /* NAN for an entrant that is only expected. */
-    double elo_low, elo_high; /* The 95% interval; an end that the games do not bound is infinite. */
-    double margin; /* A gap's 95% margin is the hypotenuse of its two rows'. Infinite if either end is. */
-    double chance_above_next; /* That it is really stronger than the row below; NAN if no games link them. */
-    int group;                /* Rows of different groups never met, even through others. */
-} Row;
 
 typedef enum {
     LUCK_KEPT,
@@ -55,25 +37,30 @@ typedef struct {
     int64_t games, decisions;
     LuckMethod luck;
     int group_count;
-    int closest_rival; /* The row that the leader is least surely ahead of, or NO_ROW, */
-    double lead;       /* and by how many standard errors: 0 if they never met. */
-    Field skipped;     /* Bots that could not start in the last run that they were entered for. */
-    Field unplayed;    /* Entrants that are only expected. */
+    int closest_rival; /* As in a Lead. */
+    double lead;
+    Field skipped;  /* Bots that could not start in the last run that they were entered for. */
+    Field unplayed; /* Entrants that are only expected. */
     Words missing_shards;
     Words warnings; /* Sentences on how the table could mislead. */
     Words caveats;  /* The same for the public: no path, seed or cause, and names under their aliases. */
 } Standings;
 
+/* Makes the rows, sorted by name and version so that the order of the files cannot matter. */
+void standings_merge_rows(Standings *standings, const StandingsRequest *request);
+
+/* Adds a row for each expected entrant that has no latest version. */
+void standings_add_expected(Standings *standings, const StandingsRequest *request);
+
 /* The row, shown or hidden, that NAME (for its latest version) or NAME@VERSION means; else NO_ROW. Any start
  * of a version that tells it from the others will do. */
 int standings_find(const Standings *standings, const char *name);
 
+/* As standings_find, but a failure says why there is none. */
+bool standings_require(const Standings *standings, const char *name, int *row, Problem *problem);
+
 static inline bool standings_subtract_luck(const Standings *standings) {
     return standings->luck == LUCK_SUBTRACTED_AS_ASKED || standings->luck == LUCK_SUBTRACTED_AS_PLAYED;
-}
-
-static inline double ratio(double part, int64_t whole) {
-    return whole > 0 ? part / (double)whole : __builtin_nan("");
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "referee/tune/tuning_series.h"
+#include "referee/tune/series.h"
 
 #include "referee/results/run_kind.h"
 #include "referee/stats/ratings.h"

@@ -1,10 +1,10 @@
 /* A series of matches among the settings of a generation, each against the next. A match is a short
  * `compare`: the same seats, the same mirror pairs and the same subtraction of luck. */
-#ifndef FLIP7_TUNE_TUNING_SERIES_H
-#define FLIP7_TUNE_TUNING_SERIES_H
+#ifndef FLIP7_TUNE_SERIES_H
+#define FLIP7_TUNE_SERIES_H
 
-#include "referee/compare/mirror_pairs.h"
-#include "referee/tune/search/search.h"
+#include "referee/compare/comparison.h"
+#include "referee/tune/search.h"
 
 /* Zero is a series of no games. */
 typedef struct {

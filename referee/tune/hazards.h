@@ -1,8 +1,8 @@
 /* Where a bot is likely to fault, going by the settings tried so far. */
-#ifndef FLIP7_TUNE_SEARCH_HAZARDS_H
-#define FLIP7_TUNE_SEARCH_HAZARDS_H
+#ifndef FLIP7_TUNE_HAZARDS_H
+#define FLIP7_TUNE_HAZARDS_H
 
-#include "referee/tune/search/parameter.h"
+#include "referee/tune/parameters.h"
 
 /* A stretch of one parameter in which settings faulted, and none was sound. */
 typedef struct {

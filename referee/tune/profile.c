@@ -1,4 +1,4 @@
-#include "referee/tune/search/profile.h"
+#include "referee/tune/profile.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-/* envelope.c includes this once for each width of vector, having defined PATH, PATH_TARGET and WIDTH. The lanes
+/* skyline.c includes this once for each width of vector, having defined PATH, PATH_TARGET and WIDTH. The lanes
  * of `own` are meant to stay in registers. */
 typedef double PATH(Vector) __attribute__((vector_size(8 * WIDTH), aligned(8), may_alias));
 

@@ -1,7 +1,7 @@
 /* Most faults come from one parameter that is too low or too high, so gaps are looked for first: the one that
  * holds most faults, then the one that holds most of the rest, and so on. Any other fault threatens the
  * points that are nearer to it than to a sound setting. */
-#include "referee/tune/search/hazards.h"
+#include "referee/tune/hazards.h"
 
 #include <math.h>
 
