@@ -27,4 +27,5 @@ include referee/check/local.mk
 include referee/teach/local.mk
 include referee/pages/local.mk
 include referee/starter/local.mk
+include referee/http/local.mk
 include referee/league/local.mk

@@ -19,9 +19,6 @@ referee_libreferee_a_SOURCES += \
 	referee/league/publish/table.c referee/league/publish/table.h \
 	referee/league/rules.c referee/league/rules.h \
 	referee/league/scheduler.c referee/league/scheduler.h \
-	referee/league/server/connections.c referee/league/server/connections.h \
-	referee/league/server/listen.c referee/league/server/listen.h \
-	referee/league/server/reply.c referee/league/server/reply.h \
 	referee/league/server/requests.c referee/league/server/requests.h \
 	referee/league/server/route.c referee/league/server/route.h \
 	referee/league/server/server.c referee/league/server/server.h \

@@ -3,8 +3,8 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
-#include "referee/league/server/connections.h"
-#include "referee/league/server/listen.h"
+#include "referee/http/connections.h"
+#include "referee/http/listen.h"
 #include "referee/league/server/requests.h"
 
 #include <errno.h>

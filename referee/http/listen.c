@@ -1,4 +1,4 @@
-#include "referee/league/server/listen.h"
+#include "referee/http/listen.h"
 
 #include "referee/base/memory.h"
 

@@ -5,8 +5,8 @@
  *
  * Closing a socket with input unread resets it, and the client loses the answer. So after refusing a body,
  * the main thread goes on reading and dropping it for a while, on a copy of the socket. */
-#ifndef FLIP7_LEAGUE_SERVER_CONNECTIONS_H
-#define FLIP7_LEAGUE_SERVER_CONNECTIONS_H
+#ifndef FLIP7_HTTP_CONNECTIONS_H
+#define FLIP7_HTTP_CONNECTIONS_H
 
 #include <microhttpd.h>
 #include <stdbool.h>

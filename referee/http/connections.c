@@ -1,4 +1,4 @@
-#include "referee/league/server/connections.h"
+#include "referee/http/connections.h"
 
 #include "referee/base/memory.h"
 #include "referee/base/now.h"

@@ -1,4 +1,4 @@
-#include "referee/league/server/reply.h"
+#include "referee/http/response.h"
 
 #include "referee/base/memory.h"
 #include "referee/base/tree.h"

@@ -1,6 +1,6 @@
 /* Answers to requests. All carry the headers that keep a private link private. */
-#ifndef FLIP7_LEAGUE_SERVER_REPLY_H
-#define FLIP7_LEAGUE_SERVER_REPLY_H
+#ifndef FLIP7_HTTP_RESPONSE_H
+#define FLIP7_HTTP_RESPONSE_H
 
 #include "referee/base/text.h"
 

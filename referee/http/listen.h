@@ -1,5 +1,5 @@
-#ifndef FLIP7_LEAGUE_SERVER_LISTEN_H
-#define FLIP7_LEAGUE_SERVER_LISTEN_H
+#ifndef FLIP7_HTTP_LISTEN_H
+#define FLIP7_HTTP_LISTEN_H
 
 #include "referee/base/text.h"
 
