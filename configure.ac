@@ -19,7 +19,7 @@ PKG_CHECK_MODULES([SODIUM], [libsodium])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([ARCHIVE], [libarchive])
 PKG_CHECK_MODULES([ICU], [icu-i18n icu-uc])
-PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.74])
+PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.74 gnutls])
 
 dnl libev ships no pkg-config file.
 AC_CHECK_HEADER([ev.h], [], [AC_MSG_ERROR([libev's header is missing: install libev-dev])])

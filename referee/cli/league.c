@@ -17,7 +17,7 @@ const Command LEAGUE_COMMAND = {
                    "started again at any moment. DIR/entrants.csv may list each entrant's name and\n"
                    "alias, and DIR/links.csv then has their private links. DIR/league.json takes each\n"
                    "option as a key, and a list of house \"bots\". Bots run in the sandbox.\n",
-    .examples = "  flip7 league cs101 --serve 0.0.0.0:8080\n"
+    .examples = "  flip7 league cs101 --serve 0.0.0.0:8443 --tls-cert cert.pem --tls-key key.pem\n"
                 "  flip7 league cs101 --once --csv > grades.csv\n",
     .groups = LEAGUE_GROUPS,
     .options = LEAGUE_OPTIONS,

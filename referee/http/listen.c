@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -31,7 +32,7 @@ static int bind_to(const struct addrinfo *place) {
     return -1;
 }
 
-static void describe(int listener, Text *address) {
+static void describe(int listener, const char *scheme, Text *address) {
     struct sockaddr_storage bound = {0};
     socklen_t size = sizeof bound;
     char host[NI_MAXHOST] = "";
@@ -39,7 +40,13 @@ static void describe(int listener, Text *address) {
     getsockname(listener, (struct sockaddr *)&bound, &size);
     getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
                 NI_NUMERICHOST | NI_NUMERICSERV);
-    text_printf(address, strchr(host, ':') ? "http://[%s]:%s/" : "http://%s:%s/", host, port);
+    text_printf(address, strchr(host, ':') ? "%s://[%s]:%s/" : "%s://%s:%s/", scheme, host, port);
+}
+
+static bool is_loopback(const struct addrinfo *place) {
+    if (place->ai_family == AF_INET6)
+        return IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)place->ai_addr)->sin6_addr);
+    return ntohl(((const struct sockaddr_in *)place->ai_addr)->sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
 }
 
 static char *host_of(const char *where, const char *colon) {
@@ -52,7 +59,7 @@ static char *host_of(const char *where, const char *colon) {
     return copy_string("127.0.0.1");
 }
 
-int listen_at(const char *where, Text *address, Problem *problem) {
+int listen_at(const char *where, Exposure exposure, Text *address, Problem *problem) {
     const char *colon = strrchr(where, ':');
     const char *port = colon ? colon + 1 : where;
     if (!port[0] || port[strspn(port, "0123456789")] || strlen(port) > 5 || strtol(port, NULL, 10) > 65535) {
@@ -64,9 +71,15 @@ int listen_at(const char *where, Text *address, Problem *problem) {
     char *host = host_of(where, colon);
     struct addrinfo *places = NULL;
     int error = getaddrinfo(host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &places);
-    int listener = error ? -1 : bind_to(places);
+    bool would_leak = !error && exposure == PLAIN_ON_LOOPBACK && !is_loopback(places);
+    int listener = error || would_leak ? -1 : bind_to(places);
     if (listener >= 0)
-        describe(listener, address);
+        describe(listener, exposure == ENCRYPTED ? "https" : "http", address);
+    else if (would_leak)
+        problem_format(problem, EXIT_USAGE,
+                       "at %s, anybody on the network could overhear the private links. Serve HTTPS with "
+                       "--tls-cert FILE and --tls-key FILE, or add --plain-http if you trust the network",
+                       where);
     else
         problem_format(problem, EXIT_USAGE, "cannot listen at %s: %s; choose another %s", where,
                        error ? gai_strerror(error) : strerror(errno),

@@ -3,7 +3,9 @@
 
 #include "referee/base/text.h"
 
+typedef enum { PLAIN_ON_LOOPBACK, PLAIN_ANYWHERE, ENCRYPTED } Exposure;
+
 /* A socket that listens at [HOST:]PORT, whose address is appended as a URL; or -1. */
-int listen_at(const char *where, Text *address, Problem *problem);
+int listen_at(const char *where, Exposure exposure, Text *address, Problem *problem);
 
 #endif

@@ -15,7 +15,11 @@ static const char *type_of(const char *name) {
                                            {".txt", "text/plain; charset=utf-8"},
                                            {".svg", "image/svg+xml"},
                                            {".png", "image/png"},
-                                           {".pdf", "application/pdf"}};
+                                           {".pdf", "application/pdf"},
+                                           {".wasm", "application/wasm"},
+                                           {".mjs", "text/javascript; charset=utf-8"},
+                                           {".webmanifest", "application/manifest+json"},
+                                           {".zip", "application/zip"}};
     for (int index = 0; index < COUNT_OF(types); index++)
         if (has_extension(name, types[index][0]))
             return types[index][1];

@@ -54,6 +54,8 @@ static bool prepare_house(League *league, Problem *problem) {
     Words secrets = {0};
     league_folder_secrets(&league->folder, &secrets);
     words_add(&secrets, league->folder.kept);
+    if (league->rules.tls_key)
+        words_adopt(&secrets, path_real(league->rules.tls_key));
     bool ok = check_house_names(&league->rules.house, problem);
     for (int index = 0; ok && settings->sandbox && index < secrets.count; index++)
         ok = check_secret(&league->preparer.sandbox, secrets.at[index], problem);
@@ -94,7 +96,9 @@ bool league_open(League *league, const char *path, Problem *problem) {
            check_folder(league, path, problem) && league_folder_claim(folder, problem) &&
            /* The server is forked before any seed is in memory. */
            (!rules->serve ||
-            server_start(&league->server, folder, rules->serve, rules->settings.sandbox, problem)) &&
+            server_start(&league->server, folder,
+                         &(ServerOptions){rules->serve, rules->tls_cert, rules->tls_key, rules->plain_http},
+                         rules->settings.sandbox, problem)) &&
            prepare_house(league, problem) && gather_members(league, problem) &&
            history_load(&league->history, folder, &rules->settings, problem);
 }

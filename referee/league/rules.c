@@ -35,6 +35,11 @@ static const OptionType OPTION_DATE = {.read = read_date, .write = write_date};
 const Option LEAGUE_OPTIONS[] = {
     {AT(serve), .type = &OPTION_TEXT, .value_name = "[HOST:]PORT",
      .help = "serve the pages and take uploads (the host is loopback)"},
+    {AT(tls_cert), .type = &OPTION_PATH, .value_name = "FILE",
+     .help = "serve HTTPS with this certificate, in PEM"},
+    {AT(tls_key), .type = &OPTION_PATH, .value_name = "FILE",
+     .help = "the certificate's private key, in PEM"},
+    {AT(plain_http), .type = &OPTION_SWITCH, .help = "serve without TLS even beyond loopback"},
     {AT(once), .type = &OPTION_SWITCH, .help = "do what is due, print the table, and exit"},
     {AT(margin), .type = &OPTION_SECONDS, .value_name = "ELO",
      .help = "rest when every margin is within this (15)"},

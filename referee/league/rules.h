@@ -13,7 +13,8 @@ enum {
 typedef struct {
     bool once, no_sandbox;
     double margin;
-    char *serve, *title;
+    char *serve, *tls_cert, *tls_key, *title;
+    bool plain_http;
     double deadline; /* In seconds since 1970; 0 for none. */
 
     Settings settings; /* With no seed: each results file gets its own. */

@@ -5,6 +5,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/http/connections.h"
+#include "referee/http/daemon.h"
 #include "referee/http/response.h"
 #include "referee/league/server/route.h"
 #include "referee/league/store/upload_place.h"
@@ -116,7 +117,7 @@ static enum MHD_Result cut_short(struct MHD_Connection *connection) {
     char *answer = format_string("HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
                                  "Content-Type: text/plain\r\nContent-Length: %zu\r\n\r\n%s",
                                  strlen(body), body);
-    file_write_all(connection_socket(connection), answer, strlen(answer));
+    http_interject(connection, answer);
     connection_drain_later(connection);
     free(answer);
     free(body);

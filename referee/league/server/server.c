@@ -3,7 +3,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
-#include "referee/http/connections.h"
+#include "referee/http/daemon.h"
 #include "referee/http/listen.h"
 #include "referee/league/server/requests.h"
 
@@ -14,39 +14,28 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { IDLE_SECONDS = 30, NICENESS = 5, RESTART_PAUSE_MS = 1000 };
+enum { NICENESS = 5, RESTART_PAUSE_MS = 1000 };
 
 typedef struct {
     const LeagueFolder *folder;
-    const char *where;
+    const ServerOptions *options;
     bool takes_uploads;
 } ServerPlan;
 
-/* Paths are decoded later, and strictly: the library's way would cut one short at %00. */
-static size_t keep_escapes(void *context, struct MHD_Connection *connection, char *text) {
-    (void)context;
-    (void)connection;
-    return strlen(text);
+static _Noreturn void serve(const ServerPlan *plan, int listener, const Tls *tls) {
+    Desk desk = {.folder = plan->folder, .takes_uploads = plan->takes_uploads};
+    HttpHandlers handlers = {request_answer, request_end, &desk};
+    _exit(http_serve(listener, tls, handlers, GUARD_ORDERS) ? EXIT_DONE : EXIT_HOST);
 }
 
-/* The library's own thread answers every client. It uses poll, since select takes few descriptors, and with
- * epoll the library misses a client that hangs up in the middle of a body. */
-static int serve(const ServerPlan *plan, int listener) {
-    Connections connections;
-    connections_open(&connections);
-    Desk desk = {.folder = plan->folder, .takes_uploads = plan->takes_uploads};
-    struct MHD_Daemon *daemon =
-        MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, request_answer, &desk,
-                         MHD_OPTION_LISTEN_SOCKET, listener,                             //
-                         MHD_OPTION_CONNECTION_LIMIT, (unsigned)(2 * connections.most),  //
-                         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,          //
-                         MHD_OPTION_NOTIFY_CONNECTION, connections_notice, &connections, //
-                         MHD_OPTION_NOTIFY_COMPLETED, request_end, &desk,                //
-                         MHD_OPTION_UNESCAPE_CALLBACK, keep_escapes, NULL, MHD_OPTION_END);
-    if (!daemon)
-        return EXIT_HOST;
-    connections_drain_until(&connections, GUARD_ORDERS);
-    return EXIT_DONE;
+/* The key is read here, so that it is never in a process that starts bots. */
+static int open_port(const ServerOptions *options, Tls *tls, Text *address, Problem *problem) {
+    if (options->tls_key && !tls_read(tls, options->tls_cert, options->tls_key, problem))
+        return -1;
+    Exposure exposure = options->tls_key      ? ENCRYPTED
+                        : options->plain_http ? PLAIN_ANYWHERE
+                                              : PLAIN_ON_LOOPBACK;
+    return listen_at(options->serve, exposure, address, problem);
 }
 
 static bool is_dismissed(int patience_ms) {
@@ -58,7 +47,8 @@ static int keep_serving(void *context) {
     const ServerPlan *plan = context;
     Problem problem;
     Text line = {0};
-    int listener = listen_at(plan->where, &line, &problem);
+    Tls tls = {0};
+    int listener = open_port(plan->options, &tls, &line, &problem);
     if (listener < 0)
         text_printf(&line, "%d%s", problem.status, problem.message);
     file_write_all(GUARD_REPORTS, line.at, line.length + 1);
@@ -71,7 +61,7 @@ static int keep_serving(void *context) {
     for (;;) {
         pid_t child = fork();
         if (child == 0)
-            _exit(serve(plan, listener));
+            serve(plan, listener, &tls);
         while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
             continue;
         if (is_dismissed(RESTART_PAUSE_MS))
@@ -80,9 +70,11 @@ static int keep_serving(void *context) {
     }
 }
 
-bool server_start(Server *server, const LeagueFolder *folder, const char *where, bool takes_uploads,
-                  Problem *problem) {
-    guard_start(&server->guard, keep_serving, &(ServerPlan){folder, where, takes_uploads});
+bool server_start(Server *server, const LeagueFolder *folder, const ServerOptions *options,
+                  bool takes_uploads, Problem *problem) {
+    if (!options->tls_cert != !options->tls_key)
+        return BAD_INPUT(problem, "--tls-cert and --tls-key go together; give both");
+    guard_start(&server->guard, keep_serving, &(ServerPlan){folder, options, takes_uploads});
     Text line = {0};
     for (char byte = 0; read(server->guard.reports, &byte, 1) == 1 && byte;)
         text_add_char(&line, byte);

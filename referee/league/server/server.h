@@ -9,15 +9,21 @@
 #include "referee/league/store/folder.h"
 #include "referee/process/guard.h"
 
+typedef struct {
+    char *serve; /* [HOST:]PORT */
+    char *tls_cert, *tls_key;
+    bool plain_http;
+} ServerOptions;
+
 /* Zero is not running. */
 typedef struct {
     Guard guard; /* A byte arrives on its reports after each upload. */
     char *address;
 } Server;
 
-/* Binds to [HOST:]PORT. Clients are kept waiting until server_open. Stop it even if this fails. */
-bool server_start(Server *server, const LeagueFolder *folder, const char *where, bool takes_uploads,
-                  Problem *problem);
+/* Clients are kept waiting until server_open. Stop it even if this fails. */
+bool server_start(Server *server, const LeagueFolder *folder, const ServerOptions *options,
+                  bool takes_uploads, Problem *problem);
 void server_open(Server *server);
 
 /* Sets whether there has been an upload since the last call. Fails if the server has gone for good. */
