@@ -2,9 +2,17 @@
 #ifndef FLIP7_WORKER_BOT_QUEUE_H
 #define FLIP7_WORKER_BOT_QUEUE_H
 
-#include "referee/worker/live_bot.h"
 #include "referee/worker/bot_health.h"
+#include "referee/worker/live_bot.h"
 #include "referee/worker/table.h"
+
+/* A fault in a batch, while the questions are asked again to find its cause. */
+typedef struct {
+    const Table *oldest; /* Takes the fault unless another game does first. NULL if there is no such fault. */
+    FaultKind kind;
+    char *detail;
+    int64_t time_lost;
+} BatchFault;
 
 typedef struct BotQueue {
     int index;
@@ -13,9 +21,10 @@ typedef struct BotQueue {
     BotHealth health;
     Table *first, *last;
     int waiting, open_games;
-    int booked;        /* Its open games, and those that wait to open. */
-    int64_t thought;   /* For sharing time. */
-    int ask_singly;    /* Questions left over from a fault, which go one at a time. */
+    int booked;      /* Its open games, and those that wait to open. */
+    int64_t thought; /* For sharing time. */
+    int ask_singly;  /* Questions left over from a fault, which go one at a time. */
+    BatchFault batch_fault;
     bool start_failed; /* When no question was due; the next one takes the fault. */
     bool debug_reported;
     int64_t exit_due; /* For one that is leaving, once its input has been ended. */

@@ -13,10 +13,10 @@ static const char RETIRED_DETAIL[] = "it was retired after too many faults";
 
 static LiveBot unstarted_bot(const DriverPlan *plan, const Bot *entrant) {
     return (LiveBot){.loop = plan->loop,
-                 .entrant = entrant,
-                 .settings = plan->settings,
-                 .seats = (int)plan->settings->seats,
-                 .echoes = plan->echoes};
+                     .entrant = entrant,
+                     .settings = plan->settings,
+                     .seats = (int)plan->settings->seats,
+                     .echoes = plan->echoes};
 }
 
 void driver_open(Driver *driver, const DriverPlan *plan) {
@@ -198,14 +198,10 @@ static void open_games(Driver *driver) {
         lineup_see_off(&driver->bots);
 }
 
-static void charge_fault(Driver *driver, BotQueue *queue, Table *table, int outstanding) {
+static void charge_fault(Driver *driver, BotQueue *queue, Table *table) {
     LiveBot *bot = &queue->bot;
-    char *detail = outstanding > 1
-                       ? format_string("on one of these %d questions, sent together (this is the oldest): %s",
-                                       outstanding, text_string(&bot->detail))
-                       : copy_string(text_string(&bot->detail));
-    table_forfeit(table, table->play.game.actor, bot->fault, detail);
-    free(detail);
+    queue->batch_fault.oldest = NULL;
+    table_forfeit(table, table->play.game.actor, bot->fault, text_string(&bot->detail));
     bot_charge_fault(bot, &queue->health, table->fixture.number);
     /* A shutdown that kills bots first must reach the referee before any game is lost to retirement. */
     if (queue->health.is_retired && bot->fault == FAULT_CRASH)
@@ -248,19 +244,49 @@ static void apply_answers(Driver *driver, BotQueue *queue, int count) {
     }
 }
 
+static void hold_batch_fault(BotQueue *queue, const Table *oldest, int unanswered) {
+    const LiveBot *bot = &queue->bot;
+    free(queue->batch_fault.detail);
+    queue->batch_fault = (BatchFault){
+        oldest, bot->fault,
+        format_string("on one of %d questions sent together, none of which failed when asked alone: %s",
+                      unanswered, text_string(&bot->detail)),
+        bot->time_lost};
+}
+
+static void charge_batch_fault(Driver *driver, BotQueue *queue, Table *table) {
+    LiveBot *bot = &queue->bot;
+    bot->fault = queue->batch_fault.kind;
+    bot->time_lost = queue->batch_fault.time_lost;
+    text_clear(&bot->detail);
+    text_add(&bot->detail, queue->batch_fault.detail);
+    charge_fault(driver, queue, table);
+}
+
+/* Deals with the games of a batch of `count`, of which `heard` were answered. */
+static void settle_batch(Driver *driver, BotQueue *queue, int heard, int count) {
+    Table **tables = driver->batch_tables;
+    int unanswered = count - heard;
+    bool has_faulted = unanswered > 0 && queue->bot.fault != FAULT_NONE;
+    bool is_cause_known = has_faulted && unanswered == 1;
+    if (has_faulted && !is_cause_known)
+        hold_batch_fault(queue, tables[heard], unanswered);
+    for (int index = heard; index < count && !is_cause_known; index++, queue->ask_singly++)
+        bot_queue_put_back(queue, tables[index]);
+    if (heard > 0 && tables[0] == queue->batch_fault.oldest)
+        charge_batch_fault(driver, queue, tables[0]);
+    else if (heard > 0)
+        apply_answers(driver, queue, heard);
+    if (is_cause_known)
+        charge_fault(driver, queue, tables[heard]);
+}
+
 static void exchange(Driver *driver, BotQueue *queue) {
     int count = queue->ask_singly > 0 ? 1 : (int)least_of(queue->waiting, most_games(driver, queue));
     queue->ask_singly -= queue->ask_singly > 0;
     for (int index = 0; index < count; index++)
         write_question(driver, queue, index, count);
-    int heard = bot_hear_batch(&queue->bot, driver->batch, count);
-    bool faulted = heard < count && queue->bot.fault != FAULT_NONE;
-    for (int index = count - 1; index >= heard + faulted; index--, queue->ask_singly++)
-        bot_queue_put_back(queue, driver->batch_tables[index]);
-    if (heard > 0)
-        apply_answers(driver, queue, heard);
-    if (faulted)
-        charge_fault(driver, queue, driver->batch_tables[heard], count - heard);
+    settle_batch(driver, queue, bot_hear_batch(&queue->bot, driver->batch, count), count);
     if (queue->bot.process.printed_debug && !queue->debug_reported && driver->plan.hooks.debug_printed) {
         queue->debug_reported = true;
         driver->plan.hooks.debug_printed(driver->plan.hooks.context, queue->index);
@@ -286,7 +312,7 @@ static void serve(Driver *driver, BotQueue *queue) {
         pass_on(driver, table);
     } else if (queue->start_failed || !bot_await_ready(&queue->bot)) {
         queue->start_failed = false;
-        charge_fault(driver, queue, bot_queue_take(queue), 1);
+        charge_fault(driver, queue, bot_queue_take(queue));
     } else {
         exchange(driver, queue);
     }

@@ -4,10 +4,9 @@
  * next. The bots take turns: one gets all its waiting questions in one write and thinks alone, and then
  * those games move on to other queues.
  *
- * When a bot faults in a batch, the answers that came before stand. The oldest question without an answer is
- * the only one that takes the fault, since the bot may never have read the rest. Those go back to the front
- * of its queue, and its next process gets them one at a time, so that if one of them was the real cause, it
- * is charged to the right game. */
+ * When a bot faults in a batch, the answers that came before stand. Any of the other questions may have been
+ * the cause, so its next process gets them one at a time, the oldest last. The first to fail takes the fault.
+ * If none does, the oldest takes it: a fault always costs a game, batch or no batch. */
 #ifndef FLIP7_WORKER_DRIVER_H
 #define FLIP7_WORKER_DRIVER_H
 

@@ -14,6 +14,7 @@ static void remove_bot(Lineup *lineup, int index) {
     if (!queue)
         return;
     live_bot_free(&queue->bot);
+    free(queue->batch_fault.detail);
     free_entrant(queue->own_entrant);
     free(queue);
     lineup->at[index] = NULL;

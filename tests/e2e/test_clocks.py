@@ -44,7 +44,7 @@ def test_a_bot_that_stops_reading_a_full_pipe_times_out(flip7):
     bot = flip7.bot("bad.py", "time.sleep(1000) if ask['more'] > 80 and once() else answer(ask)", ONCE,
                     games=1024, events=True)
     duel(flip7, bot, "--move-ms", 1000, "--games", 600, "--target", 30)
-    assert "one of these" in the_fault(flip7, "timeout")
+    assert "sent together" in the_fault(flip7, "timeout")
 
 
 def test_a_late_answer_is_never_used_for_another_question(flip7):

@@ -240,7 +240,7 @@ def test_a_failure_to_start_again_is_the_next_questions_fault(flip7):
     assert "before it answered the greeting" in second["detail"] and "no luck" in second["detail"]
 
 
-def test_a_fault_in_a_batch_forfeits_the_oldest_and_the_rest_are_asked_again_singly(flip7):
+def test_a_fault_in_a_batch_that_no_question_repeats_alone_forfeits_the_oldest(flip7):
     bot = flip7.bot("bad.py", """
         note("asked", {**ask, "pid": os.getpid()})
         if ask["more"] >= 3 and answered and once():
@@ -253,12 +253,32 @@ def test_a_fault_in_a_batch_forfeits_the_oldest_and_the_rest_are_asked_again_sin
     asked, pending = noted(flip7, "asked"), noted(flip7, "pending")
     fatal = [ask for ask in asked if ask["pid"] == asked[0]["pid"]][-1]
     again = [ask for ask in asked if ask["pid"] != asked[0]["pid"]]
-    assert f"one of these {len(pending) + 1} questions" in the_fault(flip7, "crash")
+    assert f"one of {len(pending) + 1} questions sent together" in the_fault(flip7, "crash")
     assert faults(flip7)[0]["game"] == fatal["game"]
-    assert [(ask["game"], ask["rand"], ask["more"]) for ask in again[:len(pending)]] == [
-        (ask["game"], ask["rand"], 0) for ask in pending]
+    assert [(ask["game"], ask["rand"], ask["more"]) for ask in again[:len(pending) + 1]] == [
+        (ask["game"], ask["rand"], 0) for ask in reversed([fatal, *pending])]
     assert [ask["id"] for ask in again] == list(range(1, len(again) + 1)) and any(ask["more"]
                                                                                   for ask in again)
+
+
+@pytest.mark.parametrize("kind, misdeed", [("crash", "1 / 0"), ("timeout", "time.sleep(1000)"),
+                                           ("invalid", "print('{', flush=True)")])
+def test_a_fault_in_a_batch_goes_to_the_question_that_repeats_it(flip7, kind, misdeed):
+    bot = flip7.bot("bad.py", f"""
+        batch.append(ask)
+        if ask["more"] == 0:
+            if len(batch) > 3 and once():
+                note("fatal", fatal := [batch[2]["game"], batch[2]["rand"]])
+            if fatal in [[each["game"], each["rand"]] for each in batch]:
+                {misdeed}
+            while batch:
+                answer(batch.pop(0))""", ONCE + NOTE + """
+batch = []
+fatal = os.path.exists("fatal") and json.load(open("fatal"))""", games=16)
+    told = duel(flip7, bot, "--games", 32, *["--move-ms", SHORT_MS] * (kind == "timeout")).stderr
+    assert "sent together" not in the_fault(flip7, kind)
+    question = json.loads(told.split("The question: ")[1].split("\n")[0])
+    assert [[question["game"], question["rand"]]] == noted(flip7, "fatal")
 
 
 def test_a_new_process_gets_each_open_games_events_from_the_start(flip7):
