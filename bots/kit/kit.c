@@ -32,7 +32,8 @@ static bool flush(Kit *kit) {
 /* Answers wait for the last question of their batch, and leave in one write. */
 static bool answer(Kit *kit, const Question *question) {
     Move move = kit->strategy(question, kit->context);
-    kit->output_end = answer_write(kit->output_end, question->envelope.id, move);
+    kit->output_end =
+        answer_write(kit->output_end, question->envelope.id, game_edition(&question->position), move);
     bool has_room = kit->output_end - kit->output < OUTPUT_SIZE - WIRE_LINE_SIZE;
     return (question->envelope.more > 0 && has_room) || flush(kit);
 }

@@ -4,6 +4,7 @@
 #define FLIP7_STRATEGY_H
 
 #include "engine/game/game.h"
+#include "engine/original/cards.h"
 
 enum { USUAL_STAY_AT = 25 };
 

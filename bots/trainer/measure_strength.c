@@ -1,4 +1,5 @@
 #include "bots/trainer/measure.h"
+#include "engine/original/cards.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "bots/trainer/episode.h"
 #include "bots/trainer/optimizer.h"
+#include "engine/original/cards.h"
 
 #include <math.h>
 #include <stdlib.h>

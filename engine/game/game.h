@@ -1,21 +1,44 @@
-/* A game of Flip 7 as a state machine. `need` says what comes next: a card for `actor`, an answer from
- * `actor`, or nothing. The caller supplies it, so dealing, replay and search share one code path.
- * A Game copies by assignment and never allocates. */
+/* A game of any edition, as a state machine. `need` says what comes next: a card for `actor`, an answer from
+ * `actor`, or nothing. The caller supplies it, so dealing, replay and look-ahead share one code path.
+ * A Game copies by assignment, has no padding, and never allocates. */
 #ifndef FLIP7_GAME_GAME_H
 #define FLIP7_GAME_GAME_H
 
-#include "engine/original/player.h"
+#include "engine/game/cards.h"
 
 enum { MAX_SEATS = 18, MAX_TARGET = 10000, DEFAULT_TARGET = 200, NO_SEAT = -1 };
-enum { FLIP_THREE_DRAWS = 3, MAX_PENDING = 3 };
+enum { FLIP7_NUMBERS = 7, FLIP7_BONUS = 15 };
+enum { MAX_TOTAL = 100000000, CAUSE_SIZE = 200 };
+enum { MAX_PENDING = 4, MAX_WAITING = 4, MAX_LEGAL = 104, MAX_EVENTS = 64 };
 
-typedef enum { RULES_CLASSIC, RULES_REVISED } RuleSet;
+/* Indexes RULE_SETS in edition.h. */
+typedef enum { RULES_CLASSIC, RULES_REVISED, RULE_SET_COUNT } RuleSet;
+
 typedef enum { PHASE_DEAL, PHASE_PLAY } Phase;
 typedef enum { NEED_CARD, NEED_TURN, NEED_TARGET, NEED_NOTHING } Need;
+typedef enum { STATUS_ACTIVE, STATUS_STAYED, STATUS_FROZEN, STATUS_BUSTED, STATUS_KINDS } Status;
 
-/* An answer: a seat for NEED_TARGET, else one of these. */
+/* An answer: stay or hit on a turn; for a target a seat, or one of a seat's cards as made by move_pick. */
 typedef int Move;
-enum { MOVE_STAY = MAX_SEATS, MOVE_HIT, MOVE_NONE };
+enum { MOVE_STAY = MAX_SEATS, MOVE_HIT, MOVE_NONE, MOVE_FIRST_PICK = 32 };
+
+static inline Move move_pick(int seat, Card card) {
+    return (seat + 1) * MOVE_FIRST_PICK + card;
+}
+
+static inline bool move_is_pick(Move move) {
+    return move >= MOVE_FIRST_PICK;
+}
+
+/* The seat that a move names, or NO_SEAT. */
+static inline int move_seat(Move move) {
+    return move < MAX_SEATS ? move : move / MOVE_FIRST_PICK - 1;
+}
+
+/* The card that a move names, or CARD_NONE. */
+static inline Card move_card(Move move) {
+    return move_is_pick(move) ? (Card)(move % MOVE_FIRST_PICK) : CARD_NONE;
+}
 
 typedef struct {
     Pile deck; /* Every card of the game. */
@@ -23,12 +46,23 @@ typedef struct {
     uint16_t set; /* RuleSet */
 } Rules;
 
-/* An unfinished Flip Three. */
+/* A seat's banked total, and its hand in this round. */
+typedef struct {
+    int32_t total;
+    uint32_t hand; /* Bit c is set for each Card c held. The three sums below follow from it. */
+    uint8_t number_count;
+    uint8_t number_sum;
+    uint8_t modifier_sum; /* Of the modifiers' values, without their sign. */
+    uint8_t status;
+} Player;
+
+/* A card that makes a seat draw, and is not finished. */
 typedef struct {
     uint8_t seat;
+    Card card;
     uint8_t draws; /* Still to make. */
-    uint8_t held;  /* How many set-aside cards are still to play. */
-    Card cards[FLIP_THREE_DRAWS];
+    uint8_t held;  /* How many of `cards` wait to be played. The rest are 0. */
+    Card cards[MAX_WAITING];
 } Pending;
 
 typedef struct {
@@ -46,34 +80,37 @@ typedef struct {
     Card card;     /* What NEED_TARGET asks about, else CARD_NONE. */
     uint8_t depth;
     Pending pending[MAX_PENDING]; /* Outermost first. */
-    uint16_t unused;              /* Stands in for padding, so that games compare as bytes. */
+    uint16_t picks_card;          /* Whether NEED_TARGET asks for a card and not for a seat. */
+    uint16_t picked;              /* The first of two picks while the second is asked for, else 0. */
     Player players[MAX_SEATS];
 } Game;
 
+/*                     seat                card         value */
 typedef enum {
-    EVENT_ROUND_START,
-    EVENT_DRAW,
-    EVENT_CHOICE,
-    EVENT_ACTION,
-    EVENT_SAVED,
-    EVENT_BUST,
-    EVENT_FLIP7,
-    EVENT_SHUFFLE,
-    EVENT_ROUND_END,
-    EVENT_GAME_END,
+    EVENT_ROUND_START, /* the dealer                    the round */
+    EVENT_DRAW,        /* who draws        the card */
+    EVENT_CHOICE,      /* who answers                   the Move */
+    EVENT_ACTION,      /* who plays it     the card     who gets it, or NO_SEAT */
+    EVENT_SAVED,       /* who is saved     the repeat   the Card that saved them, which is used up */
+    EVENT_BUST,        /* who busts        the repeat */
+    EVENT_FLIP7,       /* who made it */
+    EVENT_SHUFFLE,     /*                               the new pile's size */
+    EVENT_ROUND_END,   /*                               the round */
+    EVENT_GAME_END,    /* the winner or NO_SEAT */
+    EVENT_TRANSFER,    /* who loses it     the card     who gets it, or NO_SEAT */
 } EventKind;
 
 typedef struct {
     EventKind kind;
-    int seat;  /* The dealer for ROUND_START, the winner or NO_SEAT for GAME_END. */
-    Card card; /* DRAW, ACTION, SAVED and BUST. */
-    int value; /* The round, the Move, the action's target (or NO_SEAT), or the shuffled pile's size. */
+    int seat;
+    Card card;
+    int value;
 } Event;
 
 /* What one step caused. A step ends at most one round; `points` is set if it did. */
 typedef struct {
     int count;
-    Event list[32];
+    Event list[MAX_EVENTS];
     int points[MAX_SEATS];
 } Events;
 
@@ -86,12 +123,27 @@ void game_start(Game *game, const Rules *rules, int seats, Events *events);
 void game_draw(Game *game, Card card, Events *events);
 void game_move(Game *game, Move move, Events *events);
 
-/* Lists the legal answers, the harmless default first, and returns how many: 0 with no question due. */
-int game_legal(const Game *game, Move legal[MAX_SEATS]);
+/* Lists the legal answers, at most MAX_LEGAL, with the harmless default first. Returns how many: 0 with no
+ * question due. */
+int game_legal(const Game *game, Move *legal);
 bool game_is_legal(const Game *game, Move move);
+
+/* What the seat's hand would score if the round ended now. */
+int game_points(const Game *game, int seat);
+
+/* The chance that the pile's next card would bust the seat by itself. */
+double game_bust_odds(const Game *game, int seat);
+
+/* The card in the seat's hand that would save it from a repeat, or CARD_NONE. */
+Card game_shield(const Game *game, int seat);
 
 /* The highest total among seats that have not forfeited, the lowest seat among equals; or NO_SEAT. */
 int game_winner(const Game *game);
+
+/* The seat's total if the round ended now. */
+static inline int game_standing(const Game *game, int seat) {
+    return game->players[seat].total + game_points(game, seat);
+}
 
 static inline bool game_asks(const Game *game) {
     return game->need == NEED_TURN || game->need == NEED_TARGET;
@@ -111,6 +163,18 @@ static inline bool game_is_active(const Game *game, int seat) {
 
 static inline int game_seat_after(const Game *game, int seat) {
     return seat + 1 == game->seats ? 0 : seat + 1;
+}
+
+static inline bool player_holds(const Player *player, Card card) {
+    return (player->hand >> card) & 1U;
+}
+
+/* Every name has this many letters, so a question's writer copies one without measuring it. */
+enum { STATUS_NAME_LENGTH = 6 };
+
+static inline const char *status_name(Status status) {
+    static const char names[STATUS_KINDS][STATUS_NAME_LENGTH + 1] = {"active", "stayed", "frozen", "busted"};
+    return names[status];
 }
 
 #endif

@@ -2,10 +2,11 @@
 #ifndef FLIP7_GAME_MESSAGES_H
 #define FLIP7_GAME_MESSAGES_H
 
+#include "engine/game/edition.h"
 #include "engine/game/question.h"
 
 char *hello_write(char *out, const Rules *rules, int seats, int64_t move_ms);
-char *answer_write(char *out, int64_t id, Move move);
+char *answer_write(char *out, int64_t id, const Edition *edition, Move move);
 
 /* One of the events that a step caused, as a whole line. `after` is the game after that step. */
 char *event_write(char *out, int64_t game_number, const Events *events, int index, const Game *after);

@@ -1,13 +1,15 @@
-/* Pieces of JSON that several messages share, appended as in put.h. */
+/* Pieces of JSON that several messages share, appended as in put.h and matched as in scan.h. */
 #ifndef FLIP7_GAME_PARTS_H
 #define FLIP7_GAME_PARTS_H
 
-#include "engine/game/game.h"
+#include "engine/game/edition.h"
 #include "engine/game/put.h"
 
-char *put_card(char *out, Card card);
-char *put_move(char *out, Move move);
-char *put_pile(char *out, const Pile *pile);
+char *put_card(char *out, const Edition *edition, Card card);
+char *put_move(char *out, const Edition *edition, Move move);
+
+/* The move that put_move writes as this string, "2:steal", without its quotes; or MOVE_NONE. */
+Move pick_named(const Edition *edition, const char *name, size_t length);
 
 /* The rules with the whole deck, as in the greeting. */
 char *put_rules(char *out, const Rules *rules);
@@ -38,10 +40,27 @@ static inline char *put_snippet(char *out, const Snippet *snippet) {
 #define SUBSETS_4(rest, a, b, c, d) SUBSETS_3(rest, a, b, c), SUBSETS_3(d rest, a, b, c)
 #define SUBSETS_5(rest, a, b, c, d, e) SUBSETS_4(rest, a, b, c, d), SUBSETS_4(e rest, a, b, c, d)
 
-/* The rest of a list of plus cards; bit 0 of `plus` stands for +2. */
+/* The rest of a list of modifiers; bit 0 of `plus` stands for the value 2. */
 static inline char *put_plus_list(char *out, unsigned plus) {
     static const Snippet lists[] = {SUBSETS_5("", "2,", "4,", "6,", "8,", "10,")};
     return PUT(put_snippet(out, &lists[plus]) - (plus != 0), "]");
+}
+
+/* The rest of a list of modifiers, as put_plus_list takes it. */
+static inline uint32_t scan_plus_list(Scan *scan) {
+    uint32_t values = 0;
+    while (scan_item(scan))
+        values |= 1U << (scan_small(scan, 10) / 2);
+    return values >> 1;
+}
+
+/* The names are equally long, and their first letters differ. */
+static inline Status scan_status(Scan *scan) {
+    char first = *scan->at;
+    Status status =
+        (first == 's') * STATUS_STAYED + (first == 'f') * STATUS_FROZEN + (first == 'b') * STATUS_BUSTED;
+    scan->failed |= !scan_accept(scan, status_name(status), sizeof "active" - 1);
+    return status;
 }
 
 #endif

@@ -4,7 +4,10 @@
 
 #include "engine/game/game.h"
 
-enum { CAUSE_SIZE = 200, MAX_TOTAL = 100000000 };
+#include <stdio.h>
+
+/* For a check: sets `cause`, and is false. */
+#define IMPOSSIBLE(...) (snprintf(cause, CAUSE_SIZE, __VA_ARGS__), false)
 
 /* Every card in the position, wherever it lies. */
 Pile position_cards(const Game *game);

@@ -3,6 +3,7 @@
 #ifndef FLIP7_GAME_PUT_H
 #define FLIP7_GAME_PUT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -37,6 +38,21 @@ static inline char *put_number(char *out, uint64_t value) {
     for (out = put_small(out, (unsigned)value); count > 0; out += 3)
         memcpy(out, PUT_DIGITS[groups[--count]], 4);
     return out;
+}
+
+static inline char *put_signed(char *out, int64_t value) {
+    return value < 0 ? put_number(PUT(out, "-"), -(uint64_t)value) : put_number(out, (uint64_t)value);
+}
+
+static inline char *put_digit(char *out, unsigned digit) {
+    *out = (char)('0' + digit);
+    return out + 1;
+}
+
+static inline char *put_flag(char *out, bool flag) {
+    static const char texts[2][8] = {"false", "true"};
+    memcpy(out, texts[flag], sizeof texts[0]);
+    return out + 5 - flag;
 }
 
 /* Ends a list whose every item was followed by a comma. */

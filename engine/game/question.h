@@ -4,8 +4,8 @@
 
 #include "engine/game/position.h"
 
-/* Room for any line that engine/wire writes. */
-enum { WIRE_LINE_SIZE = 6144 };
+/* Room for any line that the engine writes. */
+enum { WIRE_LINE_SIZE = 8192 };
 enum { PROTOCOL_VERSION = 1, ABSENT = -1 };
 
 /* What a question says besides the position. */

@@ -2,7 +2,7 @@
 
 bool step_is_legal(const Game *game, Step step) {
     if (step.kind == STEP_DRAW)
-        return step.value >= 0 && step.value < CARD_KINDS && game->deck.count[step.value] > 0;
+        return step.value >= 0 && step.value < MAX_KINDS && game->deck.count[step.value] > 0;
     if (step.kind == STEP_MOVE)
         return game_is_legal(game, step.value);
     return step.kind == STEP_FORFEIT && game->need != NEED_NOTHING && step.value >= 0 &&
@@ -16,14 +16,13 @@ void replay_begin(Replay *replay, const Rules *rules, int seats) {
 }
 
 void replay_apply(Replay *replay, Step step) {
-    replay->at++;
+    replay->at += step_length(step);
     if (step.kind == STEP_DRAW) {
         game_draw(&replay->game, (Card)step.value, &replay->events);
     } else if (step.kind == STEP_MOVE) {
         replay->questions++;
         game_move(&replay->game, step.value, &replay->events);
     } else {
-        replay->at++;
         replay->forfeits++;
         replay->events.count = 0;
         game_forfeit(&replay->game, step.value);

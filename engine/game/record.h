@@ -1,5 +1,6 @@
-/* A game's record holds every card and choice, a character each: 'a' to 'v' for the cards in the order of
- * cards.h, 'A' to 'R' for a seat picked, 'S' for stay and 'T' for hit (take). '!' and a seat is a forfeit.
+/* A game's record holds every card and choice, a character each: from 'a' up for the cards in the edition's
+ * order, 'A' to 'R' for a seat, 'S' for stay and 'T' for hit (take). Two steps take two characters: a picked
+ * card is its seat and then the card, and a forfeit is '!' and the seat.
  *
  * To walk one:
  *     replay_begin(&replay, &rules, seats);
@@ -17,6 +18,7 @@ static inline char record_card(Card card) {
     return (char)('a' + card);
 }
 
+/* Of a move that is no pick. */
 static inline char record_move(Move move) {
     return (char)('A' + move);
 }
@@ -36,7 +38,17 @@ static inline Step record_step(const char *record, size_t length, size_t at, con
         return (Step){STEP_FORFEIT, at + 1 < length ? record[at + 1] - record_move(0) : NO_SEAT};
     if (game->need == NEED_CARD)
         return (Step){STEP_DRAW, record[at] - record_card(0)};
-    return (Step){STEP_MOVE, record[at] - record_move(0)};
+    unsigned first = (unsigned)(record[at] - record_move(0));
+    if (!game->picks_card)
+        return (Step){STEP_MOVE, first < MOVE_NONE ? (Move)first : MOVE_NONE};
+    unsigned card = at + 1 < length ? (unsigned)(record[at + 1] - record_card(0)) : MAX_KINDS;
+    return (Step){STEP_MOVE,
+                  first < MAX_SEATS && card < MAX_KINDS ? move_pick((int)first, (Card)card) : MOVE_NONE};
+}
+
+/* How many characters the step takes. */
+static inline size_t step_length(Step step) {
+    return step.kind == STEP_FORFEIT || (step.kind == STEP_MOVE && move_is_pick(step.value)) ? 2 : 1;
 }
 
 /* For a record from outside: only a step that passes this may be applied. */

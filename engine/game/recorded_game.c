@@ -38,7 +38,12 @@ void recorded_game_draw(RecordedGame *play, Card card) {
 }
 
 void recorded_game_move(RecordedGame *play, Move move) {
-    note(play, record_move(move));
+    if (move_is_pick(move)) {
+        note(play, record_move(move_seat(move)));
+        note(play, record_card(move_card(move)));
+    } else {
+        note(play, record_move(move));
+    }
     play->questions++;
     play->round_questions = play->counted_round == play->game.round ? play->round_questions + 1 : 1;
     play->counted_round = play->game.round;
@@ -61,7 +66,7 @@ void recorded_game_apply(RecordedGame *play, Step step) {
 }
 
 void recorded_game_move_by_default(RecordedGame *play) {
-    Move legal[MAX_SEATS] = {0};
+    Move legal[MAX_LEGAL];
     game_legal(&play->game, legal);
     recorded_game_move(play, legal[0]);
 }

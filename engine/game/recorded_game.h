@@ -8,7 +8,7 @@
 
 #include "engine/game/record.h"
 
-/* At a crowded table the pile can shrink to Second Chances and one repeat, so that players who never stay
+/* At a crowded table the pile can shrink to cards that save and one repeat, so that players who never stay
  * are saved for ever. After this many questions in one round, everybody gives the default answer. */
 enum { MOST_ROUND_QUESTIONS = 1000 };
 

@@ -53,6 +53,50 @@ static inline unsigned scan_small(Scan *scan, unsigned most) {
     return value > most ? 0 : value;
 }
 
+/* A number that is nearly always below 1000, without a branch on its first three digits. */
+static inline int32_t scan_hundreds(Scan *scan) {
+    const char *start = scan->at;
+    unsigned value = scan_small(scan, 99);
+    unsigned third = (unsigned)(*scan->at - '0');
+    scan->at += third <= 9;
+    value += (third <= 9) * (value * 9 + third);
+    if ((unsigned)(*scan->at - '0') > 9)
+        return (int32_t)value;
+    scan->at = start;
+    return (int32_t)scan_number(scan, INT32_MAX / 2);
+}
+
+static inline int32_t scan_signed(Scan *scan) {
+    return SCAN_ACCEPT(scan, "-") ? -scan_hundreds(scan) : scan_hundreds(scan);
+}
+
+static inline bool scan_flag(Scan *scan) {
+    if (SCAN_ACCEPT(scan, "false"))
+        return false;
+    SCAN_EXPECT(scan, "true");
+    return true;
+}
+
+/* Matches `shape`, in which '#' stands for a digit, and stores those digits. Since every place is known
+ * beforehand, no step waits for the one before. */
+static inline void scan_digits(Scan *scan, const char *shape, size_t length, uint8_t *restrict digits) {
+    if ((size_t)(scan->end - scan->at) < length) {
+        scan->failed = true;
+        return;
+    }
+    unsigned wrong = 0;
+#pragma GCC unroll 64
+    for (size_t index = 0; index < length; index++)
+        if (shape[index] == '#')
+            wrong |= (*digits++ = (uint8_t)(scan->at[index] - '0')) > 9;
+        else
+            wrong |= (unsigned)(scan->at[index] ^ shape[index]);
+    scan->failed |= wrong != 0;
+    scan->at += length;
+}
+
+#define SCAN_DIGITS(scan, shape, digits) scan_digits(scan, "" shape, sizeof(shape) - 1, digits)
+
 /* After a '[': whether an item follows. Takes the comma before it, or the closing bracket. */
 static inline bool scan_item(Scan *scan) {
     if (*scan->at == ']') {

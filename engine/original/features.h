@@ -3,8 +3,8 @@
 #ifndef FLIP7_ORIGINAL_FEATURES_H
 #define FLIP7_ORIGINAL_FEATURES_H
 
+#include "engine/original/cards.h"
 #include "engine/original/feature_names.h"
-#include "engine/game/game.h"
 
 enum { INPUTS = 2 * SEAT_INPUTS + RACE_INPUTS + TABLE_INPUTS };
 

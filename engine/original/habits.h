@@ -3,7 +3,7 @@
 #ifndef FLIP7_ORIGINAL_HABITS_H
 #define FLIP7_ORIGINAL_HABITS_H
 
-#include "engine/game/game.h"
+#include "engine/original/cards.h"
 
 enum {
     HABIT_POINTS,

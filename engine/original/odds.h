@@ -2,7 +2,7 @@
 #ifndef FLIP7_ORIGINAL_ODDS_H
 #define FLIP7_ORIGINAL_ODDS_H
 
-#include "engine/game/game.h"
+#include "engine/original/cards.h"
 
 /* The chance that the next card busts `seat`: 0 while it holds a Second Chance. */
 double odds_bust(const Game *game, int seat);

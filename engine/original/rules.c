@@ -1,37 +1,13 @@
 /* Each step applies its card or answer, then `advance` runs everything that needs no input, and stops at
  * the next need. A Flip Three leaves `pending` as soon as it has nothing to draw or play, so all that
  * decides the future is in the public position. */
-#include "engine/game/game.h"
+#include "engine/original/parts.h"
 
 #include <assert.h>
 #include <string.h>
 
-Rules rules_default(RuleSet set) {
-    return (Rules){.deck = FULL_DECK, .target = DEFAULT_TARGET, .set = (uint16_t)set};
-}
-
-const char *rules_set_name(RuleSet set) {
-    return set == RULES_REVISED ? "revised" : "classic";
-}
-
-static inline void emit(Events *events, EventKind kind, int seat, Card card, int value) {
-    if (events)
-        events->list[events->count++] = (Event){kind, seat, card, value};
-}
-
 static inline bool is_revised(const Game *game) {
     return game->rules.set == RULES_REVISED;
-}
-
-static inline void leave_round(Game *game, int seat, Status status) {
-    game->players[seat].status = (uint8_t)status;
-    game->active &= ~(1U << seat);
-}
-
-/* The first seat of the non-empty set `seats` in turn order after `seat`, which itself comes last. */
-static inline int first_after(uint32_t seats, int seat) {
-    uint32_t later = seats & (~1U << seat);
-    return __builtin_ctz(later ? later : seats);
 }
 
 static uint32_t possible_targets(const Game *game, Card card) {
@@ -47,7 +23,7 @@ static bool refill(Game *game, Events *events) {
         return false;
     game->deck = game->discard;
     game->discard = (Pile){0};
-    emit(events, EVENT_SHUFFLE, NO_SEAT, CARD_NONE, game->deck.size);
+    events_add(events, EVENT_SHUFFLE, NO_SEAT, CARD_NONE, game->deck.size);
     return true;
 }
 
@@ -56,7 +32,7 @@ static void start_round(Game *game, Events *events) {
     game->phase = PHASE_DEAL;
     game->turn = game->actor = (uint8_t)game_seat_after(game, game->dealer);
     game->need = NEED_CARD;
-    emit(events, EVENT_ROUND_START, game->dealer, CARD_NONE, game->round);
+    events_add(events, EVENT_ROUND_START, game->dealer, CARD_NONE, game->round);
     if (game->deck.size == 0)
         refill(game, events);
 }
@@ -83,7 +59,7 @@ static void end_round(Game *game, Events *events) {
             events->points[seat] = points;
     }
     clear_table(game);
-    emit(events, EVENT_ROUND_END, NO_SEAT, CARD_NONE, game->round);
+    events_add(events, EVENT_ROUND_END, NO_SEAT, CARD_NONE, game->round);
 
     int leaders = 0;
     if (highest >= game->rules.target)
@@ -91,7 +67,7 @@ static void end_round(Game *game, Events *events) {
             leaders += game->players[seat].total == highest;
     if (leaders == 1) {
         game->need = NEED_NOTHING;
-        emit(events, EVENT_GAME_END, game_winner(game), CARD_NONE, 0);
+        events_add(events, EVENT_GAME_END, game_winner(game), CARD_NONE, 0);
         return;
     }
     game->dealer = (uint8_t)game_seat_after(game, game->dealer);
@@ -117,18 +93,19 @@ static void drop_finished_pending(Game *game) {
 }
 
 static void apply_action(Game *game, int seat, Card card, int target, Events *events) {
-    emit(events, EVENT_ACTION, seat, card, target);
+    events_add(events, EVENT_ACTION, seat, card, target);
     if (target == NO_SEAT) {
         pile_add(&game->discard, card);
     } else if (card == CARD_SECOND_CHANCE) {
         player_take(&game->players[target], card);
     } else if (card == CARD_FREEZE) {
         pile_add(&game->spent, card);
-        leave_round(game, target, STATUS_FROZEN);
+        game_leave_round(game, target, STATUS_FROZEN);
     } else {
-        assert(game->depth < MAX_PENDING);
+        assert(game->depth < FLIP_THREES);
         pile_add(&game->spent, card);
-        game->pending[game->depth++] = (Pending){.seat = (uint8_t)target, .draws = FLIP_THREE_DRAWS};
+        game->pending[game->depth++] =
+            (Pending){.seat = (uint8_t)target, .card = card, .draws = FLIP_THREE_DRAWS};
     }
 }
 
@@ -140,7 +117,7 @@ static bool play_action(Game *game, int seat, Card card, Events *events) {
         if (is_revised(game) && !holds_one)
             targets = 1U << seat;
         else if (!is_revised(game) && holds_one)
-            targets = 1U << first_after(targets, seat);
+            targets = 1U << seats_first_after(targets, seat);
     }
     if (targets & (targets - 1)) {
         game->card = card;
@@ -186,7 +163,7 @@ static inline void advance(Game *game, Events *events) {
         }
     }
     game->phase = PHASE_PLAY;
-    game->turn = (uint8_t)first_after(game->active, game->turn);
+    game->turn = (uint8_t)seats_first_after(game->active, game->turn);
     bool must_hit = is_revised(game) && game->players[game->turn].hand == 0;
     await(game, must_hit ? NEED_CARD : NEED_TURN, game->turn, events);
 }
@@ -209,12 +186,12 @@ static inline void draw_repeat(Game *game, int seat, Card card, Events *events) 
         player->hand &= ~(1U << CARD_SECOND_CHANCE);
         pile_add(&game->discard, CARD_SECOND_CHANCE);
         pile_add(&game->discard, card);
-        emit(events, EVENT_SAVED, seat, card, 0);
+        events_add(events, EVENT_SAVED, seat, card, CARD_SECOND_CHANCE);
         return;
     }
     pile_add(&game->spent, card);
-    leave_round(game, seat, STATUS_BUSTED);
-    emit(events, EVENT_BUST, seat, card, 0);
+    game_leave_round(game, seat, STATUS_BUSTED);
+    events_add(events, EVENT_BUST, seat, card, 0);
     if (game->depth > 0 && is_revised(game))
         cancel_pending(game, seat, events);
 }
@@ -230,7 +207,7 @@ static bool draw_action(Game *game, int seat, Card card, Events *events) {
     return play_action(game, seat, card, events);
 }
 
-void game_start(Game *game, const Rules *rules, int seats, Events *events) {
+void original_start(Game *game, const Rules *rules, int seats, Events *events) {
     assert(seats >= 1 && seats <= MAX_SEATS);
     if (events)
         events->count = 0;
@@ -240,13 +217,13 @@ void game_start(Game *game, const Rules *rules, int seats, Events *events) {
     start_round(game, events);
 }
 
-void game_draw(Game *game, Card card, Events *events) {
+void original_draw(Game *game, Card card, Events *events) {
     assert(game->need == NEED_CARD && game->deck.count[card] > 0);
     int seat = game->actor;
     Player *player = &game->players[seat];
     if (events)
         events->count = 0;
-    emit(events, EVENT_DRAW, seat, card, 0);
+    events_add(events, EVENT_DRAW, seat, card, 0);
     pile_remove(&game->deck, card);
     if (game->depth > 0)
         game->pending[game->depth - 1].draws--;
@@ -261,7 +238,7 @@ void game_draw(Game *game, Card card, Events *events) {
     } else {
         player_take(player, card);
         if (player->number_count == FLIP7_NUMBERS) {
-            emit(events, EVENT_FLIP7, seat, CARD_NONE, 0);
+            events_add(events, EVENT_FLIP7, seat, CARD_NONE, 0);
             end_round(game, events);
             return;
         }
@@ -271,17 +248,17 @@ void game_draw(Game *game, Card card, Events *events) {
     advance(game, events);
 }
 
-void game_move(Game *game, Move move, Events *events) {
-    assert(game_is_legal(game, move));
+void original_move(Game *game, Move move, Events *events) {
+    assert(original_is_legal(game, move));
     if (events)
         events->count = 0;
-    emit(events, EVENT_CHOICE, game->actor, CARD_NONE, move);
+    events_add(events, EVENT_CHOICE, game->actor, CARD_NONE, move);
     if (move == MOVE_HIT) {
         game->need = NEED_CARD;
         return;
     }
     if (move == MOVE_STAY) {
-        leave_round(game, game->actor, STATUS_STAYED);
+        game_leave_round(game, game->actor, STATUS_STAYED);
     } else {
         apply_action(game, game->actor, game->card, move, events);
         game->card = CARD_NONE;
@@ -289,7 +266,7 @@ void game_move(Game *game, Move move, Events *events) {
     advance(game, events);
 }
 
-int game_legal(const Game *game, Move legal[MAX_SEATS]) {
+int original_legal(const Game *game, Move *legal) {
     if (game->need == NEED_TURN) {
         legal[0] = MOVE_STAY;
         legal[1] = MOVE_HIT;
@@ -306,18 +283,9 @@ int game_legal(const Game *game, Move legal[MAX_SEATS]) {
     return count;
 }
 
-bool game_is_legal(const Game *game, Move move) {
+bool original_is_legal(const Game *game, Move move) {
     if (game->need == NEED_TURN)
         return move == MOVE_STAY || move == MOVE_HIT;
     return game->need == NEED_TARGET && move >= 0 && move < game->seats &&
            ((possible_targets(game, game->card) >> move) & 1U);
-}
-
-int game_winner(const Game *game) {
-    int winner = NO_SEAT;
-    for (int seat = 0; seat < game->seats; seat++)
-        if (!game_has_forfeited(game, seat) &&
-            (winner == NO_SEAT || game->players[seat].total > game->players[winner].total))
-            winner = seat;
-    return winner;
 }

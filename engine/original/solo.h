@@ -2,7 +2,7 @@
 #ifndef FLIP7_ORIGINAL_SOLO_H
 #define FLIP7_ORIGINAL_SOLO_H
 
-#include "engine/original/player.h"
+#include "engine/original/cards.h"
 
 /* No position needs more memory than this, nor visits more states: well under a second's work. */
 enum { SOLO_MOST_MEGABYTES = 64, SOLO_MOST_STATES = 4096 * 64 * 14 };

@@ -43,10 +43,11 @@ static void take_players(Cursor *cursor, Game *game) {
 }
 
 static void take_pending(Cursor *cursor, Game *game) {
-    game->depth = (uint8_t)take(cursor, MAX_PENDING);
+    game->depth = (uint8_t)take(cursor, FLIP_THREES);
     for (int level = game->depth - 1; level >= 0; level--) {
         Pending *pending = &game->pending[level];
         pending->seat = (uint8_t)take(cursor, game->seats - 1);
+        pending->card = CARD_FLIP_THREE;
         pending->draws = (uint8_t)take(cursor, FLIP_THREE_DRAWS);
         pending->held = (uint8_t)take(cursor, FLIP_THREE_DRAWS);
         for (int index = 0; index < pending->held; index++)
@@ -55,8 +56,8 @@ static void take_pending(Cursor *cursor, Game *game) {
 }
 
 static bool check_cards(const Game *game) {
-    if (game->rules.deck.count[CARD_FLIP_THREE] > MAX_PENDING)
-        return REFUSE("a position holds at most %d Flip Threes", MAX_PENDING);
+    if (game->rules.deck.count[CARD_FLIP_THREE] > FLIP_THREES)
+        return REFUSE("a position holds at most %d Flip Threes", FLIP_THREES);
     if (!pile_has_number(&game->rules.deck))
         return REFUSE("the position holds no number card");
     if (game->deck.size == 0 && game->need != NEED_NOTHING)
@@ -111,7 +112,9 @@ bool fields_read(PyObject *list, Game *game) {
     game->turn = (uint8_t)take(&cursor, game->seats - 1);
     game->need = (uint8_t)take(&cursor, NEED_NOTHING);
     game->actor = (uint8_t)take(&cursor, game->seats - 1);
-    game->card = (Card)take(&cursor, CARD_NONE);
+    game->card = (Card)take(&cursor, CARD_KINDS);
+    if (game->card == CARD_KINDS)
+        game->card = CARD_NONE;
     take_pending(&cursor, game);
     if (cursor.failed || game->rules.target == 0)
         return REFUSE("a field of the position is out of its range");

@@ -15,7 +15,7 @@ bool names_create(void) {
                     .random = name("random"),
                     .player_class = name("_player_class")};
     for (int card = 0; card <= CARD_NONE; card++)
-        NAMES.cards[card] = name(card == CARD_NONE ? "" : card_name((Card)card));
+        NAMES.cards[card] = name(card >= CARD_KINDS ? "" : card_name((Card)card));
     for (int status = 0; status < STATUS_KINDS; status++)
         NAMES.statuses[status] = name(status_name((Status)status));
     return !PyErr_Occurred();

@@ -9,6 +9,7 @@
 #include <structmember.h>
 
 #include "engine/game/game.h"
+#include "engine/original/cards.h"
 
 typedef struct {
     PyObject ob_base;
@@ -23,7 +24,7 @@ extern PyMemberDef POSITION_MEMBERS[];
 
 /* The protocol's words, made once. */
 typedef struct {
-    PyObject *cards[CARD_KINDS + 1]; /* CARD_NONE is "". */
+    PyObject *cards[CARD_NONE + 1]; /* CARD_NONE is "". */
     PyObject *needs[NEED_NOTHING + 1], *statuses[STATUS_KINDS], *phases[2], *rule_sets[2];
     PyObject *stay, *hit, *random, *player_class;
 } Names;

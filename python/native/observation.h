@@ -6,6 +6,7 @@
 #define FLIP7_PYTHON_OBSERVATION_H
 
 #include "engine/game/game.h"
+#include "engine/original/cards.h"
 
 enum { ACTION_STAY, ACTION_HIT, ACTION_AIM, ACTIONS = ACTION_AIM + MAX_SEATS };
 
@@ -25,7 +26,7 @@ typedef struct {
     float mover, turn, dealing, round, seat_count, revised, target, deck_size;
     float hand[CARD_X2];
     float deck[CARD_KINDS], discard[CARD_KINDS], spent[CARD_KINDS];
-    PendingView pending[MAX_PENDING];
+    PendingView pending[FLIP_THREES];
     SeatView seats[MAX_SEATS];
 } Observation;
 

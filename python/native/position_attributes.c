@@ -7,7 +7,7 @@ static PyObject *pile_counts(const Pile *pile) {
 
 /* Innermost first: (seat, draws, the cards as bytes). */
 static PyObject *pending_list(const Game *game) {
-    Pending levels[MAX_PENDING];
+    Pending levels[FLIP_THREES];
     int depth = game->depth;
     memcpy(levels, game->pending, sizeof levels);
     PyObject *list = PyList_New(depth);

@@ -18,7 +18,7 @@ static void put_question(Exam *exam, const Question *question, int number) {
         describe_move(&name, game, asking.move);
     }
     cJSON *check = exam_record(exam, name.at, answered, NULL);
-    cJSON_AddItemToObject(check, "move", json_from_move(answered ? asking.move : MOVE_NONE));
+    cJSON_AddItemToObject(check, "move", json_from_move(game, answered ? asking.move : MOVE_NONE));
     text_free(&name);
 }
 

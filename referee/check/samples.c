@@ -1,5 +1,7 @@
 #include "referee/check/samples.h"
 
+#include "engine/original/cards.h"
+
 enum { MOST_PASSED_OVER = 80, HOUSE_TARGET = 400 };
 
 static bool is_turn(const Game *game) {

@@ -1,5 +1,6 @@
 #include "referee/narrate/narrate.h"
 
+#include "engine/original/cards.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/base/unicode.h"
@@ -76,6 +77,7 @@ static void tell_event(const Narrator *narrator, const Game *before, const Event
                 player_points(&before->players[event->seat]));
         break;
     case EVENT_ACTION:
+    case EVENT_TRANSFER:
         tell_action(narrator, event);
         break;
     case EVENT_SAVED:

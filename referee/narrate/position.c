@@ -1,6 +1,7 @@
 #include "referee/narrate/position.h"
 
 #include "engine/game/parts.h"
+#include "engine/original/cards.h"
 
 const char *card_title(Card card) {
     static const char *const actions[] = {"Freeze", "Flip Three", "Second Chance"};
@@ -36,8 +37,8 @@ void describe_position(Text *out, const Game *game, const char *indent) {
     }
 }
 
-cJSON *json_from_move(Move move) {
-    char text[PUT_SLACK];
-    *put_move(text, move) = '\0';
+cJSON *json_from_move(const Game *game, Move move) {
+    char text[2 * PUT_SLACK];
+    *put_move(text, game_edition(game), move) = '\0';
     return cJSON_CreateRaw(text);
 }

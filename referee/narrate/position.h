@@ -19,6 +19,6 @@ void describe_move(Text *out, const Game *game, Move move);
 void describe_position(Text *out, const Game *game, const char *indent);
 
 /* "hit", "stay" or a seat, as the protocol writes a move. */
-cJSON *json_from_move(Move move);
+cJSON *json_from_move(const Game *game, Move move);
 
 #endif

@@ -1,5 +1,6 @@
 #include "referee/pages/bot_statistics.h"
 
+#include "engine/original/cards.h"
 #include "referee/base/memory.h"
 
 #include <string.h>

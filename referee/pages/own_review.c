@@ -1,5 +1,6 @@
 #include "referee/pages/own_review.h"
 
+#include "engine/original/cards.h"
 #include "referee/base/memory.h"
 #include "referee/narrate/position.h"
 #include "referee/pages/frames.h"
@@ -43,8 +44,8 @@ static cJSON *describe_mistake(const GameStatistics *statistics, const KeptGame 
     cJSON_AddNumberToObject(move, "seat", game->actor);
     cJSON_AddNumberToObject(move, "points", player_points(&game->players[game->actor]));
     json_add_text(move, "card", game->need == NEED_TURN ? NULL : card_name(game->card));
-    cJSON_AddItemToObject(move, "played", json_from_move(mistake->played));
-    cJSON_AddItemToObject(move, "better", json_from_move(mistake->better));
+    cJSON_AddItemToObject(move, "played", json_from_move(game, mistake->played));
+    cJSON_AddItemToObject(move, "better", json_from_move(game, mistake->better));
     json_add_rounded(move, "playedWin", mistake->played_win, 4);
     json_add_rounded(move, "betterWin", mistake->better_win, 4);
     return move;

@@ -1,5 +1,7 @@
 #include "referee/pages/table_state.h"
 
+#include "engine/original/cards.h"
+
 #include <assert.h>
 
 static void lay(Spread *spread, Card card, Mark mark) {

@@ -5,6 +5,7 @@
 #define FLIP7_PAGES_TABLE_STATE_H
 
 #include "engine/game/game.h"
+#include "engine/original/cards.h"
 #include "referee/base/text.h"
 
 typedef enum {

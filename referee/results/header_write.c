@@ -1,3 +1,4 @@
+#include "engine/original/cards.h"
 #include "referee/base/digest.h"
 #include "referee/results/header.h"
 #include "referee/results/header_bots.h"

@@ -1,5 +1,7 @@
 #include "referee/results/record.h"
 
+#include "engine/original/cards.h"
+
 static bool check_forfeit(Game *game, const Outcome *outcome, int index, char seat_mark) {
     if (index == outcome->fault_count)
         return false;

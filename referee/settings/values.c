@@ -1,5 +1,6 @@
 #include "referee/settings/values.h"
 
+#include "engine/original/cards.h"
 #include "referee/base/memory.h"
 
 #include <math.h>

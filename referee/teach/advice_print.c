@@ -81,11 +81,11 @@ void advice_sheet_print(FILE *out, const AdviceSheet *sheet, const Words *names)
 cJSON *advice_sheet_to_json(const AdviceSheet *sheet) {
     const Game *game = sheet->game;
     cJSON *root = cJSON_CreateObject();
-    cJSON_AddItemToObject(root, "best", json_from_move(sheet->moves[0].move));
+    cJSON_AddItemToObject(root, "best", json_from_move(game, sheet->moves[0].move));
     cJSON *moves = cJSON_AddArrayToObject(root, "moves");
     for (const WeighedMove *weighed = sheet->moves; weighed < sheet->moves + sheet->count; weighed++) {
         cJSON *item = cJSON_CreateObject();
-        cJSON_AddItemToObject(item, "move", json_from_move(weighed->move));
+        cJSON_AddItemToObject(item, "move", json_from_move(game, weighed->move));
         json_add_rounded(item, "win", weighed->win, 6);
         if (game->need == NEED_TURN)
             json_add_rounded(item, "points", weighed->points, 4);

@@ -1,5 +1,7 @@
 #include "referee/teach/habit.h"
 
+#include "engine/original/cards.h"
+
 /* More than an ordinary good round makes up. */
 enum { FAR = 30 };
 

@@ -1,5 +1,6 @@
 #include "referee/teach/live_game.h"
 
+#include "engine/original/cards.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"

@@ -1,5 +1,6 @@
 #include "referee/teach/person.h"
 
+#include "engine/original/cards.h"
 #include "referee/base/terminal.h"
 #include "referee/narrate/position.h"
 #include "referee/teach/advice_print.h"

@@ -124,9 +124,9 @@ static cJSON *mistake_to_json(const BotReview *judged, const Mistake *mistake) {
     cJSON_AddNumberToObject(item, "game", (double)mistake->outcome.game);
     cJSON_AddNumberToObject(item, "round", mistake->replay.game.round);
     cJSON_AddNumberToObject(item, "seat", mistake->replay.game.actor);
-    cJSON_AddItemToObject(item, "move", json_from_move(mistake->played));
+    cJSON_AddItemToObject(item, "move", json_from_move(&mistake->replay.game, mistake->played));
     json_add_rounded(item, "win", mistake->played_win, 6);
-    cJSON_AddItemToObject(item, "best", json_from_move(mistake->better));
+    cJSON_AddItemToObject(item, "best", json_from_move(&mistake->replay.game, mistake->better));
     json_add_rounded(item, "best_win", mistake->better_win, 6);
     json_add_rounded(item, "cost", mistake_cost(mistake), 6);
     char *command = replay_command(judged, mistake);

@@ -1,5 +1,6 @@
 #include "referee/teach/table_view.h"
 
+#include "engine/original/cards.h"
 #include "referee/base/grid.h"
 #include "referee/base/terminal.h"
 #include "referee/narrate/position.h"

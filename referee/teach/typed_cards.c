@@ -1,5 +1,6 @@
 #include "referee/teach/typed_cards.h"
 
+#include "engine/original/cards.h"
 #include "referee/base/memory.h"
 
 #include <ctype.h>

@@ -1,6 +1,7 @@
 #include "referee/teach/typed_position.h"
 
 #include "engine/game/position.h"
+#include "engine/original/cards.h"
 #include "referee/base/memory.h"
 #include "referee/settings/settings.h"
 #include "referee/teach/typed_cards.h"

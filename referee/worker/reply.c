@@ -58,7 +58,7 @@ void reply_describe_due(Text *out, int64_t id, const Game *game) {
     text_printf(out, "{\"id\":%lld,\"move\":...} with the move ", (long long)id);
     for (int index = 0; index < count; index++) {
         text_add(out, index == 0 ? "" : index < count - 1 ? ", " : " or ");
-        text_end_at(out, put_move(text_room(out, PUT_SLACK), legal[index]));
+        text_end_at(out, put_move(text_room(out, 2 * PUT_SLACK), game_edition(game), legal[index]));
     }
 }
 

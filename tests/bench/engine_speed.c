@@ -1,6 +1,7 @@
 /* Games a second of the engine alone: four seats that stay at 25, under the classic rules. */
 #include "engine/game/game.h"
 #include "engine/game/rng.h"
+#include "engine/original/cards.h"
 #include "referee/base/now.h"
 
 #include <stdio.h>

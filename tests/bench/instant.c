@@ -15,9 +15,10 @@ static char *respond(char *out, const char *line, const char *end, const char *g
         return out;
     uint64_t id = scan_number(&scan, INT64_MAX);
     if (is_turn)
-        return answer_write(out, (int64_t)id, id * 0x9e3779b97f4a7c15U >> 61 < 5 ? MOVE_HIT : MOVE_STAY);
+        return answer_write(out, (int64_t)id, EDITIONS[0],
+                            id * 0x9e3779b97f4a7c15U >> 61 < 5 ? MOVE_HIT : MOVE_STAY);
     scan.at = (const char *)memchr(scan.at, '[', (size_t)(end - scan.at)) + 1;
-    return answer_write(out, (int64_t)id, (Move)scan_small(&scan, MAX_SEATS));
+    return answer_write(out, (int64_t)id, EDITIONS[0], (Move)scan_small(&scan, MAX_SEATS));
 }
 
 int main(int argc, char **argv) {

@@ -1,4 +1,5 @@
 /* A bot's line, as the answer to a greeting, a turn and a choice of target. */
+#include "engine/original/cards.h"
 #include "referee/base/unicode.h"
 #include "referee/settings/settings.h"
 #include "referee/worker/reply.h"

@@ -7,6 +7,7 @@
  * that stays at N. */
 #include "engine/game/recorded_game.h"
 #include "engine/model/luck.h"
+#include "engine/original/cards.h"
 #include "referee/base/dates.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"

@@ -1,3 +1,4 @@
+#include "engine/original/cards.h"
 #include "referee/tournament/schedule/dealing.h"
 #include "tests/unit/suite.h"
 

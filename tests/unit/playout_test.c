@@ -1,7 +1,8 @@
 /* Seeded random games at every table size, with every invariant checked after every step. */
-#include "engine/game/rng.h"
 #include "engine/game/put.h"
 #include "engine/game/question.h"
+#include "engine/game/rng.h"
+#include "engine/original/cards.h"
 #include "tests/unit/suite.h"
 
 enum { GAMES_A_SIZE = 60, MOST_STEPS = 200000 };

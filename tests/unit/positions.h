@@ -4,6 +4,7 @@
 
 #include "engine/game/game.h"
 #include "engine/game/rng.h"
+#include "engine/original/cards.h"
 
 /* Plays a game at random under random house rules, and shows `visit` each state, the finished one too. */
 static inline void visit_random_game(int seats, bool forfeits, Rng *rng, void (*visit)(const Game *game)) {

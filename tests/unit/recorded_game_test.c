@@ -1,5 +1,6 @@
 #include "engine/game/recorded_game.h"
 #include "engine/game/rng.h"
+#include "engine/original/cards.h"
 #include "tests/unit/suite.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "engine/game/position.h"
+#include "engine/original/cards.h"
 #include "tests/unit/suite.h"
 
 #include <cjson/cJSON.h>

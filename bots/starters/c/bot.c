@@ -2,6 +2,7 @@
  * referee's own rules: see engine/game/game.h. */
 #include "bots/kit/kit.h"
 #include "engine/game/rng.h"
+#include "engine/original/cards.h"
 
 #include <limits.h>
 

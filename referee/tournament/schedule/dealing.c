@@ -1,5 +1,7 @@
 #include "referee/tournament/schedule/dealing.h"
 
+#include "engine/original/cards.h"
+
 #include <sodium.h>
 #include <string.h>
 
