@@ -11,8 +11,6 @@ referee_libreferee_a_SOURCES += \
 	referee/process/log.c referee/process/log.h \
 	referee/process/platform.h \
 	referee/process/process.c referee/process/process.h \
-	referee/process/process_output.c referee/process/process_output.h \
-	referee/process/process_state.h \
 	referee/process/restraint.c referee/process/restraint.h \
 	referee/process/worker_loop.c referee/process/worker_loop.h
 
