@@ -81,13 +81,13 @@ static _Noreturn void watch_over(pid_t referee, pid_t worker, int link) {
 static _Noreturn void keep(pid_t referee, int orders, int reports, GuardedWork work, void *context) {
     interrupt_ignore();
     signal(SIGPIPE, SIG_IGN);
+    if (signal(SIGTSTP, SIG_DFL) == SIG_IGN)
+        signal(SIGTSTP, SIG_IGN);
     keep_only(orders, reports);
     platform_adopt_orphans();
     int link[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, link) != 0)
         host_abort("cannot start a worker: %s", strerror(errno));
-    /* A Ctrl-Z that stopped the keeper just as it left the job's group would never be undone by `fg`. */
-    mask_signal(SIG_BLOCK, SIGTSTP);
     pid_t worker = fork_or_abort();
     close(link[worker == 0]);
     if (worker != 0)
@@ -109,6 +109,9 @@ void guard_start(Guard *guard, GuardedWork work, void *context) {
     fflush(NULL);
     pid_t referee = getpid();
     mask_signal(SIG_BLOCK, DISMISSAL); /* Until the keeper is ready for it. */
+    /* Ctrl-Z stays blocked in the keeper, which `fg` would not continue once it has left the job's group. The
+     * worker unblocks it only after dropping the referee's handler, which could stop it after `fg`. */
+    mask_signal(SIG_BLOCK, SIGTSTP);
     pid_t keeper = fork_or_abort();
     if (keeper == 0) {
         close(orders[1]);
@@ -116,6 +119,7 @@ void guard_start(Guard *guard, GuardedWork work, void *context) {
         keep(referee, orders[0], reports[1], work, context);
     }
     mask_signal(SIG_UNBLOCK, DISMISSAL);
+    mask_signal(SIG_UNBLOCK, SIGTSTP);
     close(orders[0]);
     close(reports[1]);
     *guard = (Guard){keeper, orders[1], reports[0]};

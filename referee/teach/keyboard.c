@@ -72,10 +72,6 @@ static bool take_terminal(void) {
 }
 
 void keyboard_take(void) {
-    /* A handler could run so late that it stopped the worker after `fg`, with nobody to continue it. */
-    struct sigaction action;
-    if (sigaction(SIGTSTP, NULL, &action) == 0 && action.sa_handler == on_stop)
-        signal(SIGTSTP, SIG_DFL);
     take_terminal();
 }
 
