@@ -19,6 +19,7 @@ void launch_free(Launch *launch) {
     words_free(&launch->argv);
     words_free(&launch->env);
     free(launch->dir);
+    text_free(&launch->extra_input);
     *launch = (Launch){0};
 }
 
@@ -54,6 +55,16 @@ static void limit_memory(int64_t memory_mb) {
         setrlimit(RLIMIT_DATA, &(struct rlimit){most, most});
 }
 
+static void offer_extra_input(const Text *bytes) {
+    int ends[2];
+    if (bytes->length > 0 && pipe(ends) == 0) {
+        file_write_all(ends[WRITE_END], bytes->at, bytes->length);
+        close(ends[WRITE_END]);
+        dup2(ends[READ_END], EXTRA_INPUT);
+        close(ends[READ_END]);
+    }
+}
+
 static _Noreturn void become(const Launch *launch, const int streams[3], int report) {
     setpgid(0, 0);
     restore_signals();
@@ -62,6 +73,7 @@ static _Noreturn void become(const Launch *launch, const int streams[3], int rep
     platform_adopt_orphans();
     for (int stream = 0; stream < 3; stream++)
         dup2(streams[stream], stream);
+    offer_extra_input(&launch->extra_input);
     limit_memory(launch->memory_mb);
     if (chdir(launch->dir) == 0)
         execve(launch->argv.at[0], launch->argv.at, launch->env.at);

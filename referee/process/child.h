@@ -8,10 +8,13 @@
 /* How many processes and threads a bot with limits can count on. */
 enum { PROMISED_THREADS = 256 };
 
+enum { EXTRA_INPUT = 3 };
+
 /* Owns all that it points to. */
 typedef struct {
     Words argv, env;
     char *dir;
+    Text extra_input;   /* A few bytes that it can read from EXTRA_INPUT, if any. */
     int64_t memory_mb;  /* 0 for no limit. */
     int most_threads;   /* 0 for no limit. */
     int64_t scratch_mb; /* A limit on its /tmp that the sandbox cannot set itself, or 0. */

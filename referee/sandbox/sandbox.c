@@ -4,6 +4,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/process/job.h"
+#include "referee/sandbox/memory_files.h"
 #include "referee/sandbox/sandbox_trouble.h"
 
 #include <sys/resource.h>
@@ -77,6 +78,8 @@ void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool
               "ALL", "--hostname", "flip7", "--proc", "/proc", "--dev", "/dev", NULL);
     add_scratch(&argv, sandbox, "/dev/shm", scratch_mb);
     add_scratch(&argv, sandbox, "/tmp", scratch_mb);
+    memory_files_forbid(&launch->extra_input);
+    add_words(&argv, "--seccomp", grouped(EXTRA_INPUT).text, NULL);
     if (sandbox->forbids_namespaces)
         add_words(&argv, "--unshare-user", "--disable-userns", NULL);
     add_mounts(&argv, "--ro-bind-try", &sandbox->system);
@@ -134,7 +137,7 @@ static bool find_strongest(Sandbox *sandbox, Problem *problem) {
     }
     if (!works) {
         Text cure = {0};
-        sandbox_explain_trouble(&cure, sandbox->bubblewrap, text_string(&output));
+        sandbox_explain_trouble(&cure, text_string(&output));
         problem_format(problem, EXIT_USAGE, "--sandbox cannot be had here: bwrap %s\n%s",
                        text_string(&output), cure.at);
         text_free(&cure);

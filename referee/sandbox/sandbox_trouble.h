@@ -5,6 +5,6 @@
 #include "referee/base/text.h"
 
 /* Appends the likely cause and its cure, from the kernel's settings and from what bubblewrap `said`. */
-void sandbox_explain_trouble(Text *out, const char *bubblewrap, const char *said);
+void sandbox_explain_trouble(Text *out, const char *said);
 
 #endif

@@ -14,9 +14,9 @@ from machine import need_sandbox
 
 def make_pair(flip7, name):
     need("openssl")
-    flip7.execute(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-                   "-subj", "/CN=league", "-addext", "subjectAltName=IP:127.0.0.1", "-out", f"{name}.pem",
-                   "-keyout", f"{name}.key"])
+    flip7.execute(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
+                   "-nodes", "-subj", "/CN=league", "-addext", "subjectAltName=IP:127.0.0.1",
+                   "-out", f"{name}.pem", "-keyout", f"{name}.key"])
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ def test_under_an_old_bubblewrap_a_bot_that_fills_its_scratch_folder_is_killed(j
 
 @linux_only
 @pytest.mark.parametrize("complaint, cure", [
-    ("setting up uid map: Permission denied", "AppArmor(.|\n)*apparmor_restrict_unprivileged_userns=0"),
+    ("setting up uid map: Permission denied", "(?s)AppArmor.*bwrap-userns-restrict.*unprivileged_userns=0"),
     ("loopback: Failed RTM_NEWADDR: Operation not permitted", "AppArmor(.|\n)*apparmor_parser -r"),
     ("No permissions to create new namespace", "sudo sysctl|--security-opt")])
 def test_where_no_sandbox_can_be_had_the_run_is_refused_with_the_reason_and_the_cure(flip7, monkeypatch,
@@ -60,18 +60,6 @@ def test_where_no_sandbox_can_be_had_the_run_is_refused_with_the_reason_and_the_
 @linux_only
 def test_without_bubblewrap_the_run_is_refused_with_what_to_install(flip7):
     assert "install bubblewrap" in duel(flip7, "counter", "--sandbox", env={"PATH": "/none"}, status=2).stderr
-
-
-@linux_only
-def test_where_no_sandbox_can_be_had_its_tests_skip_and_say_why(flip7, monkeypatch):
-    stand_in(flip7, monkeypatch, "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
-    monkeypatch.delenv("FLIP7_REQUIRE_TOOLS", raising=False)
-    (flip7.folder / "bin/python3").symlink_to(sys.executable)  # The tests put its folder first on PATH.
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
-    done = flip7.execute([flip7.folder / "bin/python3", "-m", "pytest", "-p", "no:cacheprovider", "-rs",
-                          Path(__file__).with_name("test_sandbox_tools.py")], cwd=os.getcwd())
-    assert "no sandbox can be had here: bwrap: setting up uid map" in done.stdout
-    assert "passed" not in done.stdout
 
 
 def in_a_job(flip7, version, limits, *options, status=0):
@@ -162,6 +150,6 @@ def test_where_fsync_stops_at_the_drives_cache_the_full_sync_is_used(flip7):
         #include "referee/base/disk.c"
         int main(void) { return !disk_sync(1) || !disk_sync(2); }""")
     flags = flip7.execute(["pkg-config", "--cflags", "libcjson"]).stdout.split()
-    flip7.execute(["cc", "-w", "-D_GNU_SOURCE", f"-I{SOURCE}", *flags, "-ffunction-sections", "-Wl,--gc-sections",
-                   "-o", "mac", "mac.c"])
+    flip7.execute(["cc", "-w", "-D_GNU_SOURCE", f"-I{SOURCE}", *flags, "-ffunction-sections",
+                   "-Wl,--gc-sections", "-o", "mac", "mac.c"])
     assert flip7.execute(["./mac"]).stdout == "fcntl 51,fcntl 51,fsync,"

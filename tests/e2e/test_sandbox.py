@@ -162,6 +162,16 @@ def test_a_library_that_asks_who_the_user_is_gets_an_answer_that_is_not_yours(bo
     assert findings(boxed, spy) == {"user": "bot"}
 
 
+def test_a_bot_holds_no_memory_in_files_but_those_of_its_scratch_folders(boxed):
+    spy = boxed.bot("spy.py", setup=ATTEMPT + """
+import ctypes, multiprocessing
+libc = ctypes.CDLL(None)
+tell(memfd=attempt(lambda: os.memfd_create("hoard")), secret=libc.syscall(447, 0) >= 0,
+     system_v=max(libc.shmget(0, 4096, 0o600), libc.msgget(0, 0o600), libc.semget(0, 1, 0o600)) >= 0,
+     python_shares=attempt(lambda: multiprocessing.Array("i", 1000)))""")
+    assert findings(boxed, spy) == {"memfd": False, "secret": False, "system_v": False, "python_shares": True}
+
+
 def test_a_bot_cannot_mount_itself_a_larger_tmp(boxed):
     if not bubblewrap_has("--disable-userns"):
         pytest.skip("this bubblewrap cannot forbid further namespaces")

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 
 import pytest
 from harness import SANITIZED, SOURCE, by_name
@@ -49,20 +48,14 @@ def test_the_ladder_the_duel_and_the_large_table_play_as_the_manual_shows(instal
         assert any("mine" in game["bots"] for game in games) and not any(game["faults"] for game in games)
 
 
-def test_a_class_plays_as_the_manual_shows(installed):
+@pytest.mark.skipif(SANITIZED, reason="a sanitized bot cannot start under a memory limit")
+def test_a_class_plays_in_the_sandbox_as_the_manual_shows(installed):
+    need_sandbox()
     hand_in(installed)
     play_shown(installed, "tournaments.md", "A class")
     assert_class_is_ranked(installed.json("standings", "week1.jsonl"))
     assert "SyntaxError" in (installed.folder / "logs/cy.log").read_text()
-
-
-@pytest.mark.skipif(SANITIZED, reason="a sanitized bot cannot start under a memory limit")
-def test_a_class_plays_in_the_sandbox(installed):
-    need_sandbox()
-    hand_in(installed)
-    shutil.copy(TOURNAMENTS / "class-sandbox.json", installed.folder)
-    assert_class_is_ranked(installed.json("run", "class-sandbox.json", "--games", 120, "--out", "r.jsonl"))
-    assert installed.lines("r.jsonl")[0]["settings"]["sandbox"] is True
+    assert installed.lines("week1.jsonl")[0]["settings"]["sandbox"] is True
 
 
 def test_ci_passes_an_unchanged_bot_as_the_manual_shows(installed):
