@@ -16,6 +16,13 @@ RuleSet rules_set_named(const char *name) {
     return set;
 }
 
+RuleSet rules_set_with_card(const char *name) {
+    for (const Edition *const *edition = EDITIONS; *edition; edition++)
+        if (edition_card_named(*edition, name, strlen(name)) < (*edition)->kinds)
+            return (*edition)->box_rules;
+    return RULE_SET_COUNT;
+}
+
 const char *rules_card_help(const Rules *rules, Card card) {
     const CardKind *kind = &rules_edition(rules)->cards[card];
     const char *help = kind->help[RULE_SETS[rules->set].variant];

@@ -92,6 +92,9 @@ static inline const CardKind *game_card(const Game *game, Card card) {
 /* RULE_SET_COUNT if none has that name. */
 RuleSet rules_set_named(const char *name);
 
+/* The rules in the box of the first edition that has a card of this name, or RULE_SET_COUNT. */
+RuleSet rules_set_with_card(const char *name);
+
 const char *rules_card_help(const Rules *rules, Card card);
 
 /* The card or topic with that name on the wire, or CARD_NONE. */

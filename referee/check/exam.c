@@ -18,8 +18,8 @@ void exam_open(Exam *exam, const Field *field, const Settings *settings, bool ec
                    .is_quiet = verdict || settings->json,
                    .report = cJSON_CreateObject()};
     worker_loop_open(&exam->loop);
-    exam->bot =
-        (LiveBot){.loop = &exam->loop, .entrant = &field->at[0], .settings = &exam->settings, .echoes = echoes};
+    exam->bot = (LiveBot){
+        .loop = &exam->loop, .entrant = &field->at[0], .settings = &exam->settings, .echoes = echoes};
     cJSON_AddStringToObject(exam->report, "bot", field->at[0].name);
     cJSON_AddArrayToObject(exam->report, "checks");
     cJSON_AddArrayToObject(exam->report, "notes");
@@ -42,9 +42,7 @@ bool exam_greet(Exam *exam, const Rules *rules, int seats) {
     Rules greeted = settings_rules(&exam->settings);
     if (bot->is_ready && (bot->seats != seats || memcmp(&greeted, rules, sizeof greeted) != 0))
         exam_dismiss(exam);
-    exam->settings.rules = rules->set;
-    exam->settings.target = rules->target;
-    exam->settings.deck = rules->deck;
+    settings_set_rules(&exam->settings, rules);
     exam->settings.seats = bot->seats = seats;
     text_clear(&exam->sent);
     text_end_at(&exam->sent,

@@ -33,7 +33,7 @@ void asker_write_game(const Asker *asker, const Outcome *outcome, int bot, Text 
         text_end_at(out, out->at + out->length - 1);
         text_add(out, ",\"bot\":");
         quote_json(out, asker->header->field.at[outcome->bots[seat]].name);
-        char *end = put_move(PUT(text_room(out, 2 * PUT_SLACK), ",\"move\":"), game_edition(&replay.game),
+        char *end = put_move(PUT(text_room(out, 3 * PUT_SLACK), ",\"move\":"), game_edition(&replay.game),
                              fault == FAULT_NONE ? step.value : MOVE_NONE);
         text_end_at(out, put_seat(PUT(end, ",\"winner\":"), outcome->winner));
         if (fault != FAULT_NONE)

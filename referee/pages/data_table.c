@@ -82,7 +82,7 @@ cJSON *data_table(const Publication *publication) {
     json_add_text(table, "rules", rules_set_name(settings->rules));
     cJSON_AddNumberToObject(table, "target", (double)settings->target);
     cJSON_AddNumberToObject(table, "seats", (double)settings->seats);
-    cJSON_AddItemToObject(table, "deck", json_from_deck_changes(&settings->deck));
+    cJSON_AddItemToObject(table, "deck", settings_deck_changes(settings));
     cJSON_AddBoolToObject(table, "isLive", publication->is_live);
     cJSON_AddItemToObject(table, "beingRated", json_from_words(&publication->being_rated));
     add_standings(table, publication->standings ? publication->standings : &(Standings){0});

@@ -1,8 +1,6 @@
 #include "referee/results/game_line.h"
 
-#include "engine/game/position.h"
 #include "engine/game/parts.h"
-#include "engine/game/scan.h"
 #include "referee/base/quote.h"
 
 #include <math.h>
@@ -47,7 +45,7 @@ void game_line_write(Text *out, const Outcome *outcome, const RunKind *kind, con
     }
     end = PUT(text_room(out, NUMBERS_ROOM), ",\"totals\":[");
     for (int seat = 0; seat < outcome->seats; seat++)
-        end = PUT(put_number(end, (uint64_t)outcome->totals[seat]), ",");
+        end = PUT(put_signed(end, outcome->totals[seat]), ",");
     text_end_at(out, PUT(put_seat(PUT(put_list_end(end), ",\"winner\":"), outcome->winner), ",\"faults\":["));
     write_faults(out, outcome);
     end = PUT(text_room(out, NUMBERS_ROOM), "],\"think_us\":[");
@@ -123,7 +121,7 @@ bool game_line_scan(const char *line, size_t length, const Header *header, Outco
     SCAN_EXPECT(&scan, "],\"totals\":[");
     for (int seat = 0; seat < seats; seat++) {
         scan_separator(&scan, seat);
-        outcome->totals[seat] = (int)scan_number(&scan, MAX_TOTAL);
+        outcome->totals[seat] = scan_signed(&scan);
     }
     SCAN_EXPECT(&scan, "],\"winner\":");
     outcome->winner = SCAN_ACCEPT(&scan, "null") ? NO_SEAT : (int)scan_small(&scan, (unsigned)seats - 1);
@@ -159,7 +157,7 @@ static bool read_seats(const cJSON *line, const Header *header, Outcome *outcome
         outcome->bots[seat] = name ? header_find_bot(header, name, strlen(name)) : -1;
         if (outcome->bots[seat] < 0)
             return BAD_INPUT(problem, "the bot in seat %d is not one of the header's", seat);
-        if (!json_whole(cJSON_GetArrayItem(totals, seat), 0, MAX_TOTAL, &total) ||
+        if (!json_whole(cJSON_GetArrayItem(totals, seat), -MAX_TOTAL, MAX_TOTAL, &total) ||
             !json_whole(cJSON_GetArrayItem(think, seat), 0, MOST_THINK_US, &outcome->think_us[seat]))
             return BAD_INPUT(problem, "the total or the thinking time of seat %d is not a whole number",
                              seat);

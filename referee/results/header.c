@@ -78,25 +78,8 @@ static void read_time(Header *header, const cJSON *line) {
 
 bool header_read(Header *header, const cJSON *line, Problem *problem) {
     *header = (Header){.settings = settings_default()};
-    int64_t format = 0;
-    if (!same_string(json_text(line, "type"), "header") ||
-        !json_whole(json_field(line, "format"), 1, INT32_MAX, &format))
-        return BAD_INPUT(problem, "this is not a results file, since it does not start with a whole header");
-    if (format > LATEST_FORMAT)
-        return BAD_INPUT(
-            problem, "it has format %lld, from a later release; this one reads up to %d, so upgrade flip7",
-            (long long)format, LATEST_FORMAT);
-    const char *command = json_text(line, "command");
-    header->kind = command ? run_kind_named(command) : &RUN_ROUND_ROBIN;
-    if (!header->kind)
-        return BAD_INPUT(
-            problem, "it holds a run of the kind \"%.80s\", which this release does not know; upgrade flip7",
-            command);
-    if (header->kind->format != format)
-        return BAD_INPUT(
-            problem,
-            "it has a run of the kind \"%s\" in format %lld, which this release does not know; upgrade flip7",
-            header->kind->name, (long long)format);
+    if (!format_read_kind(line, &header->kind, problem))
+        return false;
     if (!json_text(line, "run") || !json_whole(json_field(line, "dealing"), 1, INT32_MAX, &header->dealing))
         return BAD_INPUT(problem, "the header lacks \"run\" or \"dealing\"");
     header->run = copy_string(json_text(line, "run"));
@@ -105,6 +88,8 @@ bool header_read(Header *header, const cJSON *line, Problem *problem) {
     read_time(header, line);
     if (!options_read(SETTINGS, json_field(line, "settings"), ".", &header->settings, problem))
         return PROBLEM_IN(problem, "settings.");
+    if (!format_check(line, header->kind, header->settings.rules, problem))
+        return false;
     if (!header->settings.games || !header->settings.seats)
         return BAD_INPUT(problem, "the header's settings lack \"games\" or \"seats\"");
     if (header->settings.seed && unicode_has_control(header->settings.seed))
@@ -130,17 +115,16 @@ static bool amend_bot(Header *header, const cJSON *bot, Problem *problem) {
 }
 
 bool header_amend(Header *header, const cJSON *line, Problem *problem) {
-    static const char *const fixed[] = {"games", "seats", "rules",    "target", "deck",
-                                        "seed",  "shard", "gauntlet", NULL};
     const cJSON *games = json_field(line, "games");
     const cJSON *bots = json_field(line, "bots");
     const cJSON *settings = json_field(line, "settings");
     header->amendments++;
     if (games && !json_whole(games, header->settings.games, MAX_GAMES, &header->settings.games))
         return BAD_INPUT(problem, "an amendment can only raise the number of games");
-    for (const char *const *key = fixed; *key; key++)
-        if (json_field(settings, *key))
-            return BAD_INPUT(problem, "an amendment cannot change settings.%s", *key);
+    for (const Option *option = SETTINGS; option->key; option++)
+        if ((option->groups & (SHAPES_GAME | SHAPES_RUN) || same_string(option->key, "games")) &&
+            json_field(settings, option->key))
+            return BAD_INPUT(problem, "an amendment cannot change settings.%s", option->key);
     if (json_text(line, "started"))
         read_time(header, line);
     for (const cJSON *bot = bots && cJSON_IsArray(bots) ? bots->child : NULL; bot; bot = bot->next)

@@ -7,7 +7,7 @@
 #include "referee/roster/field.h"
 #include "referee/settings/settings.h"
 
-enum { LATEST_FORMAT = 2, DEALING_VERSION = 1 };
+enum { DEALING_VERSION = 1 };
 
 /* Counting those that join as a run goes. */
 enum { MAX_BOTS_IN_FILE = 60000 };
@@ -43,7 +43,7 @@ void header_write(Text *out, const RunKind *kind, const Settings *settings, cJSO
 /* Appends an `amend` line for what a resume changes, if anything. */
 void header_write_amendment(Text *out, const Header *header, const Settings *settings, const Field *field);
 
-/* Appends the line for a bot that joins a run of format 2. */
+/* Appends the line for a bot that joins a run that is not listed. */
 void header_write_join(Text *out, const Bot *entrant);
 
 /* Adds the name and the cause of each to a JSON list. */

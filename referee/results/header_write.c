@@ -1,4 +1,4 @@
-#include "engine/original/cards.h"
+#include "engine/game/edition.h"
 #include "referee/base/digest.h"
 #include "referee/results/header.h"
 #include "referee/results/header_bots.h"
@@ -16,7 +16,7 @@ static char *identify_run(const RunKind *kind, const Settings *settings, const c
     digest_add(&digest, settings->seed);
     digest_add(&digest, rules_set_name(settings->rules));
     digest_add_number(&digest, settings->target);
-    for (int card = 0; card < CARD_KINDS; card++)
+    for (int card = 0; card < RULE_SETS[settings->rules].edition->kinds; card++)
         digest_add_number(&digest, settings->deck.count[card]);
     digest_add_number(&digest, settings->seats);
     for (int bot = 0; bot < field->count; bot++) {
@@ -58,7 +58,7 @@ void header_write(Text *out, const RunKind *kind, const Settings *settings, cJSO
     cJSON *line = cJSON_CreateObject();
     char *run = identify_run(kind, settings, extra_settings, field);
     cJSON_AddStringToObject(line, "type", "header");
-    cJSON_AddNumberToObject(line, "format", kind->format);
+    cJSON_AddNumberToObject(line, "format", format_for(kind, settings->rules));
     cJSON_AddStringToObject(line, "program", PACKAGE_VERSION);
     cJSON_AddStringToObject(line, "command", kind->name);
     cJSON_AddNumberToObject(line, "dealing", DEALING_VERSION);
@@ -89,20 +89,6 @@ void header_write_join(Text *out, const Bot *entrant) {
     json_finish_line(out, line);
 }
 
-static cJSON *changed_limits(const Settings *before, const Settings *after) {
-    static const char *const keys[] = {"move_ms",   "bank_ms",      "startup_ms",    "no_clock", "sandbox",
-                                       "memory_mb", "sandbox_read", "subtract_luck", NULL};
-    cJSON *old_values = options_write(SETTINGS, before);
-    cJSON *new_values = options_write(SETTINGS, after);
-    cJSON *changed = cJSON_CreateObject();
-    for (const char *const *key = keys; *key; key++)
-        if (!cJSON_Compare(json_field(old_values, *key), json_field(new_values, *key), true))
-            cJSON_AddItemToObject(changed, *key, cJSON_DetachItemFromObjectCaseSensitive(new_values, *key));
-    cJSON_Delete(old_values);
-    cJSON_Delete(new_values);
-    return changed;
-}
-
 static bool add_unless_empty(cJSON *line, const char *key, cJSON *value) {
     if (value->child)
         return cJSON_AddItemToObject(line, key, value);
@@ -121,7 +107,7 @@ void header_write_amendment(Text *out, const Header *header, const Settings *set
             cJSON_AddItemToArray(bots, header_bot_write(&field->at[bot]));
     if (add_unless_empty(line, "bots", bots))
         add_time(line);
-    add_unless_empty(line, "settings", changed_limits(&header->settings, settings));
+    add_unless_empty(line, "settings", settings_changes(&header->settings, settings, IS_AMENDED));
     if (line->child->next)
         json_finish_line(out, line);
     else

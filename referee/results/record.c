@@ -1,13 +1,13 @@
 #include "referee/results/record.h"
 
-#include "engine/original/cards.h"
+#include "engine/game/edition.h"
 
-static bool check_forfeit(Game *game, const Outcome *outcome, int index, char seat_mark) {
+static bool check_forfeit(Game *game, const Outcome *outcome, int index, int seat) {
     if (index == outcome->fault_count)
         return false;
     const SeatFault *fault = &outcome->faults[index];
     bool was_asked = game_asks(game) && game->actor == fault->seat;
-    if (seat_mark != record_move(fault->seat) || game_has_forfeited(game, fault->seat) ||
+    if (seat != fault->seat || game_has_forfeited(game, fault->seat) ||
         !(was_asked || fault->kind == FAULT_RETIRED))
         return false;
     game_forfeit(game, fault->seat);
@@ -28,35 +28,46 @@ static const char *check_ending(const Game *game, const Outcome *outcome, int fo
     return winner == outcome->winner ? NULL : "its winner disagrees with its record";
 }
 
-/* Reading a results file spends most of its time here, so this has a loop of its own, without events. */
-const char *record_check(const Rules *rules, const Outcome *outcome, GameFacts *facts) {
-    *facts = (GameFacts){0};
-    Game game;
-    game_start(&game, rules, outcome->seats, NULL);
-    int forfeits = 0;
+static uint32_t fingerprint_of(const Outcome *outcome) {
     uint32_t fingerprint = 0;
-    for (const char *next = outcome->record, *end = next + outcome->record_length; next < end; next++) {
-        unsigned card = (unsigned)(*next - record_card(0));
-        Move move = *next - record_move(0);
-        fingerprint = fingerprint * 31 + (unsigned char)*next;
-        if (game.need == NEED_CARD && card < CARD_KINDS && game.deck.count[card] > 0) {
-            const Player *player = &game.players[game.actor];
-            facts->busts[game.actor] += (int)(player_numbers(player) >> card & 1U) &
-                                        !player_holds(player, CARD_SECOND_CHANCE) &
-                                        (player->status != STATUS_BUSTED);
-            game_draw(&game, (Card)card, NULL);
-        } else if (game_is_legal(&game, move)) {
-            facts->decisions[game.actor] += !game_has_forfeited(&game, game.actor);
-            game_move(&game, move, NULL);
-        } else if (*next != RECORD_FORFEIT || ++next == end || game.need == NEED_NOTHING) {
-            return "its record is not a legal game under the header's rules";
-        } else if (!check_forfeit(&game, outcome, forfeits++, *next)) {
-            return "its faults disagree with its record";
-        }
+    for (size_t at = 0; at < outcome->record_length; at++) {
+        fingerprint = fingerprint * 31 + (unsigned char)outcome->record[at];
+        at += outcome->record[at] == RECORD_FORFEIT;
     }
     for (int seat = 0; seat < outcome->seats; seat++)
         fingerprint = fingerprint * 1031 + (uint32_t)outcome->bots[seat];
-    facts->fingerprint = fingerprint;
+    return fingerprint;
+}
+
+/* Reading a results file spends most of its time here, so this has a loop of its own. */
+const char *record_check(const Rules *rules, const Outcome *outcome, GameFacts *facts) {
+    *facts = (GameFacts){0};
+    const Edition *edition = rules_edition(rules);
+    Game game;
+    Events events;
+    game_start(&game, rules, outcome->seats, NULL);
+    int forfeits = 0;
+    for (size_t at = 0; at < outcome->record_length;) {
+        Step step = record_step(outcome->record, outcome->record_length, at, &game);
+        at += step_length(step);
+        if (step.kind == STEP_DRAW && (unsigned)step.value < MAX_KINDS && game.deck.count[step.value] > 0) {
+            edition->draw(&game, (Card)step.value, &events);
+        } else if (step.kind == STEP_MOVE && game_is_legal(&game, step.value)) {
+            facts->decisions[game.actor] += !game_has_forfeited(&game, game.actor);
+            edition->move(&game, step.value, &events);
+        } else if (step.kind != STEP_FORFEIT || at > outcome->record_length || game.need == NEED_NOTHING) {
+            return "its record is not a legal game under the header's rules";
+        } else if (check_forfeit(&game, outcome, forfeits++, step.value)) {
+            continue;
+        } else {
+            return "its faults disagree with its record";
+        }
+        /* The first event is the step itself. */
+        for (int index = 1; index < events.count; index++)
+            if (events.list[index].kind == EVENT_BUST)
+                facts->busts[events.list[index].seat]++;
+    }
+    facts->fingerprint = fingerprint_of(outcome);
     facts->rounds = game.round;
     return check_ending(&game, outcome, forfeits);
 }

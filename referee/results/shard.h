@@ -2,7 +2,7 @@
 #ifndef FLIP7_RESULTS_SHARD_H
 #define FLIP7_RESULTS_SHARD_H
 
-#include "referee/settings/values.h"
+#include "referee/settings/settings.h"
 
 /* How many of a run's games the shard plays. */
 static inline int64_t shard_games(Shard shard, int64_t games, int block_size) {

@@ -1,13 +1,214 @@
 #include "referee/settings/settings.h"
 
-#include "engine/original/cards.h"
+#include "engine/game/edition.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/unicode.h"
 
+#include <math.h>
 #include <sodium.h>
+#include <strings.h>
 
 enum { DAY_MS = 86400000, SEED_BYTES = 16, SAFE_SEED_LENGTH = 20, LONGEST_SEED = 1024 };
+
+/* `rules` and `deck` depend on each other, so their readers look at the whole Settings. */
+#define SETTINGS_OF(field, option) ((Settings *)((char *)(field) - (option)->offset))
+
+cJSON *settings_deck_changes(const Settings *settings) {
+    const Edition *edition = RULE_SETS[settings->rules].edition;
+    cJSON *counts = cJSON_CreateObject();
+    for (int card = 0; card < edition->kinds; card++)
+        if (settings->deck.count[card] != edition->deck->count[card])
+            cJSON_AddNumberToObject(counts, edition->cards[card].name, settings->deck.count[card]);
+    return counts;
+}
+
+static bool refuse_rule_set(const cJSON *value, Problem *problem) {
+    Text names = {0};
+    for (int set = 0; set < RULE_SET_COUNT; set++)
+        text_printf(&names, "%s%s",
+                    set == 0                   ? ""
+                    : set < RULE_SET_COUNT - 1 ? ", "
+                                               : " or ",
+                    RULE_SETS[set].name);
+    option_refuse(value, names.at, problem);
+    text_free(&names);
+    return false;
+}
+
+static bool read_rule_set(const Option *option, const cJSON *value, const char *folder, void *field,
+                          Problem *problem) {
+    (void)folder;
+    Settings *settings = SETTINGS_OF(field, option);
+    RuleSet set = 0;
+    while (set < RULE_SET_COUNT &&
+           !(cJSON_IsString(value) && strcasecmp(value->valuestring, RULE_SETS[set].name) == 0))
+        set++;
+    if (set == RULE_SET_COUNT)
+        return refuse_rule_set(value, problem);
+    const Edition *before = RULE_SETS[settings->rules].edition;
+    if (RULE_SETS[set].edition != before) {
+        if (settings->deck.size != before->deck->size)
+            return BAD_INPUT(
+                problem, "%s has other cards than %s, whose deck the file changes; take \"deck\" out of it",
+                RULE_SETS[set].name, rules_set_name(settings->rules));
+        settings->deck = *RULE_SETS[set].edition->deck;
+    }
+    settings->rules = set;
+    return true;
+}
+
+static cJSON *write_rule_set(const Option *option, const void *field) {
+    (void)option;
+    return cJSON_CreateString(rules_set_name(*(const RuleSet *)field));
+}
+
+/* Adds "a=1,b=0" to `counts`, over what earlier texts gave. False if it is not of that form. */
+static bool add_deck_text(cJSON *counts, const cJSON *text) {
+    if (!cJSON_IsString(text))
+        return false;
+    cJSON *earlier = cJSON_Duplicate(counts, true);
+    char *scratch = copy_string(text->valuestring);
+    char *rest = NULL;
+    char *item = strtok_r(scratch, ", ", &rest);
+    for (char *equals; item && (equals = strchr(item, '=')); item = strtok_r(NULL, ", ", &rest)) {
+        *equals = '\0';
+        if (json_field(earlier, item))
+            cJSON_DeleteItemFromObjectCaseSensitive(counts, item);
+        cJSON_AddStringToObject(counts, item, equals + 1);
+    }
+    bool is_whole = item == NULL;
+    free(scratch);
+    cJSON_Delete(earlier);
+    return is_whole;
+}
+
+static bool check_deck_names(const Edition *edition, const cJSON *counts, Problem *problem) {
+    for (const cJSON *item = counts->child; item; item = item->next) {
+        Card card = edition_card_named(edition, item->string, strlen(item->string));
+        if (card < edition->kinds && edition->cards[card].card_class == CLASS_NUMBER)
+            return BAD_INPUT(problem, "the number cards cannot be changed, so leave out %s", item->string);
+        RuleSet other = card == CARD_NONE ? rules_set_with_card(item->string) : RULE_SET_COUNT;
+        if (other < RULE_SET_COUNT)
+            return BAD_INPUT(problem, "%s is a card of another game; leave it out, or choose the rules %s",
+                             item->string, RULE_SETS[other].name);
+    }
+    Words names = {0};
+    for (int card = 0; card < edition->kinds; card++)
+        if (edition->cards[card].card_class != CLASS_NUMBER)
+            words_add(&names, edition->cards[card].name);
+    bool ok = option_check_keys(counts, &names, "", problem);
+    words_free(&names);
+    return ok;
+}
+
+static bool read_copies(const Edition *edition, const cJSON *counts, Pile *deck, Problem *problem) {
+    if (!check_deck_names(edition, counts, problem))
+        return false;
+    *deck = *edition->deck;
+    for (const cJSON *item = counts->child; item; item = item->next) {
+        Card card = edition_card_named(edition, item->string, strlen(item->string));
+        int64_t copies = 0;
+        if (!json_loose_whole(item, 0, edition->deck->count[card], &copies))
+            return BAD_INPUT(problem, "%s: must be a whole number from 0 to %d", item->string,
+                             edition->deck->count[card]);
+        pile_set(deck, card, (int)copies);
+    }
+    return true;
+}
+
+static bool refuse_deck(const Edition *edition, const cJSON *value, Problem *problem) {
+    Card action = 0;
+    while (edition->cards[action].card_class != CLASS_ACTION)
+        action++;
+    char *wanted = format_string("cards and their copies, as in %s=1,%s=0", edition->cards[action].name,
+                                 edition->cards[action - 1].name);
+    option_refuse(value, wanted, problem);
+    free(wanted);
+    return false;
+}
+
+/* An object, a text, or a list of either. */
+static bool read_deck(const Option *option, const cJSON *value, const char *folder, void *field,
+                      Problem *problem) {
+    (void)folder;
+    const Edition *edition = RULE_SETS[SETTINGS_OF(field, option)->rules].edition;
+    if (cJSON_IsArray(value) && cJSON_GetArraySize(value) == 1)
+        value = value->child;
+    if (cJSON_IsObject(value))
+        return read_copies(edition, value, field, problem);
+    cJSON *counts = cJSON_CreateObject();
+    bool is_list = cJSON_IsArray(value);
+    bool ok = true;
+    for (const cJSON *text = is_list ? value->child : value; ok && text; text = is_list ? text->next : NULL)
+        ok = add_deck_text(counts, text);
+    ok = ok ? read_copies(edition, counts, field, problem) : refuse_deck(edition, value, problem);
+    cJSON_Delete(counts);
+    return ok;
+}
+
+static cJSON *write_deck(const Option *option, const void *field) {
+    return settings_deck_changes(SETTINGS_OF(field, option));
+}
+
+static bool read_shard(const Option *option, const cJSON *value, const char *folder, void *field,
+                       Problem *problem) {
+    (void)option, (void)folder;
+    enum { MAX_SHARDS = 1000000 };
+    char *end = NULL;
+    Shard shard = {strtoll(cJSON_IsString(value) ? value->valuestring : "", &end, 10), 0};
+    if (*end == '/')
+        shard.count = strtoll(end + 1, &end, 10);
+    if (*end || shard.index < 1 || shard.index > shard.count || shard.count > MAX_SHARDS)
+        return option_refuse(value, "I/N, with I from 1 to N and N at most 1000000, as in 2/8", problem);
+    *(Shard *)field = shard;
+    return true;
+}
+
+static cJSON *write_pair(char *text) {
+    cJSON *value = cJSON_CreateString(text);
+    free(text);
+    return value;
+}
+
+static cJSON *write_shard(const Option *option, const void *field) {
+    (void)option;
+    const Shard *shard = field;
+    return shard->count
+               ? write_pair(format_string("%lld/%lld", (long long)shard->index, (long long)shard->count))
+               : cJSON_CreateNull();
+}
+
+static void release_anchor(void *field) {
+    Anchor *anchor = field;
+    free(anchor->name);
+    anchor->name = NULL;
+}
+
+static bool read_anchor(const Option *option, const cJSON *value, const char *folder, void *field,
+                        Problem *problem) {
+    (void)option, (void)folder;
+    Anchor *anchor = field;
+    const char *text = cJSON_IsString(value) ? value->valuestring : "";
+    const char *equals = strrchr(text, '=');
+    if (!equals || equals == text || !parse_decimal(equals + 1, &anchor->elo) || fabs(anchor->elo) > 1e6)
+        return option_refuse(value, "NAME=ELO, as in counter=1500", problem);
+    release_anchor(anchor);
+    anchor->name = format_string("%.*s", (int)(equals - text), text);
+    return true;
+}
+
+static cJSON *write_anchor(const Option *option, const void *field) {
+    (void)option;
+    const Anchor *anchor = field;
+    return anchor->name ? write_pair(format_string("%s=%.15g", anchor->name, anchor->elo))
+                        : cJSON_CreateNull();
+}
+
+const OptionType OPTION_RULE_SET = {read_rule_set, write_rule_set, NULL, false};
+static const OptionType OPTION_DECK = {read_deck, write_deck, NULL, true};
+static const OptionType OPTION_SHARD = {read_shard, write_shard, NULL, false};
+static const OptionType OPTION_ANCHOR = {read_anchor, write_anchor, release_anchor, false};
 
 #define AT(field) #field, .offset = offsetof(Settings, field)
 #define NUMBER(low, high) .type = &OPTION_NUMBER, .least = (low), .most = (high)
@@ -17,17 +218,17 @@ enum { DAY_MS = 86400000, SEED_BYTES = 16, SAFE_SEED_LENGTH = 20, LONGEST_SEED =
 const Option SETTINGS[] = {
     {AT(games), NUMBER(1, MAX_GAMES), .groups = TAKES_SCHEDULE, .value_name = "N",
      .help = "games in all (2000, or 500 for each bot if that is more)"},
-    {AT(seats), NUMBER(2, MAX_SEATS), .groups = TAKES_SEATS, .value_name = "K",
+    {AT(seats), NUMBER(2, MAX_SEATS), .groups = TAKES_SEATS | SHAPES_GAME, .value_name = "K",
      .help = "seats at a table, 2 to 18 (4; in a run of three bots, 3)"},
-    {AT(gauntlet), .type = &OPTION_TEXTS, .groups = TAKES_SCHEDULE, .value_name = "NAME",
+    {AT(gauntlet), .type = &OPTION_TEXTS, .groups = TAKES_SCHEDULE | SHAPES_RUN, .value_name = "NAME",
      .help = "play only tables that hold this bot; repeatable"},
-    {AT(rules), .type = &OPTION_RULE_SET, .groups = TAKES_RULES, .value_name = "SET",
+    {AT(rules), .type = &OPTION_RULE_SET, .groups = TAKES_RULES | SHAPES_GAME, .value_name = "SET",
      .help = "classic, or revised as in the printed game (classic)"},
-    {AT(target), NUMBER(1, MAX_TARGET), .groups = TAKES_RULES, .value_name = "N",
+    {AT(target), NUMBER(1, MAX_TARGET), .groups = TAKES_RULES | SHAPES_GAME, .value_name = "N",
      .help = "the total that ends the game (200)"},
-    {AT(deck), .type = &OPTION_DECK, .groups = TAKES_RULES, .value_name = "CARD=N,...",
-     .help = "fewer copies of some cards, as in freeze=1,x2=0"},
-    {AT(seed), .type = &OPTION_TEXT, .groups = TAKES_SEED, .value_name = "TEXT",
+    {AT(deck), .type = &OPTION_DECK, .groups = TAKES_RULES | SHAPES_GAME, .value_name = "CARD=N,...",
+     .help = "fewer copies of some modifiers and actions, by name"},
+    {AT(seed), .type = &OPTION_TEXT, .groups = TAKES_SEED | SHAPES_RUN, .value_name = "TEXT",
      .help = "what the cards are dealt from (random)"},
     {AT(jobs), NUMBER(1, MAX_JOBS), .groups = TAKES_WORKERS, .value_name = "N",
      .help = "workers playing side by side (one for each processor)"},
@@ -35,15 +236,15 @@ const Option SETTINGS[] = {
      .help = "let a bot's threads use every processor"},
     {AT(at_once), NUMBER(1, MAX_GAMES), .groups = TAKES_WORKERS, .value_name = "N",
      .help = "most games a process sits in at once (what it asks for)"},
-    {AT(move_ms), NUMBER(1, DAY_MS), .groups = TAKES_BOTS, .value_name = "MS",
+    {AT(move_ms), NUMBER(1, DAY_MS), .groups = TAKES_BOTS | IS_AMENDED, .value_name = "MS",
      .help = "time for each answer (1000)"},
-    {AT(bank_ms), NUMBER(0, DAY_MS), .groups = TAKES_BOTS, .value_name = "MS",
+    {AT(bank_ms), NUMBER(0, DAY_MS), .groups = TAKES_BOTS | IS_AMENDED, .value_name = "MS",
      .help = "extra time for each seat in each game (0)"},
-    {AT(startup_ms), NUMBER(1, DAY_MS), .groups = TAKES_BOTS, .value_name = "MS",
+    {AT(startup_ms), NUMBER(1, DAY_MS), .groups = TAKES_BOTS | IS_AMENDED, .value_name = "MS",
      .help = "time to answer the greeting (10000)"},
     {AT(build_ms), NUMBER(1, DAY_MS), .groups = TAKES_BOTS, .value_name = "MS",
      .help = "time for a bot folder's build (300000)"},
-    {AT(no_clock), SWITCH, .groups = TAKES_BOTS,
+    {AT(no_clock), SWITCH, .groups = TAKES_BOTS | IS_AMENDED,
      .help = "no timeouts, for a debugger"},
     {AT(max_seconds), .type = &OPTION_SECONDS, .groups = TAKES_TIME, .value_name = "S",
      .help = "stop after playing this long"},
@@ -53,7 +254,7 @@ const Option SETTINGS[] = {
      .help = "play what this results file lacks; --games extends it"},
     {AT(force), SWITCH, .groups = TAKES_RESUME,
      .help = "resume even though a bot has changed"},
-    {AT(shard), .type = &OPTION_SHARD, .groups = TAKES_SCHEDULE, .value_name = "I/N",
+    {AT(shard), .type = &OPTION_SHARD, .groups = TAKES_SCHEDULE | SHAPES_RUN, .value_name = "I/N",
      .help = "play share I of N of the run; needs --seed"},
     {AT(logs), .type = &OPTION_PATH, .groups = TAKES_LOGS, .value_name = "DIR",
      .help = "keep each bot's standard error in DIR/NAME.log"},
@@ -63,13 +264,13 @@ const Option SETTINGS[] = {
      .help = "stop at the first fault"},
     {AT(skip_broken), SWITCH, .groups = TAKES_SCHEDULE,
      .help = "leave out a bot that cannot start"},
-    {AT(sandbox), SWITCH, .groups = TAKES_BOTS,
+    {AT(sandbox), SWITCH, .groups = TAKES_BOTS | IS_AMENDED,
      .help = "confine bots that you do not trust"},
-    {AT(memory_mb), NUMBER(1, 1 << 24), .groups = TAKES_BOTS, .value_name = "MB",
+    {AT(memory_mb), NUMBER(1, 1 << 24), .groups = TAKES_BOTS | IS_AMENDED, .value_name = "MB",
      .help = "memory for each bot (no limit; 1024 in the sandbox)"},
-    {AT(sandbox_read), .type = &OPTION_PATHS, .groups = TAKES_BOTS, .value_name = "DIR",
+    {AT(sandbox_read), .type = &OPTION_PATHS, .groups = TAKES_BOTS | IS_AMENDED, .value_name = "DIR",
      .help = "let sandboxed bots read this too; repeatable"},
-    {AT(subtract_luck), SWITCH, .groups = TAKES_LUCK,
+    {AT(subtract_luck), SWITCH, .groups = TAKES_LUCK | IS_AMENDED,
      .help = "rate by wins less the luck of the cards, which needs fewer games"},
     {AT(anchor), .type = &OPTION_ANCHOR, .groups = TAKES_ANCHOR, .value_name = "NAME=ELO",
      .help = "fix this bot's rating (the average is 1500)"},
@@ -84,7 +285,7 @@ const Option SETTINGS[] = {
 Settings settings_default(void) {
     return (Settings){.rules = RULES_CLASSIC,
                       .target = DEFAULT_TARGET,
-                      .deck = FULL_DECK,
+                      .deck = rules_default(RULES_CLASSIC).deck,
                       .move_ms = 1000,
                       .startup_ms = 10000,
                       .build_ms = 300000};
@@ -97,6 +298,12 @@ void settings_free(Settings *settings) {
 Rules settings_rules(const Settings *settings) {
     return (Rules){
         .deck = settings->deck, .target = (uint16_t)settings->target, .set = (uint16_t)settings->rules};
+}
+
+void settings_set_rules(Settings *settings, const Rules *rules) {
+    settings->rules = rules->set;
+    settings->target = rules->target;
+    settings->deck = rules->deck;
 }
 
 static bool check_together(const Settings *settings, Problem *problem) {
@@ -135,16 +342,30 @@ bool settings_finish(Settings *settings, Problem *problem) {
     return true;
 }
 
-char *settings_difference(const Settings *left, const Settings *right, const char *const *keys) {
-    cJSON *left_values = options_write(SETTINGS, left);
-    cJSON *right_values = options_write(SETTINGS, right);
-    while (*keys && cJSON_Compare(json_field(left_values, *keys), json_field(right_values, *keys), true))
-        keys++;
+cJSON *settings_changes(const Settings *before, const Settings *after, unsigned groups) {
+    cJSON *changes = cJSON_CreateObject();
+    for (const Option *option = SETTINGS; option->key; option++) {
+        if (!(option->groups & groups))
+            continue;
+        cJSON *old_value = option->type->write(option, (const char *)before + option->offset);
+        cJSON *new_value = option->type->write(option, (const char *)after + option->offset);
+        if (cJSON_Compare(old_value, new_value, true))
+            cJSON_Delete(new_value);
+        else
+            cJSON_AddItemToObject(changes, option->key, new_value);
+        cJSON_Delete(old_value);
+    }
+    return changes;
+}
+
+char *settings_difference(const Settings *left, const Settings *right, unsigned groups) {
+    cJSON *left_values = settings_changes(right, left, groups);
+    cJSON *right_values = settings_changes(left, right, groups);
     char *difference = NULL;
-    if (*keys) {
-        char *left_text = cJSON_PrintUnformatted(json_field(left_values, *keys));
-        char *right_text = cJSON_PrintUnformatted(json_field(right_values, *keys));
-        difference = format_string("%s %s, not %s", *keys, left_text, right_text);
+    if (left_values->child) {
+        char *left_text = cJSON_PrintUnformatted(left_values->child);
+        char *right_text = cJSON_PrintUnformatted(right_values->child);
+        difference = format_string("%s %s, not %s", left_values->child->string, left_text, right_text);
         free(left_text);
         free(right_text);
     }

@@ -4,7 +4,7 @@
 #define FLIP7_SETTINGS_SETTINGS_H
 
 #include "engine/game/game.h"
-#include "referee/settings/values.h"
+#include "referee/settings/option.h"
 
 enum { MAX_GAMES = 1000000000, MAX_BOTS = 1000, MAX_JOBS = 1024, MAX_AT_ONCE = 1024 };
 enum { DEFAULT_SEATS = 4, SANDBOX_MEMORY_MB = 1024 };
@@ -27,6 +27,22 @@ enum {
     TAKES_LOGS = 1 << 13,
     TAKES_ALL = (1 << 14) - 1,
 };
+
+/* What a setting decides, which is noted beside its groups. */
+enum {
+    SHAPES_GAME = 1 << 28, /* Games that differ in it are never pooled. */
+    SHAPES_RUN = 1 << 29,  /* With those, it fixes which games a run has, so a resume cannot change it. */
+    IS_AMENDED = 1 << 30,  /* A resume may change it, and the results file then says so. */
+};
+
+typedef struct {
+    int64_t index, count; /* From 1; both 0 for a whole run. */
+} Shard;
+
+typedef struct {
+    char *name; /* NULL for none. */
+    double elo;
+} Anchor;
 
 /* Zero or NULL where the default depends on something else. */
 typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, in the order of --help.
@@ -55,16 +71,23 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): there is o
 } Settings;
 
 extern const Option SETTINGS[];
+extern const OptionType OPTION_RULE_SET;
 
 Settings settings_default(void);
 void settings_free(Settings *settings);
 Rules settings_rules(const Settings *settings);
+void settings_set_rules(Settings *settings, const Rules *rules);
+
+/* The cards of which the deck has fewer than a full one, as an object of their copies. */
+cJSON *settings_deck_changes(const Settings *settings);
 
 /* Refuses settings that contradict each other, then fills in a seed and what the others imply. */
 bool settings_finish(Settings *settings, Problem *problem);
 
-/* The first of these keys (up to a NULL) on which the two differ, said in words; NULL if none. The caller
- * frees it. */
-char *settings_difference(const Settings *left, const Settings *right, const char *const *keys);
+/* The settings of these groups that differ, as an object of the values that `after` has. */
+cJSON *settings_changes(const Settings *before, const Settings *after, unsigned groups);
+
+/* The first such difference in words, which the caller frees; or NULL. */
+char *settings_difference(const Settings *left, const Settings *right, unsigned groups);
 
 #endif

@@ -87,14 +87,13 @@ Source *source_find(const ResultSet *results, const char *path) {
 }
 
 static bool check_poolable(const ResultSet *results, const Source *source, Problem *problem) {
-    static const char *const pooled[] = {"rules", "target", "deck", "seats", NULL};
     Source *const *first = results->sources;
     while (*first != source && (*first)->reader.header.kind->is_unrated)
         first++;
     if (*first == source || source->reader.header.kind->is_unrated)
         return true;
     char *difference =
-        settings_difference(&source->reader.header.settings, &(*first)->reader.header.settings, pooled);
+        settings_difference(&source->reader.header.settings, &(*first)->reader.header.settings, SHAPES_GAME);
     bool ok = !difference ||
               BAD_INPUT(problem, "%s has %s as in %s; only runs with the same rules and seats can be pooled",
                         source->path, difference, (*first)->path);

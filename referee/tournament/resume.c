@@ -38,11 +38,9 @@ bool resume_open(Tournament *tournament, const char *path, Problem *problem) {
 }
 
 static bool check_settings(const Tournament *tournament, const Header *header, Problem *problem) {
-    static const char *const fixed[] = {"seed",  "rules",    "target", "deck",
-                                        "seats", "gauntlet", "shard",  NULL};
     const Settings *settings = &tournament->settings;
     const char *path = tournament->writer.path;
-    char *difference = settings_difference(&header->settings, settings, fixed);
+    char *difference = settings_difference(&header->settings, settings, SHAPES_GAME | SHAPES_RUN);
     if (difference) {
         problem_format(problem, EXIT_USAGE,
                        "%s was played with %s; leave that setting out, or start a new run", path, difference);

@@ -53,7 +53,7 @@ Reply reply_to_hello(const char *line, size_t length, Capabilities *capabilities
 }
 
 void reply_describe_due(Text *out, int64_t id, const Game *game) {
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     int count = game_legal(game, legal);
     text_printf(out, "{\"id\":%lld,\"move\":...} with the move ", (long long)id);
     for (int index = 0; index < count; index++) {
@@ -62,15 +62,23 @@ void reply_describe_due(Text *out, int64_t id, const Game *game) {
     }
 }
 
+static Move scan_pick(Scan *scan, const Game *game) {
+    size_t length = 0;
+    const char *name = scan_string(scan, &length);
+    return pick_named(game_edition(game), name, length);
+}
+
 /* The usual answer, as C, JavaScript or Python would print it. */
-static bool scan_answer(const char *line, size_t length, int64_t id, Move *move) {
+static bool scan_answer(const char *line, size_t length, int64_t id, const Game *game, Move *move) {
     Scan scan = {line, line + length, false};
     SCAN_EXPECT(&scan, "{\"id\":");
     SCAN_ACCEPT(&scan, " ");
     scan.failed |= scan_number(&scan, INT64_MAX) != (uint64_t)id;
     if (!SCAN_ACCEPT(&scan, ",\"move\":"))
         SCAN_EXPECT(&scan, ", \"move\": ");
-    if (SCAN_ACCEPT(&scan, "\"hit\""))
+    if (game->picks_card)
+        *move = scan_pick(&scan, game);
+    else if (SCAN_ACCEPT(&scan, "\"hit\""))
         *move = MOVE_HIT;
     else if (SCAN_ACCEPT(&scan, "\"stay\""))
         *move = MOVE_STAY;
@@ -80,12 +88,14 @@ static bool scan_answer(const char *line, size_t length, int64_t id, Move *move)
     return scan_done(&scan);
 }
 
-static Move read_move(const cJSON *item) {
+static Move read_move(const cJSON *item, const Game *game) {
     int64_t seat = 0;
     if (json_loose_whole(item, 0, MAX_SEATS - 1, &seat))
         return (Move)seat;
     const char *word = cJSON_IsString(item) ? item->valuestring : "";
-    return strcasecmp(word, "hit") == 0 ? MOVE_HIT : strcasecmp(word, "stay") == 0 ? MOVE_STAY : MOVE_NONE;
+    return strcasecmp(word, "hit") == 0    ? MOVE_HIT
+           : strcasecmp(word, "stay") == 0 ? MOVE_STAY
+                                           : pick_named(game_edition(game), word, strlen(word));
 }
 
 /* NULL if the answer is good. */
@@ -97,7 +107,7 @@ static const char *answer_cause(const cJSON *object, int64_t id, const Game *gam
         return given == id - 1 && given > 0
                    ? "which has the previous question's id (answer each question once)"
                    : "which has the wrong id (repeat the question's id, and answer in order)";
-    *move = read_move(json_field(object, "move"));
+    *move = read_move(json_field(object, "move"), game);
     if (!json_field(object, "move"))
         return "which has no move";
     return game_is_legal(game, *move) ? NULL : "whose move is not one of \"legal\"";
@@ -105,7 +115,7 @@ static const char *answer_cause(const cJSON *object, int64_t id, const Game *gam
 
 Reply reply_to_question(const char *line, size_t length, int64_t id, const Game *game, Move *move,
                         Text *why) {
-    if (scan_answer(line, length, id, move) && game_is_legal(game, *move))
+    if (scan_answer(line, length, id, game, move) && game_is_legal(game, *move))
         return REPLY_GOOD;
     cJSON *object = json_parse_shallow(line, length);
     const char *cause = object ? answer_cause(object, id, game, move) : syntax_cause(line, length);

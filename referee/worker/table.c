@@ -8,12 +8,13 @@
 
 static void play_prefix(Table *table, const Fixture *fixture) {
     RecordedGame *play = &table->play;
-    for (size_t at = 0; at < fixture->prefix_length; at++) {
+    for (size_t at = 0; at < fixture->prefix_length;) {
         Step step = record_step(fixture->prefix, fixture->prefix_length, at, &play->game);
         assert(step.kind != STEP_FORFEIT && step_is_legal(&play->game, step));
         if (step.kind == STEP_DRAW)
             dealer_count_draw(&table->dealer, &play->game);
         recorded_game_apply(play, step);
+        at += step_length(step);
     }
 }
 

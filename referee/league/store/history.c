@@ -82,11 +82,10 @@ static bool find_files(History *history, const LeagueFolder *folder, Problem *pr
 }
 
 static bool check_rules(const History *history, const Settings *settings, Problem *problem) {
-    static const char *const fixed[] = {"rules", "target", "deck", "seats", NULL};
     char *difference =
         history->results.run_count == 0
             ? NULL
-            : settings_difference(&result_set_header(&history->results, 0)->settings, settings, fixed);
+            : settings_difference(&result_set_header(&history->results, 0)->settings, settings, SHAPES_GAME);
     bool ok =
         !difference || BAD_INPUT(problem,
                                  "this league's games were played with %s; put that setting in league.json, "

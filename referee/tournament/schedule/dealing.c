@@ -1,23 +1,25 @@
 #include "referee/tournament/schedule/dealing.h"
 
-#include "engine/original/cards.h"
+#include "engine/game/edition.h"
 
 #include <sodium.h>
 #include <string.h>
 
+static void lay_out_slots(Slot *slots, const Pile *deck) {
+    _Static_assert(MAX_DECK_SIZE <= 1 << SLOT_BITS, "every card needs a slot");
+    int slot = 0;
+    for (Card card = 0; card < MAX_KINDS; card++)
+        for (uint8_t copy = 0; copy < deck->count[card]; copy++)
+            slots[slot++] = (Slot){card, copy};
+    while (slot < 1 << SLOT_BITS)
+        slots[slot++] = (Slot){0, UINT8_MAX};
+}
+
 void keys_from_seed(Keys *keys, const char *seed) {
     _Static_assert(sizeof keys->key == crypto_shorthash_KEYBYTES, "the key is SipHash's");
     crypto_generichash(keys->key, sizeof keys->key, (const unsigned char *)seed, strlen(seed), NULL, 0);
-    int slot = 0;
-    for (Card card = 0; card < CARD_KINDS; card++)
-        for (uint8_t copy = 0; copy < FULL_DECK.count[card]; copy++, slot++) {
-            keys->slots[slot].card = card;
-            keys->slots[slot].copy = copy;
-        }
-    for (; slot < 1 << SLOT_BITS; slot++) {
-        keys->slots[slot].card = 0;
-        keys->slots[slot].copy = UINT8_MAX;
-    }
+    for (RuleSet set = 0; set < RULE_SET_COUNT; set++)
+        lay_out_slots(keys->slots[set], RULE_SETS[set].edition->deck);
 }
 
 static inline uint64_t little_endian(uint64_t word) {
@@ -54,14 +56,15 @@ int dealer_count_draw(Dealer *dealer, const Game *game) {
 
 Card dealer_next(Dealer *dealer, const Game *game) {
     const Keys *keys = dealer->keys;
+    const Slot *slots = keys->slots[game->rules.set];
     uint64_t draw = game->actor | (uint64_t)dealer_count_draw(dealer, game) << 8;
     for (uint64_t attempt = 0;; attempt++) {
         uint64_t bits =
             keyed(keys, STREAM_CARDS, (uint32_t)dealer->deal, (uint32_t)game->round, draw | attempt << 16);
         for (int left = 64 / SLOT_BITS; left > 0; left--, bits >>= SLOT_BITS) {
             unsigned slot = bits & ((1U << SLOT_BITS) - 1);
-            if (keys->slots[slot].copy < game->deck.count[keys->slots[slot].card])
-                return keys->slots[slot].card;
+            if (slots[slot].copy < game->deck.count[slots[slot].card])
+                return slots[slot].card;
         }
     }
 }

@@ -8,12 +8,15 @@
 
 enum { SLOT_BITS = 7 };
 
+/* One copy of a card in the full deck. Past the deck's end, `copy` is more than any pile holds. */
+typedef struct {
+    Card card;
+    uint8_t copy;
+} Slot;
+
 typedef struct {
     unsigned char key[16];
-    struct {
-        Card card;
-        uint8_t copy; /* Past the 94 real slots, more than any pile holds. */
-    } slots[1 << SLOT_BITS];
+    Slot slots[RULE_SET_COUNT][1 << SLOT_BITS];
 } Keys;
 
 typedef enum { STREAM_CARDS, STREAM_RAND, STREAM_ORBITS, STREAM_PARTITION, STREAM_SEATING } Stream;
