@@ -1,5 +1,5 @@
 # The installed manual keeps the checkout's layout, so that its links hold.
-dist_doc_DATA = README.md protocol.md LICENSE
+dist_doc_DATA = README.md CHANGELOG.md protocol.md LICENSE
 manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/architecture.md \
@@ -13,7 +13,6 @@ dist_manual_DATA = \
 	docs/files.md \
 	docs/league.md \
 	docs/learning.md \
-	docs/performance.md \
 	docs/platforms.md \
 	docs/promises.md \
 	docs/python.md \
@@ -23,3 +22,8 @@ dist_manual_DATA = \
 	docs/sandbox.md \
 	docs/starters.md \
 	docs/tournaments.md
+methodsdir = $(manualdir)/methods
+dist_methods_DATA = \
+	docs/methods/performance.md
+guidesdir = $(manualdir)/guides
+dist_guides_DATA =

@@ -15,7 +15,7 @@ from timing import BUILD, FLIP7, ONE_CORE, SOURCE, TWO_CORES, in_turn, medians, 
 ROUNDS = 11
 # The two programs differ by less than a median of 11 rounds does from one run to the next.
 RELEASE_ROUNDS = 41
-RELEASE_1 = "50b2df0"
+LAST_RELEASE = "445bde7"
 MIXED = ["random", "stay-at 25", "counter", "racer"]
 
 
@@ -62,8 +62,8 @@ def build_release(commit):
 
 
 def release():
-    print("Decisions a second, against release 1")
-    earlier = os.environ.get("RELEASE_PROGRAM") or build_release(RELEASE_1)
+    print("Decisions a second, against the last release")
+    earlier = os.environ.get("RELEASE_PROGRAM") or build_release(LAST_RELEASE)
     for label, at_once, games, jobs, cores in [
         ("one game at a time", 1, 1000, 1, ONE_CORE),
         ("256 games at once", 256, 15000, 1, ONE_CORE),
@@ -74,7 +74,7 @@ def release():
             for name, program in [("earlier", earlier), ("now", FLIP7)]})
         ratios = [each["now"][0] / each["earlier"][0] for each in rounds]
         figure = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
-        show(label, figure, "0.95x", median(ratios) >= 0.95)
+        show(label, figure, "0.97x", median(ratios) >= 0.97)
 
 
 def peak_memory(*command):
