@@ -20,13 +20,12 @@ STARTER_FILES = \
 	bots/starters/javascript/bot.js \
 	bots/starters/javascript/bot.json \
 	bots/starters/javascript/package.json \
-	bots/starters/javascript/plumbing.js \
 	bots/starters/learner/bot.json \
 	bots/starters/learner/bot.py \
 	bots/starters/learner/ppo.py \
 	bots/starters/python/bot.json \
 	bots/starters/python/bot.py \
-	bots/starters/python/plumbing.py \
+	bots/starters/python/play.py \
 	bots/starters/python/simulator.py \
 	bots/starters/rust/Makefile \
 	bots/starters/rust/bot.json \
@@ -48,3 +47,9 @@ generated/starter_engine_files.c: $(STARTER_ENGINE_FILES) build-aux/embed.sh eng
 nodist_referee_libreferee_a_SOURCES += generated/starter_files.c generated/starter_engine_files.c
 referee_libreferee_a_SOURCES += referee/starter/starter.c referee/starter/starter.h
 bin_flip7_SOURCES += referee/cli/new.c
+
+# The Python starter's play.py, on Python for Windows under Wine. It installs both.
+EXTRA_DIST += tests/windows/run
+.PHONY: check-windows
+check-windows: all
+	$(srcdir)/tests/windows/run env $(E2E) $(PYTEST_FLAGS)

@@ -3,14 +3,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Typed access to what JsonParser made. A missing field holds null. */
+/** Typed access to what JsonParser made. A missing field reads as null, 0, false or an empty list. */
 record Json(Object value) {
     Json get(String key) {
         return new Json(((Map<?, ?>) value).get(key));
     }
 
     <T> List<T> list(Function<Json, T> read) {
-        return ((List<?>) value).stream().map(item -> read.apply(new Json(item))).toList();
+        List<?> items = value == null ? List.of() : (List<?>) value;
+        return items.stream().map(item -> read.apply(new Json(item))).toList();
     }
 
     <T extends Enum<T>> T constant(Class<T> type) {
@@ -22,14 +23,14 @@ record Json(Object value) {
     }
 
     int integer() {
-        return ((Number) value).intValue();
+        return (int) whole();
     }
 
     long whole() {
-        return ((Number) value).longValue();
+        return value == null ? 0 : ((Number) value).longValue();
     }
 
     boolean flag() {
-        return (Boolean) value;
+        return Boolean.TRUE.equals(value);
     }
 }

@@ -1,14 +1,16 @@
-"""Your Flip 7 bot. Change `choose`. simulator.py says what a Position holds, and can play one on.
+"""Your Flip 7 bot. Change `choose`. It plays both games, and needs no other file.
 
-Its numbers are arguments, so flip7 can find the best ones. From the folder above, if this one is `mine`:
-
-    flip7 tune 'mine --risk {risk} --chase {chase}' --param risk=0:1 --param chase=-1:1
+`python3 play.py` tries it out. To look ahead, use `Position.from_question(question)` from simulator.py, and
+hand in that file too. Its numbers are arguments, so `flip7 tune` can find the best ones.
 """
 
 import argparse
+import json
+import sys
+from typing import Any, Union
 
-from plumbing import play_batches
-from simulator import NUMBERS, Move, Position
+Question = dict[str, Any]  # The whole table, as protocol.md describes it. Print one to see.
+Move = Union[str, int]
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--risk", type=float, default=0.25, help="hit while the chance of a bust is below this")
@@ -17,24 +19,59 @@ parser.add_argument("--chase", type=float, default=0, help="more risk for each 1
 options = parser.parse_args(None if __name__ == "__main__" else [])
 
 
-def choose(position: Position) -> Move:
-    """Returns "hit" or "stay" on a turn, and a seat when an action card needs a target."""
-    if position.need == "target":
-        return position.legal_moves()[0]
-    hand = position.me.hand
-    repeats = sum(position.deck[card] for card in hand if card in NUMBERS)
-    bust_chance = 0 if "second_chance" in hand else repeats / sum(position.deck.values())
-    behind = max(player.total for player in position.players) - position.me.total
-    return "hit" if bust_chance < options.risk + options.chase * behind / 100 else "stay"
+def choose(question: Question) -> Move:
+    """Returns one of question["legal"]: "hit" or "stay", a seat or, in the sequel, a card such as "2:11"."""
+    legal: list[Move] = question["legal"]
+    if question.get("pick") == "card":
+        return max(legal, key=lambda move: appeal(question, str(move)))
+    if question["type"] == "target":
+        return legal[0]
+    me = question["players"][question["you"]]
+    behind = max(player["total"] for player in question["players"]) - me["total"]
+    return "hit" if bust_chance(question) < options.risk + options.chase * behind / 100 else "stay"
 
 
-def choose_batch(positions: list[Position]) -> list[Move]:
-    """Gets every question that is waiting, up to 256 from different games, and returns their moves in order.
+def bust_chance(question: Question) -> float:
+    me, deck = question["players"][question["you"]], question["deck"]
+    repeats = sum(deck["counts"][number] for number in me["numbers"])
+    if me.get("lucky_13"):  # It may lie beside a plain 13.
+        repeats -= deck["counts"][13]
+    return 0 if me.get("second_chance") else float(repeats / deck["size"])
 
-    A neural network would make a row of inputs from each position here, and run once on all the rows.
-    """
-    return [choose(position) for position in positions]
+
+def appeal(question: Question, move: str) -> int:
+    """For a Swap, Steal or Discard: go for a rival's best card, or be rid of your own worst."""
+    seat, card = move.split(":")
+    worth = {"0": -20, "half": -10, "unlucky_7": -10, "lucky_13": 13}.get(card) or int(card)
+    if int(seat) == question["you"]:
+        return 100 - worth if "picked" in question else -worth
+    would_bust = question["card"] != "discard" and worth in question["players"][question["you"]]["numbers"]
+    return -100 if would_bust else worth
+
+
+def choose_batch(questions: list[Question]) -> list[Move]:
+    """Gets every question that is waiting, from up to 256 games. A neural network would run once on all."""
+    return [choose(question) for question in questions]
+
+
+def main() -> None:
+    """Talks to the referee: a JSON object a line. You need not change this."""
+    # From here on print() goes to the bot's log, where it cannot be taken for an answer.
+    referee, sys.stdout = sys.stdout, sys.stderr
+    batch: list[Question] = []
+    for line in sys.stdin:
+        message = json.loads(line)
+        if message["type"] == "hello":
+            print(json.dumps({"type": "ready", "games": 256}), file=referee, flush=True)
+        elif message["type"] in ("turn", "target"):
+            batch.append(message)
+            if not message.get("more"):
+                moves = choose_batch(batch)
+                for index, question in enumerate(batch):
+                    print(json.dumps({"id": question["id"], "move": moves[index]}), file=referee)
+                referee.flush()
+                batch = []
 
 
 if __name__ == "__main__":
-    play_batches(choose_batch)
+    main()

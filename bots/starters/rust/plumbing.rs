@@ -24,6 +24,7 @@ pub fn play(mut choose: impl FnMut(&Question) -> Move) -> io::Result<()> {
                     Move::Stay => r#""stay""#.to_string(),
                     Move::Hit => r#""hit""#.to_string(),
                     Move::Seat(seat) => seat.to_string(),
+                    Move::Pick(seat, card) => format!(r#""{seat}:{}""#, card.name()),
                 };
                 writeln!(output, r#"{{"id":{},"move":{answer}}}"#, question.id)?;
                 if question.more == 0 {
