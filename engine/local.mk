@@ -9,9 +9,14 @@ ENGINE_CORE = \
 	engine/game/put.c engine/game/put.h \
 	engine/game/question.c engine/game/question.h engine/game/question_read.c \
 	engine/game/rng.h \
+	engine/game/round.c engine/game/round.h \
 	engine/game/scan.h \
 	engine/original/cards.h engine/original/edition.c engine/original/parts.h engine/original/possible.c \
-	engine/original/rules.c engine/original/wire.c
+	engine/original/rules.c engine/original/wire.c \
+	engine/vengeance/cards.h engine/vengeance/edition.c \
+	engine/vengeance/possible.c engine/vengeance/possible.h \
+	engine/vengeance/rules.c engine/vengeance/rules.h \
+	engine/vengeance/wire.c engine/vengeance/wire.h
 
 noinst_LIBRARIES += engine/libengine.a
 engine_libengine_a_SOURCES = $(ENGINE_CORE) engine/embedded.h \

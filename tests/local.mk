@@ -15,6 +15,10 @@ UNIT_TESTS += tests/unit/playout_test
 tests_unit_playout_test_SOURCES = tests/unit/playout_test.c $(UNIT_MAIN)
 tests_unit_playout_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
 
+UNIT_TESTS += tests/unit/vengeance_test
+tests_unit_vengeance_test_SOURCES = tests/unit/vengeance_test.c tests/unit/scripted.h $(UNIT_MAIN)
+tests_unit_vengeance_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
+
 UNIT_TESTS += tests/unit/recorded_game_test
 tests_unit_recorded_game_test_SOURCES = tests/unit/recorded_game_test.c $(UNIT_MAIN)
 tests_unit_recorded_game_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)

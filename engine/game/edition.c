@@ -66,10 +66,6 @@ void edition_hand_add(const Edition *edition, Player *player, Card card) {
     }
 }
 
-void game_start(Game *game, const Rules *rules, int seats, Events *events) {
-    rules_edition(rules)->start(game, rules, seats, events);
-}
-
 void game_draw(Game *game, Card card, Events *events) {
     game_edition(game)->draw(game, card, events);
 }

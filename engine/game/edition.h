@@ -42,7 +42,6 @@ typedef struct {
     bool has_picks; /* A move can name a card, so a target has `pick` and a pending entry has `card`. */
 
     /* As their namesakes in game.h. */
-    void (*start)(Game *game, const Rules *rules, int seats, Events *events);
     void (*draw)(Game *game, Card card, Events *events);
     void (*move)(Game *game, Move move, Events *events);
     int (*legal)(const Game *game, Move *legal);

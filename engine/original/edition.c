@@ -58,7 +58,6 @@ const Edition ORIGINAL = {
     .plain_numbers = CARD_NUMBERS,
     .deck = &FULL_DECK,
     .modifier_key = "plus",
-    .start = original_start,
     .draw = original_draw,
     .move = original_move,
     .legal = original_legal,

@@ -4,7 +4,6 @@
 
 #include "engine/original/cards.h"
 
-void original_start(Game *game, const Rules *rules, int seats, Events *events);
 void original_draw(Game *game, Card card, Events *events);
 void original_move(Game *game, Move move, Events *events);
 int original_legal(const Game *game, Move *legal);

@@ -1,10 +1,10 @@
 /* Each step applies its card or answer, then `advance` runs everything that needs no input, and stops at
  * the next need. A Flip Three leaves `pending` as soon as it has nothing to draw or play, so all that
  * decides the future is in the public position. */
+#include "engine/game/round.h"
 #include "engine/original/parts.h"
 
 #include <assert.h>
-#include <string.h>
 
 static inline bool is_revised(const Game *game) {
     return game->rules.set == RULES_REVISED;
@@ -18,69 +18,19 @@ static uint32_t possible_targets(const Game *game, Card card) {
     return targets;
 }
 
-static bool refill(Game *game, Events *events) {
-    if (!pile_has_number(&game->discard))
-        return false;
-    game->deck = game->discard;
-    game->discard = (Pile){0};
-    events_add(events, EVENT_SHUFFLE, NO_SEAT, CARD_NONE, game->deck.size);
-    return true;
-}
-
-static void start_round(Game *game, Events *events) {
-    game->round++;
-    game->phase = PHASE_DEAL;
-    game->turn = game->actor = (uint8_t)game_seat_after(game, game->dealer);
-    game->need = NEED_CARD;
-    events_add(events, EVENT_ROUND_START, game->dealer, CARD_NONE, game->round);
-    if (game->deck.size == 0)
-        refill(game, events);
-}
-
-static void clear_table(Game *game) {
-    for (Card card = 0; card < CARD_KINDS; card++)
-        game->discard.count[card] = (uint8_t)(game->rules.deck.count[card] - game->deck.count[card]);
-    game->discard.size = (uint16_t)(game->rules.deck.size - game->deck.size);
-    game->spent = (Pile){0};
-    game->card = CARD_NONE;
-    game->depth = 0;
-    memset(game->pending, 0, sizeof game->pending);
-    game->active = (1U << game->seats) - 1;
-}
-
 static void end_round(Game *game, Events *events) {
-    int highest = 0;
-    for (int seat = 0; seat < game->seats; seat++) {
-        int points = player_points(&game->players[seat]);
-        int total = game->players[seat].total + points;
-        game->players[seat] = (Player){.total = total};
-        highest = total > highest ? total : highest;
-        if (events)
-            events->points[seat] = points;
-    }
-    clear_table(game);
-    events_add(events, EVENT_ROUND_END, NO_SEAT, CARD_NONE, game->round);
-
-    int leaders = 0;
-    if (highest >= game->rules.target)
-        for (int seat = 0; seat < game->seats; seat++)
-            leaders += game->players[seat].total == highest;
-    if (leaders == 1) {
-        game->need = NEED_NOTHING;
-        events_add(events, EVENT_GAME_END, game_winner(game), CARD_NONE, 0);
-        return;
-    }
-    game->dealer = (uint8_t)game_seat_after(game, game->dealer);
-    start_round(game, events);
+    int points[MAX_SEATS];
+    for (int seat = 0; seat < game->seats; seat++)
+        points[seat] = player_points(&game->players[seat]);
+    round_end(game, points, false, events);
 }
 
 static inline void await(Game *game, Need need, int seat, Events *events) {
-    if (game->deck.size == 0 && !refill(game, events)) {
+    if (game->deck.size == 0 && !pile_has_number(&game->discard)) {
         end_round(game, events);
         return;
     }
-    game->need = (uint8_t)need;
-    game->actor = (uint8_t)seat;
+    round_await(game, need, seat, events);
 }
 
 static void drop_finished_pending(Game *game) {
@@ -137,10 +87,7 @@ static bool finish_pending(Game *game, Events *events) {
             await(game, NEED_CARD, seat, events);
             return false;
         }
-        Card card = inner->cards[0];
-        memmove(inner->cards, inner->cards + 1, FLIP_THREE_DRAWS - 1);
-        inner->cards[FLIP_THREE_DRAWS - 1] = 0;
-        inner->held--;
+        Card card = pending_take(inner);
         drop_finished_pending(game);
         if (!play_action(game, seat, card, events))
             return false;
@@ -155,17 +102,9 @@ static inline void advance(Game *game, Events *events) {
         end_round(game, events);
         return;
     }
-    while (game->phase == PHASE_DEAL && game->turn != game->dealer) {
-        game->turn = (uint8_t)game_seat_after(game, game->turn);
-        if (game_is_active(game, game->turn)) {
-            await(game, NEED_CARD, game->turn, events);
-            return;
-        }
-    }
-    game->phase = PHASE_PLAY;
-    game->turn = (uint8_t)seats_first_after(game->active, game->turn);
-    bool must_hit = is_revised(game) && game->players[game->turn].hand == 0;
-    await(game, must_hit ? NEED_CARD : NEED_TURN, game->turn, events);
+    bool is_dealt = round_pass_turn(game);
+    bool draws = is_dealt || (is_revised(game) && game->players[game->turn].hand == 0);
+    await(game, draws ? NEED_CARD : NEED_TURN, game->turn, events);
 }
 
 /* Under the revised rules a bust stops the player's draws and discards what it had set aside. */
@@ -205,16 +144,6 @@ static bool draw_action(Game *game, int seat, Card card, Events *events) {
     }
     drop_finished_pending(game);
     return play_action(game, seat, card, events);
-}
-
-void original_start(Game *game, const Rules *rules, int seats, Events *events) {
-    assert(seats >= 1 && seats <= MAX_SEATS);
-    if (events)
-        events->count = 0;
-    *game = (Game){.rules = *rules, .deck = rules->deck, .seats = (uint8_t)seats};
-    game->dealer = (uint8_t)(seats - 1);
-    clear_table(game);
-    start_round(game, events);
 }
 
 void original_draw(Game *game, Card card, Events *events) {
@@ -274,13 +203,8 @@ int original_legal(const Game *game, Move *legal) {
     }
     if (game->need != NEED_TARGET)
         return 0;
-    uint32_t targets = possible_targets(game, game->card);
-    int seat = game->card == CARD_SECOND_CHANCE ? game->actor : game_seat_after(game, game->actor);
-    int count = 0;
-    for (int step = 0; step < game->seats; step++, seat = game_seat_after(game, seat))
-        if ((targets >> seat) & 1U)
-            legal[count++] = seat;
-    return count;
+    int first = game->card == CARD_SECOND_CHANCE ? game->actor : game_seat_after(game, game->actor);
+    return seats_list(game, possible_targets(game, game->card), first, legal);
 }
 
 bool original_is_legal(const Game *game, Move move) {

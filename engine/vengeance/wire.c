@@ -1,0 +1,136 @@
+/* The sequel's players and piles on the wire. The second half is the mirror of the first. */
+#include "engine/vengeance/wire.h"
+
+#include "engine/game/parts.h"
+
+/* The kinds that a pile counts under keys of their own. A '#' stands for each count. */
+#define SPECIALS ",\"unlucky_7\":#,\"lucky_13\":#"
+#define HALF_AND_FORCED ",\"half\":#,\"just_one_more\":#,\"flip_four\":#"
+#define PICKING ",\"swap\":#,\"steal\":#,\"discard\":#}"
+
+/* How most players end. */
+#define NOTHING_SPECIAL                                                                                      \
+    ",\"minus\":[],\"half\":false,\"unlucky_7\":false,\"lucky_13\":false,\"forfeited\":false}"
+
+static inline char *put_digits(char *restrict out, const char *shape, size_t length, const uint8_t *digits) {
+    memcpy(out, shape, length);
+#pragma GCC unroll 64
+    for (size_t index = 0; index < length; index++)
+        if (shape[index] == '#')
+            put_digit(out + index, *digits++);
+    return out + length;
+}
+
+#define PUT_COUNTS(out, shape, digits) put_digits(out, "" shape, sizeof(shape) - 1, digits)
+
+char *vengeance_write_pile(char *restrict out, const Pile *restrict pile) {
+    out = put_small(PUT(out, "{\"size\":"), pile->size);
+    out = PUT_COUNTS(out, ",\"counts\":[#,#,#,#,#,#,#,#,#,#", pile->count);
+#pragma GCC unroll 4
+    for (Card card = 10; card < PLAIN_KINDS; card++)
+        out = put_small(PUT(out, ","), pile->count[card]);
+    unsigned minus = 0;
+#pragma GCC unroll 5
+    for (int index = 0; index < MINUS_KINDS; index++)
+        minus |= (pile->count[CARD_MINUS_2 + index] & 1U) << index;
+    out = put_plus_list(PUT(out, "],\"minus\":["), minus);
+    out = PUT_COUNTS(out, SPECIALS, &pile->count[CARD_UNLUCKY_7]);
+    out = PUT_COUNTS(out, HALF_AND_FORCED, &pile->count[CARD_HALF]);
+    return PUT_COUNTS(out, PICKING, &pile->count[CARD_SWAP]);
+}
+
+/* The rest of a list of the hand's values. Only 13 can be there twice. */
+static char *put_number_list(char *out, const Player *player) {
+    static const Snippet low[] = {SUBSETS_5("", "0,", "1,", "2,", "3,", "4,")};
+    static const Snippet middle[] = {SUBSETS_5("", "5,", "6,", "7,", "8,", "9,")};
+    static const Snippet high[] = {SUBSETS_5("", "10,", "11,", "12,", "13,", "13,")};
+    unsigned values = hand_repeats(player) | (unsigned)player_holds(player, CARD_LUCKY_13) << 14;
+    out = put_snippet(put_snippet(out, &low[values & 31]), &middle[values >> 5 & 31]);
+    return PUT(put_snippet(out, &high[values >> 10]) - (values != 0), "]");
+}
+
+static char *put_player(char *out, Player player, bool is_brutal, bool forfeited) {
+    out = put_signed(PUT(out, "{\"total\":"), player.total);
+    out = put_signed(PUT(out, ",\"points\":"), hand_points(&player, is_brutal));
+    out = put_bytes(PUT(out, ",\"status\":\""), status_name(player.status), STATUS_NAME_LENGTH);
+    out = put_number_list(PUT(out, "\",\"numbers\":["), &player);
+    out = put_plus_list(PUT(out, ",\"minus\":["), (player.hand >> CARD_MINUS_2) & ((1U << MINUS_KINDS) - 1));
+    out = put_flag(PUT(out, ",\"half\":"), player_holds(&player, CARD_HALF));
+    out = put_flag(PUT(out, ",\"unlucky_7\":"), player_holds(&player, CARD_UNLUCKY_7));
+    out = put_flag(PUT(out, ",\"lucky_13\":"), player_holds(&player, CARD_LUCKY_13));
+    return PUT(put_flag(PUT(out, ",\"forfeited\":"), forfeited), "},");
+}
+
+char *vengeance_write_table(char *out, const Game *game) {
+    out = PUT(out, "\"players\":[");
+    for (int seat = 0; seat < game->seats; seat++)
+        out = put_player(out, game->players[seat], game_is_brutal(game), game_has_forfeited(game, seat));
+    out = vengeance_write_pile(PUT(out - 1, "],\"deck\":"), &game->deck);
+    return vengeance_write_pile(PUT(out, ",\"discard\":"), &game->discard);
+}
+
+static inline void scan_pile(Scan *scan, Pile *pile) {
+    SCAN_EXPECT(scan, "{\"size\":");
+    pile->size = (uint16_t)scan_hundreds(scan);
+    SCAN_DIGITS(scan, ",\"counts\":[#,#,#,#,#,#,#,#,#,#", pile->count);
+#pragma GCC unroll 4
+    for (Card card = 10; card < PLAIN_KINDS; card++) {
+        SCAN_EXPECT(scan, ",");
+        pile->count[card] = (uint8_t)scan_small(scan, 12);
+    }
+    SCAN_EXPECT(scan, "],\"minus\":[");
+    for (uint32_t minus = scan_plus_list(scan), index = 0; index < MINUS_KINDS; index++)
+        pile->count[CARD_MINUS_2 + index] = minus >> index & 1U;
+    SCAN_DIGITS(scan, SPECIALS, &pile->count[CARD_UNLUCKY_7]);
+    SCAN_DIGITS(scan, HALF_AND_FORCED, &pile->count[CARD_HALF]);
+    SCAN_DIGITS(scan, PICKING, &pile->count[CARD_SWAP]);
+}
+
+/* A special number was among the values, where it flipped the bit of its plain twin. This flips that back. */
+static inline void scan_special(Scan *scan, Player *player, Card card) {
+    player->hand ^= scan_flag(scan) ? 1U << card | 1U << card_value(card) : 0;
+}
+
+static inline void scan_extras(Scan *scan, Player *player, Game *game) {
+    SCAN_EXPECT(scan, ",\"minus\":[");
+    for (uint32_t minus = scan_plus_list(scan); minus; minus &= minus - 1)
+        hand_change(player, (Card)(CARD_MINUS_2 + __builtin_ctz(minus)), 1);
+    SCAN_EXPECT(scan, ",\"half\":");
+    player->hand |= (uint32_t)scan_flag(scan) << CARD_HALF;
+    SCAN_EXPECT(scan, ",\"unlucky_7\":");
+    scan_special(scan, player, CARD_UNLUCKY_7);
+    SCAN_EXPECT(scan, ",\"lucky_13\":");
+    scan_special(scan, player, CARD_LUCKY_13);
+    SCAN_EXPECT(scan, ",\"forfeited\":");
+    game->forfeited |= (uint32_t)scan_flag(scan) << game->seats;
+    SCAN_EXPECT(scan, "}");
+}
+
+static inline void scan_player(Scan *scan, Game *game) {
+    Player player = {0};
+    SCAN_EXPECT(scan, "{\"total\":");
+    player.total = scan_signed(scan);
+    SCAN_EXPECT(scan, ",\"points\":");
+    scan_signed(scan);
+    SCAN_EXPECT(scan, ",\"status\":\"");
+    player.status = (uint8_t)scan_status(scan);
+    SCAN_EXPECT(scan, "\",\"numbers\":[");
+    while (scan_item(scan))
+        hand_change(&player, (Card)scan_small(scan, PLAIN_KINDS - 1), 1);
+    if (!SCAN_ACCEPT(scan, NOTHING_SPECIAL))
+        scan_extras(scan, &player, game);
+    game->players[game->seats++] = player;
+}
+
+/* Flattened, so that the cursor lives in registers. */
+__attribute__((flatten)) bool vengeance_scan_table(Scan scan, Game *game) {
+    SCAN_EXPECT(&scan, "\"players\":[");
+    while (scan_item(&scan) && game->seats < MAX_SEATS)
+        scan_player(&scan, game);
+    SCAN_EXPECT(&scan, ",\"deck\":");
+    scan_pile(&scan, &game->deck);
+    SCAN_EXPECT(&scan, ",\"discard\":");
+    scan_pile(&scan, &game->discard);
+    SCAN_EXPECT(&scan, "}");
+    return scan_done(&scan);
+}
