@@ -62,9 +62,8 @@ static bool set_up_resume(Tournament *tournament, const Invocation *call, const 
     /* The request is read again, this time over the settings that the results file holds. */
     field_free(&tournament->field);
     tournament->results.subtract_luck = tournament->settings.subtract_luck;
-    return resume_open(tournament, tournament->settings.resume, problem) &&
-           read_request(tournament, call, file, problem) && field_name_all(&tournament->field, problem) &&
-           resume_prepare(tournament, problem);
+    return resume_open(tournament, NULL, problem) && read_request(tournament, call, file, problem) &&
+           field_name_all(&tournament->field, problem) && resume_prepare(tournament, problem);
 }
 
 static bool set_up(Tournament *tournament, const Invocation *call, const TournamentFile *file,
@@ -151,9 +150,7 @@ static int play(Tournament *tournament, const RunState *state) {
     if (!tournament->has_failed &&
         !standings_print(&tournament->results, &tournament->settings, false, &printing))
         return problem_report(&printing);
-    if (!ok || tournament->was_cut_short)
-        tournament_advise_resume(tournament, ok ? "stopped, as --max-seconds asks" : problem.message);
-    return ok ? EXIT_DONE : problem.status;
+    return tournament_finish(tournament, ok, &problem);
 }
 
 static int refuse(const Tournament *tournament, const Problem *problem) {

@@ -100,8 +100,7 @@ static bool set_up_resume(Tuner *tuner, const Invocation *call, const Request *r
                           Problem *problem) {
     Tournament *tournament = &tuner->tournament;
     Request again = {0};
-    bool ok = resume_open(tournament, tournament->settings.resume, problem) &&
-              read_stored(tuner, stored, problem) &&
+    bool ok = resume_open(tournament, NULL, problem) && read_stored(tuner, stored, problem) &&
               invocation_read(call, &tournament->settings, &again, problem);
     options_release(OPTIONS, &again);
     if (request->games)
@@ -160,17 +159,14 @@ static int play(Tuner *tuner) {
                plural(tuner->parameters.count), grouped(tournament->planned - tuning->games_played).text,
                (int)tournament->settings.seats, tournament->pool.count, plural(tournament->pool.count));
     if (!tuner_play(tuner, &problem)) {
-        tournament_advise_resume(tournament, problem.message);
-        return problem.status;
+        return tournament_finish(tournament, false, &problem);
     }
     findings_report_faults(tuner);
     if (tuning->stage > TUNING_DONE)
         return report_failure(tuner);
     (tournament->settings.json ? findings_print_json : findings_print)(tuner);
-    fflush(stdout);
-    if (tuner->is_out_of_time)
-        tournament_advise_resume(tournament, "stopped, as --max-seconds asks");
-    return EXIT_DONE;
+    tuner->tournament.was_cut_short = tuner->is_out_of_time;
+    return tournament_finish(tournament, true, &problem);
 }
 
 static int run(Invocation *call) {

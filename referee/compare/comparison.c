@@ -1,13 +1,20 @@
 #include "referee/compare/comparison.h"
 
-#include "referee/base/text.h"
 #include "referee/results/record.h"
 #include "referee/results/run_kind.h"
+
+#include <math.h>
+
+bool go_on_alike(const Replay *replay, const Outcome *first, const Outcome *second) {
+    Step one = replay_next(replay, first->record, first->record_length);
+    Step other = replay_next(replay, second->record, second->record_length);
+    return one.kind == other.kind && one.value == other.value && one.kind != STEP_END;
+}
 
 static void note_divergence(Comparison *comparison, const Outcome *first, const Outcome *second) {
     Replay replay;
     replay_start(&replay, &comparison->rules, first);
-    while (first->record[replay.at] == second->record[replay.at])
+    while (go_on_alike(&replay, first, second))
         replay_apply(&replay, replay_peek(&replay, first));
     int bot = first->bots[replay.game.actor];
     if (!game_asks(&replay.game) || bot >= FIRST_FIELD_BOT)
@@ -29,18 +36,39 @@ void comparison_note_difference(Comparison *comparison, const Outcome *first, co
         note_divergence(comparison, first, second);
 }
 
+/* In standard errors from zero. Honest bots pass the first in about one comparison of 2,000, and more games
+ * then bring them back. So a test goes on while its luck lies between the two. */
+static const double SUSPECT_LUCK = 3.5;
+static const double UNCANNY_LUCK = 5;
+
+static bool luck_exceeds(const Comparison *comparison, double errors) {
+    return comparison->luck * comparison->luck > errors * errors * comparison->luck_squares;
+}
+
 bool comparison_luck_is_suspect(const Comparison *comparison) {
-    /* Honest bots pass this many standard errors in about one comparison of 2,000. */
-    const double limit = 3.5;
-    return comparison->luck * comparison->luck > limit * limit * comparison->luck_squares;
+    return luck_exceeds(comparison, SUSPECT_LUCK);
+}
+
+static void decide(Comparison *comparison, bool is_last) {
+    const Sequential *test = &comparison->test;
+    int64_t wanted = comparison->blocks_to_measure;
+    bool is_measured = test->blocks > 0 && (is_last || test->blocks + comparison->blocks_left_out >= wanted);
+    comparison->verdict = wanted == 0   ? sequential_verdict(test)
+                          : is_measured ? VERDICT_MEASURED
+                                        : VERDICT_UNDECIDED;
+    if (comparison->verdict != VERDICT_UNDECIDED && comparison_luck_is_suspect(comparison))
+        comparison->verdict = wanted > 0 || is_last || luck_exceeds(comparison, UNCANNY_LUCK)
+                                  ? VERDICT_UNTRUSTED
+                                  : VERDICT_UNDECIDED;
 }
 
 void comparison_decide(Comparison *comparison) {
-    if (comparison->blocks_to_measure == 0)
-        comparison->verdict = sequential_verdict(&comparison->test);
-    else if (comparison->test.blocks > 0 &&
-             comparison->test.blocks + comparison->blocks_left_out >= comparison->blocks_to_measure)
-        comparison->verdict = VERDICT_MEASURED;
+    decide(comparison, false);
+}
+
+void comparison_finish(Comparison *comparison) {
+    if (comparison->verdict == VERDICT_UNDECIDED)
+        decide(comparison, true);
 }
 
 static void judge_block(Comparison *comparison, const Outcome *first, const Outcome *second) {
@@ -86,6 +114,45 @@ void comparison_add(Comparison *comparison, const Outcome *outcome) {
         return;
     outcome_queue_add(&comparison->waiting, outcome);
     judge_ready_blocks(comparison);
+}
+
+static void add_measurement(Text *out, const Sequential *test, const char *new_name, const char *old_name) {
+    Estimate estimate = sequential_estimate(test);
+    if (estimate.low > 0 || estimate.high < 0)
+        text_printf(out, "Measured: %s is about %.1f Elo %s than %s.", new_name, fabs(estimate.elo),
+                    estimate.elo > 0 ? "stronger" : "weaker", old_name);
+    else
+        text_printf(out, "Measured: %s and %s are level, as far as these games can tell.", new_name,
+                    old_name);
+}
+
+void comparison_conclude(Text *out, const Comparison *comparison, const char *const *names) {
+    const Sequential *test = &comparison->test;
+    const char *new_name = names[BOT_NEW];
+    const char *old_name = names[BOT_OLD];
+    if (comparison->verdict == VERDICT_FAULT)
+        text_printf(out, "Fault: %s %s, so there is no verdict.", names[comparison->faulty_bot],
+                    comparison->faulty_bot == BOT_NEW ? "faulted" : "was retired after too many faults");
+    else if (comparison->verdict == VERDICT_MEASURED)
+        add_measurement(out, test, new_name, old_name);
+    else if (comparison->verdict == VERDICT_UNTRUSTED)
+        text_printf(out, "Undecided: %s was so lucky that it may know the cards to come.",
+                    comparison->luck > 0 ? new_name : old_name);
+    else if (comparison->blocks_to_measure > 0)
+        text_add(out, "Undecided: no pair of games was finished.");
+    else if (comparison->verdict == VERDICT_UNDECIDED)
+        text_printf(out, "Undecided: the test ended before it could tell %+g Elo from %+g.", test->low,
+                    test->high);
+    else if (comparison->verdict == VERDICT_PASS && test->low == 0)
+        text_printf(out, "Pass: %s is stronger than %s.", new_name, old_name);
+    else if (comparison->verdict == VERDICT_PASS && test->low > 0)
+        text_printf(out, "Pass: %s is stronger than %s, by more than %g Elo.", new_name, old_name, test->low);
+    else if (comparison->verdict == VERDICT_PASS)
+        text_printf(out, "Pass: %s is no worse than %s, to within %g Elo.", new_name, old_name, -test->low);
+    else if (test->high > 0)
+        text_printf(out, "Fail: %s is not %g Elo stronger than %s.", new_name, test->high, old_name);
+    else
+        text_printf(out, "Fail: %s is weaker than %s.", new_name, old_name);
 }
 
 void comparison_free(Comparison *comparison) {

@@ -1,8 +1,10 @@
-/* Pairs up the games of a comparison, and feeds the pairs to the test in their own order, so that the verdict
- * does not depend on which worker finished first. */
+/* A comparison of two bots by mirror pairs. The pairs reach the test in their own order, so that the verdict
+ * does not depend on which worker finished first. It uses no file or terminal, so a browser runs it too. */
 #ifndef FLIP7_COMPARE_COMPARISON_H
 #define FLIP7_COMPARE_COMPARISON_H
 
+#include "engine/game/record.h"
+#include "referee/base/text.h"
 #include "referee/results/outcome_queue.h"
 #include "referee/stats/sequential.h"
 #include "referee/tournament/schedule/scheduler.h"
@@ -38,8 +40,17 @@ typedef struct {
 void comparison_add(Comparison *comparison, const Outcome *outcome);
 void comparison_free(Comparison *comparison);
 
+/* No more games will come. A measurement that was cut short stands on those that it has. */
+void comparison_finish(Comparison *comparison);
+
+/* Appends the verdict as a sentence. `names` are the bots', by number. */
+void comparison_conclude(Text *out, const Comparison *comparison, const char *const *names);
+
 /* Whether the luck is further from zero than chance allows, as it is if a bot knows the cards to come. */
 bool comparison_luck_is_suspect(const Comparison *comparison);
+
+/* Whether two games go on alike from a place that both records have come to. */
+bool go_on_alike(const Replay *replay, const Outcome *first, const Outcome *second);
 
 /* The parts of comparison_add that a judge of other blocks than mirror pairs shares. The two outcomes of a
  * difference have one deal, with NEW and OLD swapped. */

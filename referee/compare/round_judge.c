@@ -16,6 +16,9 @@
  */
 enum { FEWEST_BETWEEN_LOOKS = 5, LOOKS_PER_DOUBLING = 50 };
 
+/* The model has seen no bots further apart, so a larger gain is judged by the whole games alone. */
+enum { WIDEST_MODELLED_ELO = 150 };
+
 /* The bias that the interval allows for, which no number of games shrinks. It is about what `make study`
  * finds, and grows fast where one bot wins nearly every game, since the model has seen no such table. */
 static double squared_bias(RoundEstimate estimate) {
@@ -66,8 +69,7 @@ static void add_end_of_round(Judging *judging, const Walk *walk, double weight) 
 static void add_gap(Judging *judging, Walk *walk, const Outcome *played, const Outcome *swapped,
                     double weight) {
     int32_t round = walk->replay.game.round;
-    while (is_in_round(walk, played, round) &&
-           played->record[walk->replay.at] == swapped->record[walk->replay.at])
+    while (is_in_round(walk, played, round) && go_on_alike(&walk->replay, played, swapped))
         take_step(walk, played);
     if (!is_in_round(walk, played, round))
         return;
@@ -134,7 +136,11 @@ static void add_block(RoundJudge *judge, const ReplayedGame *block) {
     free(starts);
     round_fit_add_gap(judge->fit, -judging.luck);
     round_fit_end_block(judge->fit);
-    judge->judged_wins += (block->judged_seats >> game->winner) & 1U;
+    bool has_won = (block->judged_seats >> game->winner) & 1U;
+    double even = judging.has_field ? 1.0 / game->seats : 0.5;
+    double merit = has_won - sum_over_seats(walk.meter.luck, block->judged_seats) - even;
+    judge->judged_wins += has_won;
+    sequential_add(&judge->whole_games, 2 * judging.half * merit, false);
     if (judging.differing[0])
         comparison_note_difference(comparison, judging.differing[0], judging.differing[1], judging.luck);
 }
@@ -150,6 +156,12 @@ static bool is_whole(const ReplayedGame *block) {
     return ok;
 }
 
+/* NEW has half of the games, and wins 2 D more of them than OLD would. */
+static void set_old_wins(const RoundJudge *judge, Sequential *test) {
+    double blocks = (double)test->blocks;
+    test->old_wins = llround(fmax(0, fmin(blocks, (double)judge->judged_wins - blocks * test->mean)));
+}
+
 void round_judge_update(RoundJudge *judge) {
     Sequential *test = &judge->comparison->test;
     if (test->blocks == judge->fit->blocks)
@@ -159,8 +171,13 @@ void round_judge_update(RoundJudge *judge) {
     test->blocks = judge->fit->blocks;
     test->mean = estimate.mean;
     test->squares = blocks * blocks * (estimate.variance + squared_bias(estimate)) + ROUND_UNSEEN;
-    /* NEW has half of the games, and wins 2 D more of them than OLD would. */
-    test->old_wins = llround(fmax(0, fmin(blocks, (double)judge->judged_wins - blocks * estimate.mean)));
+    set_old_wins(judge, test);
+    Estimate gain = sequential_estimate(test);
+    if (gain.low > WIDEST_MODELLED_ELO || gain.high < -WIDEST_MODELLED_ELO) {
+        test->mean = judge->whole_games.mean;
+        test->squares = judge->whole_games.squares + ROUND_UNSEEN;
+        set_old_wins(judge, test);
+    }
 }
 
 static void judge_block(void *context, const ReplayedGame *block) {

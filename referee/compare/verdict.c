@@ -1,5 +1,6 @@
 #include "referee/compare/verdict.h"
 
+#include "referee/base/memory.h"
 #include "referee/base/program.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
@@ -9,7 +10,7 @@
 
 #include <math.h>
 
-static const char *const VERDICTS[] = {"undecided", "pass", "fail", "fault", "measured"};
+static const char *const VERDICTS[] = {"undecided", "pass", "fail", "fault", "measured", "undecided"};
 
 static const char *name_of(const Reader *results, int bot) {
     return results->header.field.at[bot].name;
@@ -24,43 +25,6 @@ static void add_gain(Text *out, const Sequential *test) {
     Estimate estimate = sequential_estimate(test);
     text_printf(out, "Elo %+.1f (95%%: %+.1f to %+.1f) after %s games", tenths(estimate.elo),
                 tenths(estimate.low), tenths(estimate.high), grouped(2 * test->blocks).text);
-}
-
-static void add_measurement(Text *out, const Sequential *test, const char *new_name, const char *old_name) {
-    Estimate estimate = sequential_estimate(test);
-    if (estimate.low > 0 || estimate.high < 0)
-        text_printf(out, "Measured: %s is about %.1f Elo %s than %s.", new_name, fabs(estimate.elo),
-                    estimate.elo > 0 ? "stronger" : "weaker", old_name);
-    else
-        text_printf(out, "Measured: %s and %s are level, as far as these games can tell.", new_name,
-                    old_name);
-}
-
-static void add_conclusion(Text *out, const Comparison *comparison, const Reader *results) {
-    const Sequential *test = &comparison->test;
-    const char *new_name = name_of(results, BOT_NEW);
-    const char *old_name = name_of(results, BOT_OLD);
-    if (comparison->verdict == VERDICT_FAULT)
-        text_printf(out, "Fault: %s %s, so there is no verdict.", name_of(results, comparison->faulty_bot),
-                    comparison->faulty_bot == BOT_NEW ? "faulted" : "was retired after too many faults");
-    else if (comparison->verdict == VERDICT_MEASURED)
-        add_measurement(out, test, new_name, old_name);
-    else if (comparison->blocks_to_measure > 0)
-        text_printf(out, "Undecided: only %s of the %s games were measured.", grouped(2 * test->blocks).text,
-                    grouped(2 * comparison->blocks_to_measure).text);
-    else if (comparison->verdict == VERDICT_UNDECIDED)
-        text_printf(out, "Undecided: the test ended before it could tell %+g Elo from %+g.", test->low,
-                    test->high);
-    else if (comparison->verdict == VERDICT_PASS && test->low == 0)
-        text_printf(out, "Pass: %s is stronger than %s.", new_name, old_name);
-    else if (comparison->verdict == VERDICT_PASS && test->low > 0)
-        text_printf(out, "Pass: %s is stronger than %s, by more than %g Elo.", new_name, old_name, test->low);
-    else if (comparison->verdict == VERDICT_PASS)
-        text_printf(out, "Pass: %s is no worse than %s, to within %g Elo.", new_name, old_name, -test->low);
-    else if (test->high > 0)
-        text_printf(out, "Fail: %s is not %g Elo stronger than %s.", new_name, test->high, old_name);
-    else
-        text_printf(out, "Fail: %s is weaker than %s.", new_name, old_name);
 }
 
 static void add_examples(Text *out, const Comparison *comparison, const Reader *results) {
@@ -90,12 +54,19 @@ static void add_examples(Text *out, const Comparison *comparison, const Reader *
 void verdict_print(const Comparison *comparison, const Reader *results) {
     const Palette *palette = terminal_palette(stdout);
     const Sequential *test = &comparison->test;
-    const char *colours[] = {palette->yellow, palette->green, palette->red, palette->red, ""};
+    const char *colours[] = {palette->yellow, palette->green, palette->red, palette->red, "",
+                             palette->yellow};
     Text conclusion = {0};
     Text rest = {0};
-    add_conclusion(&conclusion, comparison, results);
+    const char **names = allocate((size_t)results->header.field.count, sizeof *names);
+    for (int bot = 0; bot < results->header.field.count; bot++)
+        names[bot] = name_of(results, bot);
+    comparison_conclude(&conclusion, comparison, names);
+    free(names);
     if (test->blocks > 0) {
         add_gain(&rest, test);
+        if (test->blocks + comparison->blocks_left_out < comparison->blocks_to_measure)
+            text_printf(&rest, ", of %s planned", grouped(2 * comparison->blocks_to_measure).text);
         if (comparison->blocks_to_measure == 0)
             text_printf(&rest, "; LLR %.2f, against \u00b1%.2f", sequential_llr(test), LLR_BOUND);
         text_add(&rest, ".\n");

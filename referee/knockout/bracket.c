@@ -44,10 +44,9 @@ bool bracket_from_header(Bracket *bracket, const Header *header, Problem *proble
     int64_t best_of = 0;
     *bracket = (Bracket){0};
     if (!json_whole(json_field(header->options, "best_of"), 1, MAX_BEST_OF, &best_of) || best_of % 2 == 0 ||
-        header->first_joined < 2 || header->settings.seats != 2)
-        return BAD_INPUT(
-            problem,
-            "the header is damaged: a knockout has two seats, two or more bots, and an odd \"best_of\"");
+        header->first_joined < 2)
+        return BAD_INPUT(problem,
+                         "the header is damaged: a knockout has two or more bots and an odd \"best_of\"");
     bracket_init(bracket, header->first_joined, (int)best_of);
     return true;
 }
@@ -73,10 +72,17 @@ bool bracket_add(Bracket *bracket, const Outcome *outcome) {
         return false;
     Match *match = &bracket->matches[outcome->game / bracket->best_of];
     int game = (int)(outcome->game % bracket->best_of);
-    if (game >= match->games + bracket_games_certain(bracket, match) || match->winner != NO_BOT ||
-        outcome->bots[0] != match->bots[game % 2] || outcome->bots[1] != match->bots[1 - game % 2])
+    if (game >= match->games + bracket_games_certain(bracket, match) || match->winner != NO_BOT)
         return false;
+    for (int seat = 0; seat < outcome->seats; seat++)
+        if (outcome->bots[seat] != match->bots[(game + seat) % 2])
+            return false;
+    bool has_forfeited[2] = {false, false};
+    for (int index = 0; index < outcome->fault_count; index++)
+        has_forfeited[(game + outcome->faults[index].seat) % 2] = true;
     match->games++;
+    match->forfeits[0] += has_forfeited[0];
+    match->forfeits[1] += has_forfeited[1];
     if (outcome->winner != NO_SEAT)
         match->wins[outcome->bots[outcome->winner] == match->bots[1]]++;
     for (int side = 0; side < 2; side++)
@@ -88,6 +94,24 @@ bool bracket_add(Bracket *bracket, const Outcome *outcome) {
 void bracket_free(Bracket *bracket) {
     free(bracket->matches);
     *bracket = (Bracket){0};
+}
+
+void match_describe(Text *out, const Match *match, const char *const names[2]) {
+    int won = match->winner == match->bots[1];
+    if (match->wins[0] == match->wins[1]) {
+        text_printf(out, "%s goes ahead of %s as the better seed: ", names[won], names[!won]);
+        if (match->wins[0] == 0)
+            text_add(out, "both forfeited every game");
+        else
+            text_printf(out, "each won %d, and both forfeited %d", match->wins[0],
+                        match->games - 2 * match->wins[0]);
+    } else {
+        text_printf(out, "%s beats %s %d to %d", names[won], names[!won], match->wins[won],
+                    match->wins[!won]);
+        if (match->forfeits[!won] > 0)
+            text_printf(out, "; %s forfeited %d", names[!won], match->forfeits[!won]);
+    }
+    text_add_char(out, '.');
 }
 
 double bracket_match_chance(int best_of, double share) {
@@ -126,11 +150,9 @@ static SchedulerAnswer next_order(Scheduler *scheduler, Order *order) {
     const Match *match = &knockout->bracket.matches[index];
     int game = knockout->ordered[index]++;
     int64_t number = bracket_game_number(&knockout->bracket, match, game);
-    Fixture fixture = {.number = number,
-                       .block = number,
-                       .deal = number,
-                       .bots = {match->bots[game % 2], match->bots[1 - game % 2]}};
-    *order = (Order){.kind = ORDER_PLAY, .fixture = fixture};
+    *order = (Order){.kind = ORDER_PLAY, .fixture = {.number = number, .block = number, .deal = number}};
+    for (int seat = 0; seat < knockout->seats; seat++)
+        order->fixture.bots[seat] = match->bots[(game + seat) % 2];
     return SCHEDULER_ORDER;
 }
 
@@ -143,8 +165,8 @@ static void tell(Scheduler *scheduler, const Outcome *outcome) {
         knockout->beaten[knockout->beaten_count++] = match->bots[match->winner == match->bots[0]];
 }
 
-void knockout_init(Knockout *knockout, int bots, int best_of) {
-    *knockout = (Knockout){.scheduler = {.next = next_order, .tell = tell}};
+void knockout_init(Knockout *knockout, int bots, int best_of, int seats) {
+    *knockout = (Knockout){.scheduler = {.next = next_order, .tell = tell}, .seats = seats};
     bracket_init(&knockout->bracket, bots, best_of);
     knockout->ordered = allocate((size_t)knockout->bracket.count, sizeof *knockout->ordered);
     knockout->beaten = allocate((size_t)bots, sizeof *knockout->beaten);

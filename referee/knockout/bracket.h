@@ -3,7 +3,7 @@
  * The bots are seeded by their numbers, the best first. The first round has a power of two places, and the
  * best seeds get the byes. Match m owns the game numbers from m * best_of on, and uses only as many as it
  * needs. A game that both bots forfeit counts for neither, and a match that ends level goes to the better
- * seed. */
+ * seed. The two bots hold alternate seats, and swap them for each game. */
 #ifndef FLIP7_KNOCKOUT_BRACKET_H
 #define FLIP7_KNOCKOUT_BRACKET_H
 
@@ -18,7 +18,8 @@ typedef struct {
     int bots[2]; /* From the upper and the lower half of the draw; NO_BOT until known, and for a bye. */
     int wins[2];
     int games;
-    int winner; /* A bot, or NO_BOT. */
+    int forfeits[2]; /* The games in which each forfeited a seat. */
+    int winner;      /* A bot, or NO_BOT. */
     bool is_bye;
 } Match;
 
@@ -52,6 +53,9 @@ static inline int bracket_winner(const Bracket *bracket) {
     return bracket->matches[bracket->count - 1].winner;
 }
 
+/* Appends how a decided match ended, as a sentence. `names` are those of its two sides. */
+void match_describe(Text *out, const Match *match, const char *const names[2]);
+
 /* The chance that a bot which wins this share of its duels wins a match. */
 double bracket_match_chance(int best_of, double share);
 
@@ -61,12 +65,13 @@ double bracket_match_chance(int best_of, double share);
 typedef struct {
     Scheduler scheduler;
     Bracket bracket;
+    int seats;
     int *ordered; /* Games, by match. */
     int *beaten;  /* Bots that are yet to be told to leave. */
     int beaten_count;
 } Knockout;
 
-void knockout_init(Knockout *knockout, int bots, int best_of);
+void knockout_init(Knockout *knockout, int bots, int best_of, int seats);
 void knockout_free(Knockout *knockout);
 
 #endif

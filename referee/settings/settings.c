@@ -219,7 +219,7 @@ const Option SETTINGS[] = {
     {AT(games), NUMBER(1, MAX_GAMES), .groups = TAKES_SCHEDULE, .value_name = "N",
      .help = "games in all (2000, or 500 for each bot if that is more)"},
     {AT(seats), NUMBER(2, MAX_SEATS), .groups = TAKES_SEATS | SHAPES_GAME, .value_name = "K",
-     .help = "seats at a table, 2 to 18 (4; in a run of three bots, 3)"},
+     .help = "seats at a table, 2 to 18 (4; 3 in a run of three bots, 2 in a knockout)"},
     {AT(gauntlet), .type = &OPTION_TEXTS, .groups = TAKES_SCHEDULE | SHAPES_RUN, .value_name = "NAME",
      .help = "play only tables that hold this bot; repeatable"},
     {AT(rules), .type = &OPTION_RULE_SET, .groups = TAKES_RULES | SHAPES_GAME, .value_name = "SET",

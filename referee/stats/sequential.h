@@ -1,5 +1,5 @@
 /* The sequential test behind `compare`. Each block gives one number, D: by how much NEW did better than OLD,
- * in wins a game, with luck subtracted. docs/compare.md has the method. */
+ * in wins a game, with luck subtracted. docs/methods/compare.md has the method. */
 #ifndef FLIP7_STATS_SEQUENTIAL_H
 #define FLIP7_STATS_SEQUENTIAL_H
 
@@ -9,7 +9,14 @@
 #define LLR_BOUND 2.9444389791664403 /* ln 19, for error rates of 5% */
 enum { FEWEST_BLOCKS = 50, MOST_ELO = 1000 };
 
-typedef enum { VERDICT_UNDECIDED, VERDICT_PASS, VERDICT_FAIL, VERDICT_FAULT, VERDICT_MEASURED } Verdict;
+typedef enum {
+    VERDICT_UNDECIDED,
+    VERDICT_PASS,
+    VERDICT_FAIL,
+    VERDICT_FAULT,
+    VERDICT_MEASURED,
+    VERDICT_UNTRUSTED, /* A bot seems to know the cards to come. */
+} Verdict;
 
 /* Set the first four fields and zero the rest. */
 typedef struct {

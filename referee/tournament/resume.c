@@ -3,14 +3,14 @@
 #include "referee/base/memory.h"
 #include "referee/tournament/resume_versions.h"
 
-bool resume_open(Tournament *tournament, const char *path, Problem *problem) {
+bool resume_open(Tournament *tournament, const cJSON *given, Problem *problem) {
     /* These belonged to the command that started the run, and to its machine. */
     static const char *const passing[] = {"jobs", "out", "resume", "force", "json", "csv", "max_seconds"};
-    if (!writer_reopen(&tournament->writer, path, problem) ||
+    if (!writer_reopen(&tournament->writer, tournament->settings.resume, problem) ||
         !result_set_read(&tournament->results, tournament->writer.path, problem))
         return false;
     const Header *header = result_set_header(&tournament->results, 0);
-    path = tournament->writer.path;
+    const char *path = tournament->writer.path;
     if (tournament->results.source_count > 1)
         return BAD_INPUT(problem, "%s joins several results files; resume the one that the run wrote", path);
     if (tournament_reader(tournament)->is_converted)
@@ -32,7 +32,8 @@ bool resume_open(Tournament *tournament, const char *path, Problem *problem) {
         cJSON_DeleteItemFromObjectCaseSensitive(stored, passing[index]);
     settings_free(&tournament->settings);
     tournament->settings = settings_default();
-    bool ok = options_read(SETTINGS, stored, ".", &tournament->settings, problem);
+    bool ok = options_read(SETTINGS, stored, ".", &tournament->settings, problem) &&
+              (!given || options_read(SETTINGS, given, NULL, &tournament->settings, problem));
     cJSON_Delete(stored);
     return ok;
 }

@@ -9,6 +9,8 @@
 #include "referee/base/terminal.h"
 #include "referee/roster/prepare.h"
 
+#include <stdio.h>
+
 /* Replaces NAME@VERSION by the name. */
 static bool settle_name(const Tournament *tournament, char **name, Problem *problem) {
     int bot = 0;
@@ -181,11 +183,14 @@ void tournament_resume_command(const Tournament *tournament, Text *command) {
     program_add_path(command, writer->saved_path ? writer->saved_path : writer->path);
 }
 
-void tournament_advise_resume(const Tournament *tournament, const char *cause) {
+int tournament_finish(const Tournament *tournament, bool ok, const Problem *problem) {
     Text command = {0};
     tournament_resume_command(tournament, &command);
-    notice("%s. To go on:\n  %s", cause, command.at);
+    fflush(stdout);
+    if (!ok || tournament->was_cut_short)
+        notice("%s. To go on:\n  %s", ok ? "stopped, as --max-seconds asks" : problem->message, command.at);
     text_free(&command);
+    return ok ? EXIT_DONE : problem->status;
 }
 
 void tournament_free(Tournament *tournament) {

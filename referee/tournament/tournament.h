@@ -78,8 +78,9 @@ bool tournament_note(Tournament *tournament, cJSON *note, Problem *problem);
 /* Appends the command that goes on with the run. */
 void tournament_resume_command(const Tournament *tournament, Text *command);
 
-/* Says why the run stopped, and gives that command. */
-void tournament_advise_resume(const Tournament *tournament, const char *cause);
+/* Ends a run whose answer has been printed: if it failed or was cut short, says why and how to go on. `ok`
+ * and `problem` are tournament_play's. Returns the exit code. */
+int tournament_finish(const Tournament *tournament, bool ok, const Problem *problem);
 
 void tournament_free(Tournament *tournament);
 

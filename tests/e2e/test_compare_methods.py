@@ -1,5 +1,6 @@
 """`compare --games`, `--by-round` and `--resume`."""
 
+import json
 import os
 import pty
 import signal
@@ -33,6 +34,20 @@ def test_a_measurement_goes_on_where_a_test_would_fail_and_rounds_up_to_a_pair(f
     done = flip7("compare", "stay-at 10", "stay-at 25", "--games", 201, "--seed", "s")
     assert done.stdout.startswith("Measured: stay-at-10 is about") and "Elo weaker" in done.stdout
     assert "after 202 games." in done.stdout and "so it plays 202" in done.stderr
+
+
+@METHODS
+def test_a_measurement_that_is_cut_short_reports_what_it_measured(flip7, method):
+    path = flip7.folder / "r.jsonl"
+    run = flip7.start(*PAIR, *method, "--games", 10 ** 8, "--out", path.name)
+    wait_for_games(flip7, 400, path.name)
+    run.send_signal(signal.SIGINT)
+    shown = run.communicate()[0]
+    assert run.returncode == 130 and shown.startswith("Measured: ") and "of 100,000,000 planned" in shown
+    done = flip7("compare", "--resume", path.name, "--max-seconds", 0.01, "--json")
+    verdict = json.loads(done.stdout)
+    assert verdict["verdict"] == "measured" and 0 < verdict["games"] < 10 ** 8
+    assert verdict["elo_low"] < verdict["elo"] < verdict["elo_high"] and "--resume r.jsonl" in done.stderr
 
 
 def test_by_round_passes_the_better_bot_with_one_answer_at_any_jobs_and_names_its_method(flip7):

@@ -65,17 +65,29 @@ def test_a_stored_knockout_of_format_2_resumes_to_the_same_end(flip7):
         game["record"] for game in flip7.games("whole.jsonl")]
 
 
-def test_two_bots_that_always_forfeit_do_not_play_for_ever(flip7):
+def test_a_match_that_forfeits_decide_says_why(flip7):
     flip7.bot("folds.py", on_question="answer(ask, 'fold')")
-    final = flip7.json("knockout", "a=folds.py", "b=folds.py", "--best-of", 3)
-    assert (final["winner"], final["matches"][0]["wins"]) == ("a", [0, 0])
+    printed = flip7("knockout", "counter", "a=folds.py", "b=folds.py", "--best-of", 3, "--out", "k.jsonl").stdout
+    assert "a goes ahead of b as the better seed: both forfeited every game.\n" in printed
+    assert "counter beats a 2 to 0; a forfeited 2.\n" in printed
+    matches = flip7.json("knockout", "--resume", "k.jsonl")["matches"]
+    assert [(match["winner"], match["wins"], match["forfeits"], match["decided_by"]) for match in matches] == [
+        ("a", [0, 0], [3, 3], "seed"), ("counter", [2, 0], [0, 2], "wins")]
+
+
+def test_at_a_larger_table_the_two_bots_hold_alternate_seats(flip7):
+    final = flip7.json("knockout", "counter", "racer", "--seats", 3, "--best-of", 5, "--out", "k.jsonl")
+    games = flip7.games("k.jsonl")
+    assert [game["bots"] for game in games[:2]] == [["counter", "racer", "counter"], ["racer", "counter", "racer"]]
+    assert [game["bots"][game["winner"]] for game in games].count(final["winner"]) == 3
+    assert flip7.json("knockout", "--resume", "k.jsonl") == final
+    flip7("report", "k.jsonl", "--out", "k.html")
 
 
 @pytest.mark.parametrize("arguments, message", [
     (["racer", "counter", "--best-of", 100], "must be odd"),
     (["racer"], "two or more bots"),
     (["racer", "counter", "--top", 2], "--top is for a league's folder"),
-    (["racer", "counter", "--seats", 4], "no option --seats"),
     (["--resume", DATA / "format2" / "absent.jsonl"], "absent.jsonl"),
 ])
 def test_bad_options_are_refused_before_any_game(flip7, arguments, message):

@@ -89,7 +89,8 @@ static const Bot *provide_bot(Tournament *tournament, int bot, Problem *problem)
 
 static bool set_up(Tournament *tournament, Visits *visits, char **words, Problem *problem) {
     Settings *settings = &tournament->settings;
-    if (path_is_file(words[0]) && !resume_open(tournament, words[0], problem))
+    tournament->settings.resume = path_is_file(words[0]) ? copy_string(words[0]) : NULL;
+    if (tournament->settings.resume && !resume_open(tournament, NULL, problem))
         return false;
     if (!tournament_is_resumed(tournament)) {
         settings->out = copy_string(words[0]);

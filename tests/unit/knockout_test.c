@@ -60,7 +60,7 @@ START_TEST(a_match_plays_just_the_games_that_decide_it_in_whatever_order_they_fi
     for (int best_of = 1; best_of < 60; best_of = 2 * best_of + 3)
         for (uint32_t void_in = 0; void_in < 4; void_in++) {
             Knockout knockout;
-            knockout_init(&knockout, _i, best_of);
+            knockout_init(&knockout, _i, best_of, 2);
             play(&knockout, &rng, void_in);
             int played = 0;
             for (const Match *match = knockout.bracket.matches;

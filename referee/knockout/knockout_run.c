@@ -1,9 +1,12 @@
-#include "referee/knockout/bracket_print.h"
+#include "referee/knockout/knockout_run.h"
 
 #include "referee/base/grid.h"
+#include "referee/base/notice.h"
 #include "referee/base/program.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
+#include "referee/knockout/bracket.h"
+#include "referee/tournament/resume.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,8 +14,26 @@
 /* A clear but modest edge, by which to tell how much a match proves: 35 Elo. */
 static const double STRONGER_SHARE = 0.55;
 
+const Option KNOCKOUT_OPTIONS[] = {
+    {"best_of", &OPTION_NUMBER, offsetof(KnockoutRequest, best_of), "N",
+     "the most games in a match; odd (101)", 1, MAX_BEST_OF, 0},
+    {"top", &OPTION_NUMBER, offsetof(KnockoutRequest, top), "N",
+     "how many of a league's best entrants play (8)", 2, MAX_BOTS, 0},
+    {0},
+};
+
+typedef struct {
+    const KnockoutRequest *request;
+    Knockout schedule;
+} KnockoutRun;
+
 static const char *name_of(const Reader *reader, int bot) {
     return bot == NO_BOT ? NULL : reader->header.field.at[bot].name;
+}
+
+static void describe(Text *out, const Match *match, const Reader *reader) {
+    match_describe(out, match,
+                   (const char *[]){name_of(reader, match->bots[0]), name_of(reader, match->bots[1])});
 }
 
 static bool is_drawn(const Match *match) {
@@ -68,7 +89,19 @@ static void print_footer(const Bracket *bracket, const Reader *reader) {
     text_free(&command);
 }
 
-void bracket_print(const Bracket *bracket, const Reader *reader) {
+/* A score that forfeits made needs its reason. */
+static void print_forfeits(const Bracket *bracket, const Reader *reader) {
+    Text lines = {0};
+    for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++)
+        if (match->winner != NO_BOT && match->forfeits[match->winner == match->bots[0]] > 0) {
+            text_add_char(&lines, '\n');
+            describe(&lines, match, reader);
+        }
+    printf("%s%s", text_string(&lines), lines.length ? "\n" : "");
+    text_free(&lines);
+}
+
+static void print_bracket(const Bracket *bracket, const Reader *reader) {
     const Palette *palette = terminal_palette(stdout);
     Grid grid = {.align = "llrl"};
     grid_add(&grid, "Match");
@@ -79,6 +112,7 @@ void bracket_print(const Bracket *bracket, const Reader *reader) {
         if (match->is_bye || is_drawn(match))
             add_match(&grid, bracket, match, reader);
     grid_print(&grid, stdout);
+    print_forfeits(bracket, reader);
     if (bracket_winner(bracket) != NO_BOT)
         printf("\n%s%s wins.%s", palette->bold, name_of(reader, bracket_winner(bracket)), palette->reset);
     double chance = 100 * bracket_match_chance(bracket->best_of, STRONGER_SHARE);
@@ -97,10 +131,15 @@ static cJSON *match_to_json(const Bracket *bracket, const Match *match, const Re
     json_add_rounded(
         item, "deciding_game",
         match->winner == NO_BOT ? NAN : (double)bracket_game_number(bracket, match, match->games - 1), 0);
+    cJSON_AddItemToObject(item, "forfeits", cJSON_CreateIntArray(match->forfeits, 2));
+    json_add_text(item, "decided_by",
+                  match->winner == NO_BOT            ? NULL
+                  : match->wins[0] == match->wins[1] ? "seed"
+                                                     : "wins");
     return item;
 }
 
-cJSON *bracket_to_json(const Bracket *bracket, const Reader *reader) {
+static cJSON *bracket_to_json(const Bracket *bracket, const Reader *reader) {
     cJSON *root = cJSON_CreateObject();
     json_add_text(root, "winner", name_of(reader, bracket_winner(bracket)));
     json_add_text(root, "results", reader->path);
@@ -117,7 +156,11 @@ cJSON *bracket_to_json(const Bracket *bracket, const Reader *reader) {
     return root;
 }
 
-void bracket_show_progress(const Bracket *bracket) {
+/* The live line gives no score away. */
+static bool on_tick(Tournament *tournament) {
+    const Bracket *bracket = &((KnockoutRun *)tournament->context)->schedule.bracket;
+    if (!progress_is_due(&tournament->progress))
+        return true;
     int decided = 0;
     int matches = 0;
     for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++) {
@@ -128,4 +171,60 @@ void bracket_show_progress(const Bracket *bracket) {
                                grouped(games_played(bracket)).text);
     terminal_show_status(line);
     free(line);
+    return true;
+}
+
+static void lay_out(Tournament *tournament) {
+    KnockoutRun *run = tournament->context;
+    knockout_free(&run->schedule);
+    knockout_init(&run->schedule, tournament->field.count, (int)run->request->best_of,
+                  (int)tournament->settings.seats);
+    tournament->scheduler = &run->schedule.scheduler;
+    tournament->planned = tournament->settings.games = (tournament->field.count - 1) * run->request->best_of;
+}
+
+static bool set_up_resume(Tournament *tournament, KnockoutRequest *request, Problem *problem) {
+    Bracket stored = {0};
+    if (!resume_open(tournament, request->settings, problem) ||
+        !bracket_from_header(&stored, &tournament_reader(tournament)->header, problem))
+        return false;
+    int64_t best_of = stored.best_of;
+    bracket_free(&stored);
+    if ((request->best_of && request->best_of != best_of) || request->top)
+        return BAD_INPUT(problem,
+                         "%s has its own bots and is a best of %lld; leave out --top and --best-of, or start "
+                         "a new knockout",
+                         tournament->writer.path, (long long)best_of);
+    request->best_of = best_of;
+    return resume_prepare(tournament, problem);
+}
+
+static bool set_up(Tournament *tournament, KnockoutRequest *request, Problem *problem) {
+    if (tournament->settings.resume)
+        return set_up_resume(tournament, request, problem);
+    request->best_of = request->best_of ? request->best_of : DEFAULT_BEST_OF;
+    if (request->best_of % 2 == 0)
+        return BAD_INPUT(problem, "--best-of: must be odd, so that a match has a winner; try %lld",
+                         (long long)request->best_of + 1);
+    if (!json_field(request->settings, "seats"))
+        tournament->settings.seats = 2;
+    tournament->extra_settings = options_write(KNOCKOUT_OPTIONS, request);
+    return tournament_prepare(tournament, problem);
+}
+
+int knockout_run(Tournament *tournament, KnockoutRequest *request) {
+    KnockoutRun run = {.request = request};
+    Problem problem;
+    tournament->kind = &RUN_KNOCKOUT;
+    tournament->lay_out = lay_out;
+    tournament->on_tick = on_tick;
+    tournament->context = &run;
+    bool ready = set_up(tournament, request, &problem) && tournament_start(tournament, &problem);
+    bool ok = ready && tournament_play(tournament, &problem);
+    if (ready && !tournament->has_failed && tournament->settings.json)
+        json_print_line(bracket_to_json(&run.schedule.bracket, tournament_reader(tournament)));
+    else if (ready && !tournament->has_failed)
+        print_bracket(&run.schedule.bracket, tournament_reader(tournament));
+    knockout_free(&run.schedule);
+    return ready ? tournament_finish(tournament, ok, &problem) : problem_report(&problem);
 }
