@@ -28,6 +28,33 @@ typedef struct {
     bool makes_draw; /* It becomes a Pending. */
 } CardKind;
 
+/* A sort of question that `flip7 check` puts to a bot. It is looked for in random games, so it must occur. */
+typedef enum {
+    SAMPLE_TURN,
+    SAMPLE_AIM,  /* Of the card. */
+    SAMPLE_PICK, /* For the card. */
+    SAMPLE_SECOND_PICK,
+    SAMPLE_HOLDING, /* The asked seat holds the card. */
+    SAMPLE_EMPTY_HAND,
+    SAMPLE_SIX_NUMBERS,
+    SAMPLE_LAST_CARD,
+    SAMPLE_NESTED,
+    SAMPLE_AFTER_BUST,
+    SAMPLE_PAST_TARGET,
+    SAMPLE_BELOW_ZERO,
+    SAMPLE_FORFEIT,
+    SAMPLE_HIGH_SEAT,   /* A target, for a seat whose rivals have two digits. */
+    SAMPLE_HOUSE_RULES, /* Another target, and a deck without the card. */
+} SampleTrait;
+
+typedef struct {
+    const char *name;
+    RuleSet rules;
+    int seats;
+    SampleTrait trait;
+    Card card;
+} SampleKind;
+
 typedef struct {
     const char *name;  /* "original" */
     const char *title; /* "Flip 7" */
@@ -40,6 +67,10 @@ typedef struct {
     const Pile *deck;  /* The full one. */
     const char *modifier_key; /* The wire's name for a list of modifiers' values. */
     bool has_picks; /* A move can name a card, so a target has `pick` and a pending entry has `card`. */
+
+    /* Ends with a NULL name. The first four are common, and the very first is a turn. Kinds that share a
+     * greeting stand together. */
+    const SampleKind *samples;
 
     /* As their namesakes in game.h. */
     void (*draw)(Game *game, Card card, Events *events);
@@ -86,6 +117,15 @@ static inline const Edition *game_edition(const Game *game) {
 
 static inline const CardKind *game_card(const Game *game, Card card) {
     return &game_edition(game)->cards[card];
+}
+
+static inline bool game_asks_about_topic(const Game *game) {
+    return game->card != CARD_NONE && game->card >= game_edition(game)->kinds;
+}
+
+/* Whether an aimed card is handed to a seat, to keep or to use, and not played on it. */
+static inline bool card_kind_is_given(const CardKind *kind) {
+    return kind->status == STATUS_ACTIVE && !kind->makes_draw;
 }
 
 /* RULE_SET_COUNT if none has that name. */

@@ -45,14 +45,14 @@ static bool check_cards(const Game *game, char cause[CAUSE_SIZE]) {
 
 static bool check_players(const Game *game, char cause[CAUSE_SIZE]) {
     int lowest = RULE_SETS[game->rules.set].totals_can_fall ? -MAX_TOTAL : 0;
-    bool asks_about_card = game->card == CARD_NONE || game->card < game_edition(game)->kinds;
     int highest = 0;
     int leaders = 0;
     for (int seat = 0; seat < game->seats; seat++) {
         const Player *player = &game->players[seat];
         if (player->total < lowest || player->total > MAX_TOTAL)
             return IMPOSSIBLE("seat %d cannot have a total of %d", seat, player->total);
-        if (player->number_count >= FLIP7_NUMBERS && asks_about_card && player->status != STATUS_BUSTED)
+        if (player->number_count >= FLIP7_NUMBERS && !game_asks_about_topic(game) &&
+            player->status != STATUS_BUSTED)
             return IMPOSSIBLE("seat %d holds seven numbers, which ends the round", seat);
         leaders = player->total > highest ? 1 : leaders + (player->total == highest);
         highest = player->total > highest ? player->total : highest;

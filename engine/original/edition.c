@@ -38,6 +38,28 @@ static const CardKind CARDS[CARD_KINDS] = {
      .help = {"It saves its holder from one repeat. Keep it or give it away; nobody holds two.",
               "It saves you from one repeat. If you hold one already, you give the new one away."}},
 };
+
+static const SampleKind SAMPLES[] = {
+    {"classic rules: hit or stay", RULES_CLASSIC, 4, SAMPLE_TURN, CARD_NONE},
+    {"classic rules: aiming a Freeze", RULES_CLASSIC, 4, SAMPLE_AIM, CARD_FREEZE},
+    {"classic rules: aiming a Flip Three", RULES_CLASSIC, 4, SAMPLE_AIM, CARD_FLIP_THREE},
+    {"classic rules: giving a Second Chance", RULES_CLASSIC, 4, SAMPLE_AIM, CARD_SECOND_CHANCE},
+    {"an empty hand", RULES_CLASSIC, 4, SAMPLE_EMPTY_HAND, CARD_NONE},
+    {"six numbers in hand", RULES_CLASSIC, 4, SAMPLE_SIX_NUMBERS, CARD_NONE},
+    {"one card left in the pile", RULES_CLASSIC, 4, SAMPLE_LAST_CARD, CARD_NONE},
+    {"nested Flip Threes", RULES_CLASSIC, 4, SAMPLE_NESTED, CARD_NONE},
+    {"aiming a card after a bust", RULES_CLASSIC, 4, SAMPLE_AFTER_BUST, CARD_NONE},
+    {"a tie past the target", RULES_CLASSIC, 4, SAMPLE_PAST_TARGET, CARD_NONE},
+    {"a forfeited rival", RULES_CLASSIC, 4, SAMPLE_FORFEIT, CARD_NONE},
+    {"revised rules: hit or stay", RULES_REVISED, 4, SAMPLE_TURN, CARD_NONE},
+    {"revised rules: aiming a Freeze", RULES_REVISED, 4, SAMPLE_AIM, CARD_FREEZE},
+    {"revised rules: aiming a Flip Three", RULES_REVISED, 4, SAMPLE_AIM, CARD_FLIP_THREE},
+    {"revised rules: giving a Second Chance", RULES_REVISED, 4, SAMPLE_AIM, CARD_SECOND_CHANCE},
+    {"18 seats: hit or stay", RULES_CLASSIC, MAX_SEATS, SAMPLE_TURN, CARD_NONE},
+    {"18 seats: aiming a card", RULES_CLASSIC, MAX_SEATS, SAMPLE_HIGH_SEAT, CARD_NONE},
+    {"a duel to 400 with fewer cards", RULES_CLASSIC, 2, SAMPLE_HOUSE_RULES, CARD_X2},
+    {0},
+};
 // clang-format on
 
 static int points(const Game *game, int seat) {
@@ -58,6 +80,7 @@ const Edition ORIGINAL = {
     .plain_numbers = CARD_NUMBERS,
     .deck = &FULL_DECK,
     .modifier_key = "plus",
+    .samples = SAMPLES,
     .draw = original_draw,
     .move = original_move,
     .legal = original_legal,

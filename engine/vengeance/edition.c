@@ -16,7 +16,7 @@ static const Pile DECK = {
              "Give it to any player, even a busted one: it costs them " #n " points, and can take them below 0."}}
 
 static const CardKind CARDS[VENGEANCE_KINDS + 1] = {
-    {.name = "0", .title = "the Zero", .brief = "0", .face = "0", .symbol = "ring", .card_class = CLASS_NUMBER,
+    {.name = "0", .title = "Zero", .brief = "0", .face = "0", .symbol = "ring", .card_class = CLASS_NUMBER,
      .is_held = true,
      .help = {"While you hold it you must hit, and your hand scores 0 unless you get seven numbers."}},
     NUMBER(1), NUMBER(2), NUMBER(3), NUMBER(4), NUMBER(5), NUMBER(6), NUMBER(7), NUMBER(8), NUMBER(9),
@@ -44,8 +44,39 @@ static const CardKind CARDS[VENGEANCE_KINDS + 1] = {
      .help = {"Whoever gets it must take a face-up card from another player, even one that busts them."}},
     {.name = "discard", .title = "Discard", .symbol = "bin", .card_class = CLASS_ACTION, .is_aimed = true,
      .help = {"Whoever gets it removes one face-up card from any player, which may be their own."}},
-    {.name = "bonus", .title = "the bonus", .brief = "Bonus", .face = "15", .card_class = CLASS_ACTION,
+    {.name = "bonus", .title = "bonus", .brief = "Bonus", .face = "15", .card_class = CLASS_ACTION,
      .help = {"Pick yourself to keep the 15 for your Flip 7, or give it up to make another player lose 15."}},
+};
+
+static const SampleKind SAMPLES[] = {
+    {"vengeance rules: hit or stay", RULES_VENGEANCE, 4, SAMPLE_TURN, CARD_NONE},
+    {"giving a modifier", RULES_VENGEANCE, 4, SAMPLE_AIM, CARD_MINUS_4},
+    {"aiming a Flip Four", RULES_VENGEANCE, 4, SAMPLE_AIM, CARD_FLIP_FOUR},
+    {"picking a card to steal", RULES_VENGEANCE, 4, SAMPLE_PICK, CARD_STEAL},
+    {"giving Half", RULES_VENGEANCE, 4, SAMPLE_AIM, CARD_HALF},
+    {"aiming a Just One More", RULES_VENGEANCE, 4, SAMPLE_AIM, CARD_JUST_ONE_MORE},
+    {"giving a Swap", RULES_VENGEANCE, 4, SAMPLE_AIM, CARD_SWAP},
+    {"giving a Steal", RULES_VENGEANCE, 4, SAMPLE_AIM, CARD_STEAL},
+    {"giving a Discard", RULES_VENGEANCE, 4, SAMPLE_AIM, CARD_DISCARD},
+    {"picking a card to discard", RULES_VENGEANCE, 4, SAMPLE_PICK, CARD_DISCARD},
+    {"picking the first card of a Swap", RULES_VENGEANCE, 4, SAMPLE_PICK, CARD_SWAP},
+    {"picking the second card of a Swap", RULES_VENGEANCE, 4, SAMPLE_SECOND_PICK, CARD_NONE},
+    {"holding the Zero", RULES_VENGEANCE, 4, SAMPLE_HOLDING, CARD_ZERO},
+    {"holding Unlucky 7", RULES_VENGEANCE, 4, SAMPLE_HOLDING, CARD_UNLUCKY_7},
+    {"holding Lucky 13", RULES_VENGEANCE, 4, SAMPLE_HOLDING, CARD_LUCKY_13},
+    {"six numbers in hand", RULES_VENGEANCE, 4, SAMPLE_SIX_NUMBERS, CARD_NONE},
+    {"one card left in the pile", RULES_VENGEANCE, 4, SAMPLE_LAST_CARD, CARD_NONE},
+    {"nested forced draws", RULES_VENGEANCE, 4, SAMPLE_NESTED, CARD_NONE},
+    {"giving a card after a bust", RULES_VENGEANCE, 4, SAMPLE_AFTER_BUST, CARD_NONE},
+    {"a tie past the target", RULES_VENGEANCE, 4, SAMPLE_PAST_TARGET, CARD_NONE},
+    {"a forfeited rival", RULES_VENGEANCE, 4, SAMPLE_FORFEIT, CARD_NONE},
+    {"brutal rules: giving a modifier", RULES_BRUTAL, 4, SAMPLE_AIM, CARD_MINUS_10},
+    {"brutal rules: the bonus", RULES_BRUTAL, 4, SAMPLE_AIM, CARD_BONUS},
+    {"brutal rules: a total below 0", RULES_BRUTAL, 4, SAMPLE_BELOW_ZERO, CARD_NONE},
+    {"18 seats: hit or stay", RULES_VENGEANCE, MAX_SEATS, SAMPLE_TURN, CARD_NONE},
+    {"18 seats: picking a card", RULES_VENGEANCE, MAX_SEATS, SAMPLE_HIGH_SEAT, CARD_NONE},
+    {"a duel to 400 with fewer cards", RULES_VENGEANCE, 2, SAMPLE_HOUSE_RULES, CARD_HALF},
+    {0},
 };
 // clang-format on
 
@@ -68,6 +99,7 @@ const Edition VENGEANCE = {
     .deck = &DECK,
     .modifier_key = "minus",
     .has_picks = true,
+    .samples = SAMPLES,
     .draw = vengeance_draw,
     .move = vengeance_move,
     .legal = vengeance_legal,

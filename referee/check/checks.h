@@ -9,7 +9,7 @@
 /* These two run inside a guarded worker, on a field of one bot. If `verdict` is given, it gets the object of
  * `check --json`, and nothing is printed. */
 
-/* Whether the bot speaks the whole protocol. */
+/* Whether the bot speaks the whole protocol, in the edition that the settings name. */
 int check_protocol(const Field *field, const Settings *settings, cJSON **verdict);
 
 /* Puts just these questions to the bot, in order, and shows its answers and its debug output. */

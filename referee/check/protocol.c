@@ -8,10 +8,11 @@
 #include "referee/worker/driver.h"
 
 enum { SAMPLES_A_KIND = 3, REPEATED = 24, LARGEST_BATCH = 8, WHOLE_GAMES = 2 };
-static const SampleKind *const ORDINARY = &SAMPLE_KINDS[0];
 
 typedef struct {
     Exam exam;
+    const SampleKind *kinds; /* The edition's. The first is an ordinary turn. */
+    RuleSet chosen_rules;
     Keys keys;
     int64_t next_game;
     Table tables[LARGEST_BATCH];
@@ -97,7 +98,7 @@ static void add_unknown_message(Text *outbox, size_t offset) {
 }
 
 static bool ask_repeated(Session *session, int index) {
-    if (ask_samples(session, &SAMPLE_KINDS[index % 4], 1, NULL))
+    if (ask_samples(session, &session->kinds[index % 4], 1, NULL))
         return true;
     exam_record(&session->exam, "the same questions again", false, cure_for(&session->exam));
     return false;
@@ -141,7 +142,7 @@ static void ask_second_time(Session *session) {
 static void check_end_of_input(Session *session) {
     Exam *exam = &session->exam;
     Process *process = &exam->bot.process;
-    bool exited = greet_for(session, ORDINARY);
+    bool exited = greet_for(session, session->kinds);
     if (exited) {
         process_start_clock(process, 2 * SECOND);
         for (process_wind_down(process); !process->has_exited && !process->is_overdue;
@@ -174,6 +175,8 @@ static void game_over(void *context, const Table *table) {
 static void check_whole_games(Session *session, bool wants_events) {
     Exam *exam = &session->exam;
     Driver driver;
+    Rules rules = rules_default(session->chosen_rules);
+    settings_set_rules(&exam->settings, &rules);
     session->next_game = 0;
     text_clear(&exam->problem);
     text_clear(&exam->sent);
@@ -195,20 +198,21 @@ static void check_whole_games(Session *session, bool wants_events) {
 static void check_all(Session *session) {
     Exam *exam = &session->exam;
     Capabilities capabilities = exam->bot.capabilities;
-    for (const SampleKind *kind = SAMPLE_KINDS; kind->name; kind++) {
+    for (const SampleKind *kind = session->kinds; kind->name; kind++) {
         bool passed = ask_several(session, kind, NULL);
         exam_record(exam, kind->name, passed, cure_for(exam));
-        if (!passed && kind == ORDINARY)
+        if (!passed && kind == session->kinds)
             return;
     }
-    exam_record(exam, "unknown fields", ask_several(session, ORDINARY, add_unknown_fields),
+    exam_record(exam, "unknown fields", ask_several(session, session->kinds, add_unknown_fields),
                 "ignore fields that you do not know");
-    exam_record(exam, "unknown message types", ask_several(session, ORDINARY, add_unknown_message),
+    exam_record(exam, "unknown message types", ask_several(session, session->kinds, add_unknown_message),
                 "answer only \"hello\", \"turn\" and \"target\", and ignore every other type");
     if (capabilities.games > 1)
-        exam_record(exam, "a batch of questions",
-                    ask_samples(session, ORDINARY, (int)least_of(capabilities.games, LARGEST_BATCH), NULL),
-                    "answer each question of a batch, in the order asked, and flush once \"more\" is 0");
+        exam_record(
+            exam, "a batch of questions",
+            ask_samples(session, session->kinds, (int)least_of(capabilities.games, LARGEST_BATCH), NULL),
+            "answer each question of a batch, in the order asked, and flush once \"more\" is 0");
     bool was_asked = exam->failed == 0 && ask_first_time(session);
     check_end_of_input(session);
     if (was_asked)
@@ -221,9 +225,11 @@ int check_protocol(const Field *field, const Settings *settings, cJSON **verdict
     Session *session = allocate(1, sizeof *session);
     Exam *exam = &session->exam;
     exam_open(exam, field, settings, false, verdict);
+    session->chosen_rules = settings->rules;
+    session->kinds = RULE_SETS[settings->rules].edition->samples;
     keys_from_seed(&session->keys, "check");
     int64_t started = now();
-    bool greeted = greet_for(session, ORDINARY);
+    bool greeted = greet_for(session, session->kinds);
     bool cannot_start = !greeted && exam->bot.fault == FAULT_CRASH;
     Text name = {0};
     text_add(&name, "greeting");

@@ -2,19 +2,8 @@
 #ifndef FLIP7_CHECK_SAMPLES_H
 #define FLIP7_CHECK_SAMPLES_H
 
+#include "engine/game/edition.h"
 #include "referee/worker/table.h"
-
-typedef struct {
-    const char *name;
-    RuleSet rules;
-    int seats;
-    bool (*fits)(const Game *game);
-    bool has_house_rules;
-    bool has_forfeit;
-} SampleKind;
-
-/* Ends with a NULL name. The first is an ordinary turn. Kinds that share a greeting stand together. */
-extern const SampleKind SAMPLE_KINDS[];
 
 enum { SAMPLED_BOT, SAMPLED_RIVAL };
 

@@ -1,9 +1,10 @@
 #include "engine/game/question.h"
 #include "referee/base/files.h"
+#include "referee/base/quote.h"
 #include "referee/cli/command.h"
+#include "referee/narrate/position.h"
 #include "referee/teach/advice_print.h"
-#include "referee/teach/table_view.h"
-#include "referee/teach/typed_position.h"
+#include "referee/teach/typed.h"
 
 #include <unistd.h>
 
@@ -19,7 +20,10 @@ static const Option OPTIONS[] = {
     {"rival", &OPTION_TEXTS, AT(rival), "SEAT=CARDS",
      .help = "a rival's cards, as in 1=10,12,stayed; repeatable"},
     {"seen", &OPTION_ITEMS, AT(seen), "CARDS", .help = "the discards since the last shuffle (none)"},
-    {"aim", &OPTION_TEXT, AT(aim), "CARD", .help = "ask who should get this action card"},
+    {"aim", &OPTION_TEXT, AT(aim), "CARD", .help = "ask who should get this card"},
+    {"pick", &OPTION_TEXT, AT(pick), "CARD", .help = "in the sequel, ask which card this action should take"},
+    {"picked", &OPTION_TEXT, AT(picked), "SEAT:CARD",
+     .help = "with --pick, the first of its two cards, as in 1:10"},
     {"dealer", &OPTION_NUMBER, AT(dealer), "SEAT", "who dealt this round (the last seat)", 0, MAX_SEATS - 1,
      0},
     {0},
@@ -65,11 +69,32 @@ static void advise(const Game *game, bool json, bool mentions_box) {
         json_print_line(advice_sheet_to_json(&sheet));
         return;
     }
-    table_view_print(stdout, game, NULL);
+    print_position(stdout, game, NULL);
     if (mentions_box)
-        table_view_mention_box(stdout);
+        print_box_rules_hint(stdout, &game->rules);
     putchar('\n');
     advice_sheet_print(stdout, &sheet, NULL);
+}
+
+/* Words after the command are nearly always a hand, or the rest of one. */
+static bool refuse_arguments(const Invocation *call, const char *hand, Problem *problem) {
+    Text cards = {0};
+    Text quoted = {0};
+    text_add(&cards, hand ? hand : "");
+    for (int index = 0; index < call->arguments.count; index++)
+        text_printf(&cards, "%s%s", cards.length ? "," : "", call->arguments.at[index]);
+    quote_shell(&quoted, text_string(&cards));
+    if (!hand && path_is_file(call->arguments.at[0]))
+        problem_format(problem, EXIT_USAGE, "advise reads a question from standard input: flip7 advise < %s",
+                       quoted.at);
+    else
+        problem_format(problem, EXIT_USAGE,
+                       "advise takes only options, and a list has commas and no spaces. For a hand: flip7 "
+                       "advise --hand %s",
+                       quoted.at);
+    text_free(&cards);
+    text_free(&quoted);
+    return false;
 }
 
 static int run(Invocation *call) {
@@ -77,7 +102,8 @@ static int run(Invocation *call) {
     TypedPosition typed = {.dealer = NO_SEAT};
     Game game;
     Problem problem;
-    bool ok = invocation_expect(call, 0, 0, &problem) && invocation_read(call, &settings, &typed, &problem);
+    bool ok = invocation_read(call, &settings, &typed, &problem) &&
+              (call->arguments.count == 0 || refuse_arguments(call, typed.hand, &problem));
     Rules rules = settings_rules(&settings);
     bool is_typed = call->options->child != NULL;
     ok = ok && (is_typed ? typed_position_read(&typed, &rules, &game, &problem)
@@ -98,7 +124,7 @@ const Command ADVISE_COMMAND = {
                    "There you are seat 0, the next player is seat 1, and every card not mentioned\n"
                    "is in the pile. A rival's cards may end with stayed, frozen or busted. The\n"
                    "chances to win are a model's estimates. For the rules in your box, add\n"
-                   "--rules revised.\n",
+                   "--rules revised, or --rules vengeance for the sequel.\n",
     .examples = "  flip7 advise --hand 7,11,+4 --totals 120,150,90\n"
                 "  flip7 advise --hand 9,12 --totals 170,185 --rival 1=8,10,stayed --seen 12,9\n"
                 "  flip7 advise --aim freeze --hand 5 --totals 60,95,80 --rival 2=9,11\n"

@@ -41,7 +41,7 @@ static bool recall_bots(Request *request, const Words *names, Words *files, Prob
     if (ok) {
         cJSON *stored = options_write(SETTINGS, &header->settings);
         for (const Option *option = SETTINGS; option->key; option++)
-            if (!(option->groups & TAKES_BOTS))
+            if (!(option->groups & (TAKES_BOTS | TAKES_RULE_SET)))
                 cJSON_DeleteItemFromObjectCaseSensitive(stored, option->key);
         ok = options_read(SETTINGS, stored, ".", &request->settings, problem);
         cJSON_Delete(stored);
@@ -106,11 +106,12 @@ const Command CHECK_COMMAND = {
     .description = "Plays a bot through the greeting, every kind of question, rare positions, batches,\n"
                    "events and the end of its input, with a line for each check. A failure shows what\n"
                    "was sent, what came back and the likely cure. Several bots get a line each.\n"
+                   "It tries the first game, unless --rules names the sequel.\n"
                    "Exits with 1 if any check fails.\n",
     .examples = "  flip7 check mine.py\n"
                 "  flip7 check submissions/* --sandbox\n"
                 "  flip7 replay week1.jsonl --game 7 --questions --bot mine | flip7 check mine.py --ask -\n",
-    .groups = TAKES_BOTS | TAKES_LOGS | TAKES_JSON,
+    .groups = TAKES_RULE_SET | TAKES_BOTS | TAKES_LOGS | TAKES_JSON,
     .options = OPTIONS,
     .run = run,
 };

@@ -1,7 +1,7 @@
 #include "referee/cli/command.h"
 #include "referee/roster/prepare.h"
 #include "referee/teach/live_game.h"
-#include "referee/teach/typed_cards.h"
+#include "referee/teach/typed.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -44,11 +44,10 @@ static bool seat_players(Field *field, Settings *settings, const Words *argument
            field_prepare(field, settings, &(Words){0}, problem);
 }
 
-static bool read_stack(const char *list, const Pile *deck, Card **cards, int *count, Problem *problem) {
-    return !list ||
-           (typed_cards(list, cards, count, problem) &&
-            live_game_check_stack((Stack){*cards, *count}, deck, problem)) ||
-           PROBLEM_IN(problem, "--stack: ");
+static bool read_stack(const char *list, const Settings *settings, Card **cards, int *count,
+                       Problem *problem) {
+    Rules rules = settings_rules(settings);
+    return !list || typed_stack_read(list, &rules, cards, count, problem) || PROBLEM_IN(problem, "--stack: ");
 }
 
 static int run(Invocation *call) {
@@ -60,7 +59,7 @@ static int run(Invocation *call) {
     Problem problem;
     bool ready = invocation_expect(call, 1, INT_MAX, &problem) &&
                  invocation_read(call, &settings, &options, &problem) &&
-                 read_stack(options.stack, &settings.deck, &cards, &count, &problem) &&
+                 read_stack(options.stack, &settings, &cards, &count, &problem) &&
                  seat_players(&field, &settings, &call->arguments, &problem);
     bool rules_are_chosen = json_field(call->settings, "rules") != NULL;
     int exit_code = ready ? live_game_play(&field, &settings, (Stack){cards, count}, rules_are_chosen)
@@ -78,10 +77,10 @@ const Command PLAY_COMMAND = {
     .summary = "watch one game, or take a seat in it",
     .description = "Plays one game and tells it as it happens, with the bots' debug output. The\n"
                    "seats are in the order given, 1 to 18 of them. `human` or NAME=human takes a\n"
-                   "seat at the keyboard, with no clock: h hits, s stays, a seat's number aims a\n"
-                   "card (then Enter, above ten seats), ? gives a hint and q quits. --json prints\n"
-                   "the protocol's event lines instead. For the rules in your box, add\n"
-                   "--rules revised.\n",
+                   "seat at the keyboard, with no clock: h hits, s stays, a number chooses a seat\n"
+                   "or a card (then Enter, if there are numbers above 9), ? gives a hint and q quits.\n"
+                   "--json prints the protocol's event lines instead. For the rules in your box, add\n"
+                   "--rules revised, or --rules vengeance for the sequel.\n",
     .examples = "  flip7 play human counter champion\n"
                 "  flip7 play mine.py racer --seed demo --stack 7,freeze,12\n",
     .groups = TAKES_RULES | TAKES_SEED | TAKES_BOTS | TAKES_LOGS | TAKES_JSON,

@@ -1,6 +1,5 @@
 #include "referee/narrate/narrate.h"
 
-#include "engine/original/cards.h"
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/base/unicode.h"
@@ -18,74 +17,162 @@ static void say(const Narrator *narrator, int seat, const char *colour, const ch
     fprintf(narrator->out, "%s\n", colour[0] ? terminal_palette(narrator->out)->reset : "");
 }
 
-static void tell_draw(const Narrator *narrator, const Game *before, const Event *event, bool after_hit) {
-    const char *verb = before->depth > 0             ? "must flip"
-                       : before->phase == PHASE_DEAL ? "is dealt"
-                       : after_hit                   ? "hits, and draws"
-                                                     : "must hit, and draws";
-    Player player = before->players[event->seat];
+/* One step, while its events are told. */
+typedef struct {
+    const Game *before;
+    const Events *events;
+    Game hands;       /* `before`, with the cards that have come and gone so far. Nothing else is kept up. */
+    uint32_t changed; /* The seats whose new hands are yet to be shown. */
+} Scene;
+
+static void take_card(Game *hands, int seat, Card card) {
+    if (!player_holds(&hands->players[seat], card))
+        edition_hand_add(game_edition(hands), &hands->players[seat], card);
+}
+
+static void drop_card(Game *hands, int seat, Card card) {
+    Player *player = &hands->players[seat];
+    uint32_t kept = player->hand & ~(1U << card);
+    *player = (Player){.total = player->total, .status = player->status};
+    for (; kept; kept &= kept - 1)
+        take_card(hands, seat, (Card)__builtin_ctz(kept));
+}
+
+static void describe_holding(Text *out, const Game *hands, int seat) {
+    text_add(out, "[");
+    describe_hand(out, hands, seat);
+    text_printf(out, "] = %d", game_points(hands, seat));
+}
+
+/* The event after this one, if it is of that kind. */
+static const Event *next_event(const Scene *scene, const Event *event, EventKind kind) {
+    return event + 1 < scene->events->list + scene->events->count && event[1].kind == kind ? event + 1 : NULL;
+}
+
+static void tell_draw(const Narrator *narrator, Scene *scene, const Event *event) {
+    const char *verb = scene->before->depth > 0             ? "must flip"
+                       : scene->before->phase == PHASE_DEAL ? "is dealt"
+                       : narrator->after_hit                ? "hits, and draws"
+                                                            : "must hit, and draws";
+    const CardKind *kind = game_card(scene->before, event->card);
+    Player player = scene->hands.players[event->seat];
     Text hand = {0};
-    if (!card_is_action(event->card) && player.status != STATUS_BUSTED &&
-        !player_holds(&player, event->card) && player.hand) {
-        player_take(&player, event->card);
-        text_add(&hand, "  [");
-        describe_hand(&hand, &player);
-        text_printf(&hand, "] = %d", player_points(&player));
+    if (!kind->is_aimed && player.status != STATUS_BUSTED && !next_event(scene, event, EVENT_BUST) &&
+        !next_event(scene, event, EVENT_SAVED)) {
+        take_card(&scene->hands, event->seat, event->card);
+        if (player.hand && !next_event(scene, event, EVENT_TRANSFER)) {
+            text_add(&hand, "  ");
+            describe_holding(&hand, &scene->hands, event->seat);
+        }
     }
-    say(narrator, event->seat, "", "%s %s%s", verb, card_title(event->card), text_string(&hand));
+    say(narrator, event->seat, "", "%s %s%s", verb, kind->title, text_string(&hand));
     text_free(&hand);
 }
 
-static void tell_action(const Narrator *narrator, const Event *event) {
+static void tell_choice(const Narrator *narrator, const Game *before, const Event *event) {
     const char *colour = terminal_palette(narrator->out)->yellow;
-    const char *card = card_title(event->card);
+    if (event->value == MOVE_STAY)
+        say(narrator, event->seat, "",
+            game_has_forfeited(before, event->seat) ? "is made to stay on %d by the referee" : "stays on %d",
+            game_points(before, event->seat));
+    else if (game_asks_about_topic(before) && event->value == event->seat)
+        say(narrator, event->seat, colour, "keeps the %s", game_card(before, before->card)->title);
+    else if (game_asks_about_topic(before))
+        say(narrator, event->seat, colour, "uses the %s against %s", game_card(before, before->card)->title,
+            narrator->names.at[event->value]);
+}
+
+static void tell_action(const Narrator *narrator, Scene *scene, const Event *event) {
+    if (event->card >= game_edition(scene->before)->kinds)
+        return;
+    const char *colour = terminal_palette(narrator->out)->yellow;
+    const CardKind *kind = game_card(scene->before, event->card);
     const char *self = (narrator->people >> event->seat) & 1U ? "themselves" : "itself";
     if (event->value == NO_SEAT)
-        say(narrator, event->seat, colour, "discards the %s", card);
-    else if (event->card == CARD_SECOND_CHANCE && event->value == event->seat)
-        say(narrator, event->seat, colour, "keeps the %s", card);
+        say(narrator, event->seat, colour, "discards the %s", kind->title);
+    else if (card_kind_is_given(kind) && event->value == event->seat)
+        say(narrator, event->seat, colour, kind->is_held ? "keeps the %s" : "uses the %s", kind->title);
     else
         say(narrator, event->seat, colour,
-            event->card == CARD_SECOND_CHANCE ? "gives the %s to %s" : "plays the %s on %s", card,
+            card_kind_is_given(kind) ? "gives the %s to %s" : "plays the %s on %s", kind->title,
             event->value == event->seat ? self : narrator->names.at[event->value]);
+    if (event->value != NO_SEAT && kind->card_class == CLASS_MODIFIER) {
+        take_card(&scene->hands, event->value, event->card);
+        scene->changed |= 1U << event->value;
+    }
+}
+
+static void tell_transfer(const Narrator *narrator, Scene *scene, const Event *event) {
+    bool is_taken = event->value != NO_SEAT;
+    say(narrator, event->seat, terminal_palette(narrator->out)->yellow, "loses the %s%s%s",
+        game_card(scene->before, event->card)->title, is_taken ? " to " : "",
+        is_taken ? narrator->names.at[event->value] : "");
+    /* Cards that move together all leave before any arrives. */
+    if (next_event(scene, event, EVENT_TRANSFER))
+        return;
+    const Event *first = event;
+    while (first[-1].kind == EVENT_TRANSFER)
+        first--;
+    for (const Event *moved = first; moved <= event; moved++) {
+        drop_card(&scene->hands, moved->seat, moved->card);
+        scene->changed |= 1U << moved->seat;
+    }
+    for (const Event *moved = first; moved <= event; moved++)
+        if (moved->value != NO_SEAT) {
+            take_card(&scene->hands, moved->value, moved->card);
+            scene->changed |= 1U << moved->value;
+        }
+}
+
+static void tell_changed_hands(const Narrator *narrator, Scene *scene) {
+    for (; scene->changed; scene->changed &= scene->changed - 1) {
+        Text hand = {0};
+        describe_holding(&hand, &scene->hands, __builtin_ctz(scene->changed));
+        say(narrator, __builtin_ctz(scene->changed), "", "now has %s", hand.at);
+        text_free(&hand);
+    }
 }
 
 static void tell_scores(const Narrator *narrator) {
     const Replay *replay = &narrator->replay;
     fputs("  Totals:", narrator->out);
     for (int seat = 0; seat < replay->game.seats; seat++)
-        fprintf(narrator->out, "%s %s %d (+%d)", seat ? "," : "", narrator->names.at[seat],
+        fprintf(narrator->out, "%s %s %d (%+d)", seat ? "," : "", narrator->names.at[seat],
                 replay->game.players[seat].total, replay->events.points[seat]);
     fputc('\n', narrator->out);
 }
 
-static void tell_event(const Narrator *narrator, const Game *before, const Event *event, bool after_hit) {
+static void tell_event(const Narrator *narrator, Scene *scene, const Event *event) {
     const Palette *palette = terminal_palette(narrator->out);
+    if (event->kind != EVENT_TRANSFER && event->kind != EVENT_BUST)
+        tell_changed_hands(narrator, scene);
     switch (event->kind) {
     case EVENT_ROUND_START:
         fprintf(narrator->out, "\n%sRound %d%s, dealt by %s\n", palette->bold, event->value, palette->reset,
                 narrator->names.at[event->seat]);
         break;
     case EVENT_DRAW:
-        tell_draw(narrator, before, event, after_hit);
+        tell_draw(narrator, scene, event);
         break;
     case EVENT_CHOICE:
-        if (event->value == MOVE_STAY)
-            say(narrator, event->seat, "",
-                game_has_forfeited(before, event->seat) ? "is made to stay on %d by the referee"
-                                                        : "stays on %d",
-                player_points(&before->players[event->seat]));
+        tell_choice(narrator, scene->before, event);
         break;
     case EVENT_ACTION:
+        tell_action(narrator, scene, event);
+        break;
     case EVENT_TRANSFER:
-        tell_action(narrator, event);
+        tell_transfer(narrator, scene, event);
         break;
     case EVENT_SAVED:
-        say(narrator, event->seat, palette->green, "is saved from a second %s by the Second Chance",
-            card_title(event->card));
+        say(narrator, event->seat, palette->green, "is saved from a second %s by the %s",
+            game_card(scene->before, event->card)->title,
+            game_card(scene->before, (Card)event->value)->title);
         break;
     case EVENT_BUST:
-        say(narrator, event->seat, palette->red, "busts on a second %s", card_title(event->card));
+        say(narrator, event->seat, palette->red, "busts on a second %d",
+            game_card(scene->before, event->card)->value);
+        scene->hands.players[event->seat].status = STATUS_BUSTED;
+        scene->changed &= ~(1U << event->seat);
         break;
     case EVENT_FLIP7:
         say(narrator, event->seat, palette->green, "has seven numbers: Flip 7!");
@@ -105,9 +192,22 @@ static void tell_event(const Narrator *narrator, const Game *before, const Event
     }
 }
 
-static void tell_events(const Narrator *narrator, const Game *before, bool after_hit) {
-    for (int index = 0; index < narrator->replay.events.count; index++)
-        tell_event(narrator, before, &narrator->replay.events.list[index], after_hit);
+/* A card can make a seat stay, which has no event of its own. */
+static void tell_forced_stays(const Narrator *narrator, const Scene *scene) {
+    const Game *after = &narrator->replay.game;
+    for (int seat = 0; seat < after->seats; seat++) {
+        bool was_asked = scene->before->need == NEED_TURN && scene->before->actor == seat;
+        if (game_is_active(scene->before, seat) && after->players[seat].status == STATUS_STAYED && !was_asked)
+            say(narrator, seat, "", "must stay on %d", game_points(after, seat));
+    }
+}
+
+static void tell_events(const Narrator *narrator, const Game *before) {
+    Scene scene = {.before = before, .events = &narrator->replay.events, .hands = *before};
+    for (int index = 0; index < scene.events->count; index++)
+        tell_event(narrator, &scene, &scene.events->list[index]);
+    tell_changed_hands(narrator, &scene);
+    tell_forced_stays(narrator, &scene);
 }
 
 void narrator_start(Narrator *narrator, FILE *out, const Rules *rules, const Outcome *outcome,
@@ -131,7 +231,7 @@ void narrator_start(Narrator *narrator, FILE *out, const Rules *rules, const Out
     if (outcome->is_round_only)
         fputs("Only the last round here was played; those before it are another game's.\n", out);
     replay_start(&narrator->replay, rules, outcome);
-    tell_events(narrator, &narrator->replay.game, false);
+    tell_events(narrator, &narrator->replay.game);
 }
 
 static void tell_forfeit(const Narrator *narrator, const SeatFault *fault) {
@@ -146,11 +246,11 @@ void narrator_catch_up(Narrator *narrator, const Outcome *outcome) {
     Replay *replay = &narrator->replay;
     for (Step step; (step = replay_peek(replay, outcome)).kind != STEP_END;) {
         Game before = replay->game;
-        bool after_hit = replay->at > 0 && outcome->record[replay->at - 1] == record_move(MOVE_HIT);
         if (step.kind == STEP_FORFEIT)
             tell_forfeit(narrator, &outcome->faults[replay->forfeits]);
         replay_apply(replay, step);
-        tell_events(narrator, &before, after_hit);
+        tell_events(narrator, &before);
+        narrator->after_hit = step.kind == STEP_MOVE && step.value == MOVE_HIT;
     }
 }
 

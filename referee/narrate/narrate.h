@@ -13,6 +13,7 @@ typedef struct {
     int name_width;
     uint32_t people; /* A bit for each seat that a person holds. */
     Replay replay;
+    bool after_hit;
 } Narrator;
 
 void narrator_start(Narrator *narrator, FILE *out, const Rules *rules, const Outcome *outcome,

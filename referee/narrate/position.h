@@ -1,24 +1,34 @@
-/* Cards, moves and positions in words. */
+/* Cards, moves and positions in words, for any edition. `names` has one for each seat, or is NULL. */
 #ifndef FLIP7_NARRATE_POSITION_H
 #define FLIP7_NARRATE_POSITION_H
 
-#include "engine/game/game.h"
+#include "engine/game/edition.h"
 #include "referee/base/json.h"
-#include "referee/base/text.h"
 
-/* "7", "+4", "Flip Three". */
-const char *card_title(Card card);
+#include <stdio.h>
 
-/* Appends "3 7 +4 x2 SC", or "no cards". */
-void describe_hand(Text *out, const Player *player);
+/* The card as it is shown in a row of them. */
+const char *card_brief(const Game *game, Card card);
 
-/* Appends "hit", "stay", or "Freeze on seat 2". */
+/* Appends the seat's cards with spaces between them, or "no cards". */
+void describe_hand(Text *out, const Game *game, int seat);
+
+/* Appends "hit", "stay", or what is done with the card that is asked about: who gets it, or what it picks. */
 void describe_move(Text *out, const Game *game, Move move);
+
+/* The same, and then the name of the seat that the move names. */
+void describe_named_move(Text *out, const Game *game, Move move, const Words *names);
 
 /* Appends the question's round and every seat's total and hand, each line after `indent`. */
 void describe_position(Text *out, const Game *game, const char *indent);
 
-/* "hit", "stay" or a seat, as the protocol writes a move. */
+/* The same in full, for a person who is to decide: with headings, colours, the pile and what is pending. */
+void print_position(FILE *out, const Game *game, const Words *names);
+
+/* A line for whoever may have the printed game before them, and has not chosen a rule set. */
+void print_box_rules_hint(FILE *out, const Rules *rules);
+
+/* As the protocol writes a move. */
 cJSON *json_from_move(const Game *game, Move move);
 
 #endif

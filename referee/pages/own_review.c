@@ -23,8 +23,7 @@ static KeptGames gather_games(const RowStatistics *rows, int row) {
 
 static cJSON *describe_habit(const Review *review, const HabitTally *tally) {
     cJSON *habit = cJSON_CreateObject();
-    char *words = format_string("%s %s", MISSTEP_NAMES[tally->habit.misstep].words,
-                                SITUATION_NAMES[tally->habit.situation].words);
+    char *words = copy_string(tally->words);
     json_add_text(habit, "words", words);
     free(words);
     cJSON_AddNumberToObject(habit, "occasions", (double)tally->occasions);

@@ -25,6 +25,7 @@ enum {
     TAKES_RESUME = 1 << 11, /* --resume and --force */
     TAKES_OUT = 1 << 12,    /* The results file. */
     TAKES_LOGS = 1 << 13,
+    TAKES_RULE_SET = 1 << 24, /* --rules alone, which TAKES_RULES has too. */
     TAKES_ALL = (1 << 14) - 1,
 };
 

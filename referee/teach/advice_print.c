@@ -1,18 +1,16 @@
 #include "referee/teach/advice_print.h"
 
 #include "engine/model/advice.h"
-#include "engine/original/odds.h"
 #include "engine/original/solo.h"
 #include "referee/base/grid.h"
 #include "referee/base/units.h"
 #include "referee/narrate/position.h"
-#include "referee/teach/table_view.h"
 
 #include <math.h>
 
 static Solo expected_points(const Game *game) {
     Solo solo = {.stay = NAN, .hit = NAN};
-    if (game->need == NEED_TURN &&
+    if (game->need == NEED_TURN && game_edition(game) == &ORIGINAL &&
         solo_solve(&game->players[game->actor], &game->deck, &solo) == SOLO_NO_MEMORY)
         host_abort("out of memory");
     return solo;
@@ -42,38 +40,47 @@ void advice_sheet_weigh(AdviceSheet *sheet, const Game *game) {
 }
 
 static void print_bust_odds(FILE *out, const Game *game) {
-    double bust = odds_bust(game, game->actor);
-    if (player_holds(&game->players[game->actor], CARD_SECOND_CHANCE))
-        fputs("  The next card cannot bust you: you hold a Second Chance.\n", out);
+    double bust = game_bust_odds(game, game->actor);
+    Card shield = game_shield(game, game->actor);
+    if (shield != CARD_NONE)
+        fprintf(out, "  The next card cannot bust you: you hold a %s.\n", game_card(game, shield)->title);
     else
         fprintf(out, "  The next card busts you %s of the time: %ld of the %d in the pile.\n",
                 show_share(bust).text, lround(bust * game->deck.size), game->deck.size);
 }
 
+static bool aims_card(const Game *game) {
+    return game->need == NEED_TARGET && !game->picks_card && !game_asks_about_topic(game);
+}
+
 static void add_row(Grid *grid, const Game *game, const WeighedMove *weighed, const Words *names) {
     Text move = {0};
-    table_view_move(&move, game, weighed->move, names);
+    describe_named_move(&move, game, weighed->move, names);
     words_adopt(&grid->cells, text_take(&move));
     grid_add(grid, "%s", show_share(weighed->win).text);
-    if (game->need == NEED_TURN)
+    if (!isnan(weighed->points))
         grid_add(grid, "%.1f", weighed->points);
-    else
-        grid_add(grid, "%s", show_share(odds_bust(game, weighed->move)).text);
+    else if (aims_card(game))
+        grid_add(grid, "%s", show_share(game_bust_odds(game, weighed->move)).text);
 }
 
 void advice_sheet_print(FILE *out, const AdviceSheet *sheet, const Words *names) {
     const Game *game = sheet->game;
-    Grid grid = {.align = "lrr", .indent = 2};
+    const char *third = !isnan(sheet->moves[0].points) ? "Expected points"
+                        : aims_card(game)              ? "Their bust odds"
+                                                       : NULL;
+    Grid grid = {.align = third ? "lrr" : "lr", .indent = 2};
     grid_add(&grid, "Move");
     grid_add(&grid, "Chance to win");
-    grid_add(&grid, "%s", game->need == NEED_TURN ? "Expected points" : "Their bust odds");
+    if (third)
+        grid_add(&grid, "%s", third);
     for (int index = 0; index < sheet->count; index++)
         add_row(&grid, game, &sheet->moves[index], names);
     grid_print(&grid, out);
     if (game->need == NEED_TURN)
         print_bust_odds(out, game);
     Text best = {0};
-    table_view_move(&best, game, sheet->moves[0].move, names);
+    describe_named_move(&best, game, sheet->moves[0].move, names);
     fprintf(out, "  Best: %s. The chances to win are a model's estimates.\n", best.at);
     text_free(&best);
 }
@@ -89,10 +96,11 @@ cJSON *advice_sheet_to_json(const AdviceSheet *sheet) {
         json_add_rounded(item, "win", weighed->win, 6);
         if (game->need == NEED_TURN)
             json_add_rounded(item, "points", weighed->points, 4);
-        else
-            json_add_rounded(item, "bust", odds_bust(game, weighed->move), 6);
+        else if (aims_card(game))
+            json_add_rounded(item, "bust", game_bust_odds(game, weighed->move), 6);
         cJSON_AddItemToArray(moves, item);
     }
-    json_add_rounded(root, "bust", game_is_active(game, game->actor) ? odds_bust(game, game->actor) : NAN, 6);
+    json_add_rounded(root, "bust",
+                     game_is_active(game, game->actor) ? game_bust_odds(game, game->actor) : NAN, 6);
     return root;
 }

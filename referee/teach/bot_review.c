@@ -71,7 +71,7 @@ static void warn_of_other_versions(const BotReview *judged, const char *name) {
     }
 }
 
-static void judge_if_played(BotReview *judged, const char *name) {
+static bool judge_if_played(BotReview *judged, const char *name, Problem *problem) {
     Review *review = &judged->review;
     const Header *header = latest_header(judged);
     Reader *reader = game_walk_reader(&judged->walk);
@@ -81,11 +81,17 @@ static void judge_if_played(BotReview *judged, const char *name) {
         settle_on(judged, &header->field.at[review->bot]);
     if (review->bot < 0 || !is_judged_version(judged, &header->field.at[review->bot])) {
         reader->skips_games = header != &reader->header;
-        return;
+        return true;
     }
     Rules rules = settings_rules(&reader->header.settings);
+    if (judged->edition && judged->edition != rules_edition(&rules))
+        return BAD_INPUT(
+            problem, "%s holds games of %s, and those before it are of %s; review each game's results apart",
+            reader->path, rules_edition(&rules)->title, judged->edition->title);
+    judged->edition = rules_edition(&rules);
     review_add(review, &rules, &reader->outcome);
     show_status(review);
+    return true;
 }
 
 bool bot_review_read(BotReview *judged, const char *name, Problem *problem) {
@@ -94,8 +100,10 @@ bool bot_review_read(BotReview *judged, const char *name, Problem *problem) {
         return false;
     review_start(review);
     ReadResult result = READ_GAME;
-    while (!review->has_more_games && (result = game_walk_next(&judged->walk, problem)) == READ_GAME)
-        judge_if_played(judged, name);
+    while (result == READ_GAME && !review->has_more_games)
+        if ((result = game_walk_next(&judged->walk, problem)) == READ_GAME &&
+            !judge_if_played(judged, name, problem))
+            result = READ_FAILED;
     terminal_clear_status();
     review_finish(review);
     const Header *newest = NULL;

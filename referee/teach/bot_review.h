@@ -2,6 +2,7 @@
 #ifndef FLIP7_TEACH_BOT_REVIEW_H
 #define FLIP7_TEACH_BOT_REVIEW_H
 
+#include "engine/game/edition.h"
 #include "referee/results/game_walk.h"
 #include "referee/teach/review.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     GameWalk walk;
     GameWalk headers; /* The same files, read beforehand for their bots unless one is a pipe. */
     char *name, *version, *former_version;
+    const Edition *edition; /* Of the games judged so far. */
 } BotReview;
 
 /* Judges the first games of the bot's newest version, or of the one that NAME@VERSION picks. */

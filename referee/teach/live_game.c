@@ -1,16 +1,14 @@
 #include "referee/teach/live_game.h"
 
-#include "engine/original/cards.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
 #include "referee/narrate/narrate.h"
+#include "referee/narrate/position.h"
 #include "referee/process/guard.h"
 #include "referee/roster/prepare.h"
 #include "referee/teach/keyboard.h"
 #include "referee/teach/person.h"
-#include "referee/teach/table_view.h"
-#include "referee/teach/typed_cards.h"
 #include "referee/worker/driver.h"
 
 #include <errno.h>
@@ -31,14 +29,6 @@ typedef struct {
     Problem parting; /* Why it was halted. */
 } LiveGame;
 
-bool live_game_check_stack(Stack stack, const Pile *deck, Problem *problem) {
-    Pile left = *deck;
-    for (int index = 0; index < stack.count && left.size > 0; index++)
-        if (!typed_take(&left, deck, stack.cards[index], problem))
-            return false;
-    return true;
-}
-
 static bool next_fixture(void *context, Fixture *fixture) {
     LiveGame *live = context;
     if (live->is_dealt)
@@ -51,16 +41,19 @@ static bool next_fixture(void *context, Fixture *fixture) {
 }
 
 /* The table deals another card in place of one that the pile lacks. The story stops short of that. */
-static void cut_at_missing_card(LiveGame *live, Outcome *outcome) {
-    Stack stack = live->stack;
+static void cut_at_missing_card(LiveGame *live, const Rules *rules, Outcome *outcome) {
+    Replay replay;
+    replay_start(&replay, rules, outcome);
     int drawn = 0;
-    for (size_t at = 0; at < outcome->record_length && drawn < stack.count; at++) {
-        if (outcome->record[at] < record_card(0) || outcome->record[at] == record_card(stack.cards[drawn++]))
+    for (Step step; drawn < live->stack.count && (step = replay_peek(&replay, outcome)).kind != STEP_END;
+         replay_apply(&replay, step)) {
+        if (step.kind != STEP_DRAW || step.value == live->stack.cards[drawn++])
             continue;
         problem_format(&live->parting, EXIT_USAGE, "--stack: its card number %d is %s, but the pile has none",
-                       drawn, card_name(stack.cards[drawn - 1]));
+                       drawn, game_card(&replay.game, live->stack.cards[drawn - 1])->name);
         live->halt = true;
-        outcome->record_length = at;
+        outcome->record_length = replay.at;
+        return;
     }
 }
 
@@ -83,7 +76,7 @@ static void tell(void *context, const Table *table) {
     LiveGame *live = context;
     Outcome outcome;
     table_outcome(table, &outcome);
-    cut_at_missing_card(live, &outcome);
+    cut_at_missing_card(live, &table->play.game.rules, &outcome);
     if (!live->settings->json || live->has_person)
         tell_in_words(live, &table->play.game.rules, &outcome);
     if (live->settings->json)
@@ -148,8 +141,9 @@ static int play_in_worker(void *context) {
     live->halt = !greet(&driver, live->field, &live->parting);
     if (!live->halt) {
         print_seed(live->screen, live->settings->seed);
+        Rules rules = settings_rules(live->settings);
         if (live->mentions_box)
-            table_view_mention_box(live->screen);
+            print_box_rules_hint(live->screen, &rules);
         driver_play(&driver);
     }
     fflush(stdout);

@@ -5,10 +5,6 @@
 #include "referee/settings/settings.h"
 #include "referee/worker/table.h"
 
-/* Refuses a stack that the deck cannot supply before its first shuffle. What comes after that depends on
- * the play, so it is checked as it is drawn. */
-bool live_game_check_stack(Stack stack, const Pile *deck, Problem *problem);
-
 /* Seats the prepared field in its order, and plays. Reports its own problems, and returns the exit code. */
 int live_game_play(Field *field, const Settings *settings, Stack stack, bool rules_are_chosen);
 

@@ -1,16 +1,14 @@
 #include "referee/teach/person.h"
 
-#include "engine/original/cards.h"
 #include "referee/base/terminal.h"
 #include "referee/narrate/position.h"
 #include "referee/teach/advice_print.h"
 #include "referee/teach/keyboard.h"
-#include "referee/teach/table_view.h"
 
 #include <ctype.h>
 
-enum { ONE_KEY_SEATS = 10, SEAT_DIGITS = 2, DELETE = 0x7f };
-/* Without a limit, `yes s` would be asked for ever whom to freeze. */
+enum { MOST_DIGITS = 2, DELETE = 0x7f };
+/* Without a limit, `yes s` would be asked for ever who gets a card. */
 enum { MOST_PIPED_TRIES = 1000 };
 
 typedef enum { REPLY_MOVE, REPLY_HINT, REPLY_SLIP, REPLY_RESUMED, REPLY_QUIT, REPLY_END } ReplyKind;
@@ -20,33 +18,74 @@ typedef struct {
     Move move;
 } Reply;
 
+/* A seat is chosen by its number, and a card by its place in the list of legal moves, from 1. */
+static int highest_choice(const Game *game) {
+    Move legal[MAX_LEGAL];
+    return game->picks_card ? game_legal(game, legal) : game->seats - 1;
+}
+
+static Move move_numbered(const Game *game, int number) {
+    Move legal[MAX_LEGAL];
+    if (!game->picks_card)
+        return number < game->seats ? number : MOVE_NONE;
+    return number >= 1 && number <= game_legal(game, legal) ? legal[number - 1] : MOVE_NONE;
+}
+
 static bool needs_enter(const Game *game) {
-    return game->need == NEED_TARGET && game->seats > ONE_KEY_SEATS;
+    return game->need == NEED_TARGET && highest_choice(game) > 9;
+}
+
+static void print_picks(const Person *person, const Game *game) {
+    Move legal[MAX_LEGAL];
+    int count = game_legal(game, legal);
+    for (int index = 0; index < count; index++) {
+        int seat = move_seat(legal[index]);
+        if (index == 0 || seat != move_seat(legal[index - 1]))
+            fprintf(person->out, "%s  From %s:", index ? "\n" : "", person->names->at[seat]);
+        fprintf(person->out, "  %d for [%s]", index + 1, card_brief(game, move_card(legal[index])));
+    }
+    fputs("\n\n", person->out);
 }
 
 static void print_choices(FILE *out, const Game *game) {
+    Move legal[MAX_LEGAL];
+    int left = game_legal(game, legal);
     if (game->need == NEED_TURN) {
         fputs("h hits, s stays", out);
-        return;
+    } else if (game->picks_card) {
+        fprintf(out, "1 to %d", left);
+    } else {
+        fputs("seat ", out);
+        for (int seat = 0; seat < game->seats; seat++)
+            if (game_is_legal(game, seat)) {
+                left--;
+                fprintf(out, "%d%s", seat, left > 1 ? ", " : left == 1 ? " or " : "");
+            }
     }
-    Move legal[MAX_SEATS];
-    int left = game_legal(game, legal);
-    fputs("seat ", out);
-    for (int seat = 0; seat < game->seats; seat++)
-        if (game_is_legal(game, seat)) {
-            left--;
-            fprintf(out, "%d%s", seat, left > 1 ? ", " : left == 1 ? " or " : "");
-        }
     fputs(needs_enter(game) ? ", then Enter" : "", out);
+}
+
+static void print_question(const Person *person, const Game *game) {
+    const char *title = game->need == NEED_TARGET ? game_card(game, game->card)->title : NULL;
+    if (!title)
+        fprintf(person->out, "hit or stay on %d?", game_points(game, game->actor));
+    else if (game->picked)
+        fprintf(person->out, "%s %s's %s with which card?", title, person->names->at[move_seat(game->picked)],
+                game_card(game, move_card(game->picked))->title);
+    else if (game->picks_card)
+        fprintf(person->out, "%s which card?", title);
+    else if (game_asks_about_topic(game))
+        fprintf(person->out, "keep the %s (seat %d), or use it against whom?", title, game->actor);
+    else
+        fprintf(person->out, "who gets the %s?", title);
 }
 
 static void prompt(const Person *person, const Game *game) {
     const Palette *palette = terminal_palette(person->out);
+    if (game->picks_card)
+        print_picks(person, game);
     fprintf(person->out, "%s%s, ", palette->bold, person->names->at[game->actor]);
-    if (game->need == NEED_TURN)
-        fprintf(person->out, "hit or stay on %d?", player_points(&game->players[game->actor]));
-    else
-        fprintf(person->out, "who gets the %s?", card_title(game->card));
+    print_question(person, game);
     fprintf(person->out, "%s (", palette->reset);
     print_choices(person->out, game);
     fputs("; ? hints, q quits) ", person->out);
@@ -73,10 +112,6 @@ static Reply move_if_legal(const Game *game, Move move) {
     return (Reply){game_is_legal(game, move) ? REPLY_MOVE : REPLY_SLIP, move};
 }
 
-static Reply seat_reply(const Game *game, int seat) {
-    return move_if_legal(game, seat < game->seats ? seat : MOVE_NONE);
-}
-
 static Reply read_key(Person *person, const Game *game, int key) {
     if (key > ' ' && key < DELETE)
         fputc(key, person->out);
@@ -96,25 +131,25 @@ static Reply read_key(Person *person, const Game *game, int key) {
     case KEY_RESUMED:
         return (Reply){.kind = REPLY_RESUMED};
     default:
-        return seat_reply(game, key >= '0' && key <= '9' ? key - '0' : MAX_SEATS);
+        return move_if_legal(game, key >= '0' && key <= '9' ? move_numbered(game, key - '0') : MOVE_NONE);
     }
 }
 
 static Reply read_reply(Person *person, const Game *game) {
-    int seat = 0;
+    int number = 0;
     for (int digits = 0;;) {
         int key = next_key(person);
         if (needs_enter(game) && key >= '0' && key <= '9') {
             fputc(key, person->out);
-            seat = 10 * seat + key - '0';
+            number = 10 * number + key - '0';
             /* A number that is too long is still read to its end, so that its tail is no answer. */
-            seat = ++digits > SEAT_DIGITS ? MAX_SEATS : seat;
-        } else if (digits > 0 && digits <= SEAT_DIGITS && (key == DELETE || key == '\b')) {
+            number = ++digits > MOST_DIGITS ? MAX_LEGAL + 1 : number;
+        } else if (digits > 0 && digits <= MOST_DIGITS && (key == DELETE || key == '\b')) {
             fputs("\b \b", person->out);
-            seat /= 10;
+            number /= 10;
             digits--;
         } else if (digits > 0 && (is_separator(key) || (key == KEY_END && !keyboard_is_terminal()))) {
-            return seat_reply(game, seat);
+            return move_if_legal(game, move_numbered(game, number));
         } else if (!is_separator(key)) {
             return read_key(person, game, key);
         }
@@ -125,13 +160,16 @@ static void print_hint(const Person *person, const Game *game) {
     AdviceSheet sheet;
     advice_sheet_weigh(&sheet, game);
     fputc('\n', person->out);
+    if (game->need == NEED_TARGET)
+        fprintf(person->out, "  %s: %s\n\n", game_card(game, game->card)->title,
+                rules_card_help(&game->rules, game->card));
     advice_sheet_print(person->out, &sheet, person->names);
     fputc('\n', person->out);
 }
 
 static void print_table(const Person *person, const Game *game) {
     fputc('\n', person->out);
-    table_view_print(person->out, game, person->names);
+    print_position(person->out, game, person->names);
     fputc('\n', person->out);
 }
 

@@ -1,9 +1,59 @@
 #include "referee/teach/review.h"
 
+#include "engine/game/edition.h"
 #include "engine/model/advice.h"
 #include "referee/base/memory.h"
 
-#include <string.h>
+#include <stdio.h>
+
+/* More than an ordinary good round makes up. */
+enum { FAR = 30 };
+
+static Situation situation_of(const Game *game) {
+    int own = game_standing(game, game->actor);
+    int best_rival = 0;
+    for (int seat = 0; seat < game->seats; seat++)
+        if (seat != game->actor && !game_has_forfeited(game, seat) && game_standing(game, seat) > best_rival)
+            best_rival = game_standing(game, seat);
+    if (own >= game->rules.target || best_rival >= game->rules.target)
+        return SITUATION_ENDGAME;
+    return best_rival - own >= FAR   ? SITUATION_BEHIND
+           : own - best_rival >= FAR ? SITUATION_AHEAD
+                                     : SITUATION_CLOSE;
+}
+
+/* What any answer but `best` would be: a wrong stay, a wrong hit, or a misplay of a modifier or of one
+ * action. */
+static int misstep_at_risk(const Game *game, Move best) {
+    if (game->need == NEED_TURN)
+        return best == MOVE_HIT ? MISSTEP_STAY : MISSTEP_HIT;
+    bool is_modifier =
+        !game_asks_about_topic(game) && game_card(game, game->card)->card_class == CLASS_MODIFIER;
+    return is_modifier ? MISSTEP_MODIFIER : MISSTEP_CARD + game->card;
+}
+
+static void name_habit(HabitTally *tally, const Game *game, int misstep, Situation situation) {
+    static const char *const missteps[][2] = {
+        {"stay", "stays too early"}, {"hit", "hits too long"}, {"modifier", "misplays modifiers"}};
+    static const char *const situations[][2] = {{"behind", "when far behind"},
+                                                {"close", "in a close game"},
+                                                {"ahead", "when far ahead"},
+                                                {"endgame", "in the endgame"}};
+    const CardKind *card = misstep >= MISSTEP_CARD ? game_card(game, game->card) : NULL;
+    tally->kind = card ? card->name : missteps[misstep][0];
+    tally->situation = situations[situation][0];
+    snprintf(tally->words, sizeof tally->words, "%s%s %s", card ? "misplays " : "",
+             card ? card->title : missteps[misstep][1], situations[situation][1]);
+}
+
+static HabitTally *habit_at_risk(Review *review, const Game *game, Move best) {
+    int misstep = misstep_at_risk(game, best);
+    Situation situation = situation_of(game);
+    HabitTally *tally = &review->habits[misstep * SITUATIONS + (int)situation];
+    if (!tally->kind)
+        name_habit(tally, game, misstep, situation);
+    return tally;
+}
 
 /* Among equal costs the earlier stays first. */
 static void list_mistake(Review *review, const Mistake *mistake) {
@@ -20,9 +70,7 @@ static void judge_decision(Review *review, const Outcome *outcome, const Replay 
     int index = 0;
     while (advice.move[index] != played)
         index++;
-    Habit habit = habit_at_risk(&replay->game, advice.move[advice.best]);
-    HabitTally *tally = &review->habits[habit.misstep * SITUATIONS + habit.situation];
-    tally->habit = habit;
+    HabitTally *tally = habit_at_risk(review, &replay->game, advice.move[advice.best]);
     tally->occasions++;
     review->decisions++;
     double cost = advice.win[advice.best] - advice.win[index];

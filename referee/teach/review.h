@@ -4,7 +4,6 @@
 #define FLIP7_TEACH_REVIEW_H
 
 #include "referee/results/record.h"
-#include "referee/teach/habit.h"
 
 enum { REVIEW_MOST_LISTED = 1000 };
 
@@ -16,9 +15,14 @@ typedef struct {
     double played_win, better_win;
 } Mistake;
 
+/* A habit is a kind of misstep in a kind of situation. MISSTEP_CARD has the card added. */
+enum { MISSTEP_STAY, MISSTEP_HIT, MISSTEP_MODIFIER, MISSTEP_CARD, MISSTEPS = MISSTEP_CARD + MAX_KINDS };
+typedef enum { SITUATION_BEHIND, SITUATION_CLOSE, SITUATION_AHEAD, SITUATION_ENDGAME, SITUATIONS } Situation;
+
 typedef struct {
-    Habit habit;
-    int64_t occasions; /* Decisions at which it could have shown. */
+    const char *kind, *situation; /* As JSON names them. */
+    char words[56];               /* "stays too early when far behind" */
+    int64_t occasions;            /* Decisions at which it could have shown. */
     int64_t mistakes;
     double cost;
 } HabitTally;

@@ -1,7 +1,6 @@
 /* A review in words, and as JSON. */
 #include "referee/teach/bot_review.h"
 
-#include "engine/original/odds.h"
 #include "referee/base/grid.h"
 #include "referee/base/json.h"
 #include "referee/base/memory.h"
@@ -10,7 +9,6 @@
 #include "referee/base/units.h"
 #include "referee/narrate/position.h"
 #include "referee/narrate/questions.h"
-#include "referee/teach/table_view.h"
 
 /* In wins in 100. Any less would show as 0.0. */
 static const double LEAST_SHOWN = 0.05;
@@ -56,8 +54,7 @@ static void print_habits(const Review *review) {
             rest += cost;
             continue;
         }
-        grid_add(&grid, "%s %s", MISSTEP_NAMES[tally->habit.misstep].words,
-                 SITUATION_NAMES[tally->habit.situation].words);
+        grid_add(&grid, "%s", tally->words);
         grid_add(&grid, "%.1f", cost);
         grid_add(&grid, "%s of %s", show_share((double)tally->mistakes / (double)tally->occasions).text,
                  grouped(tally->occasions).text);
@@ -70,10 +67,10 @@ static void print_habits(const Review *review) {
 
 static void print_move(const char *label, const Game *game, Move move, double win, const Words *names) {
     Text words = {0};
-    table_view_move(&words, game, move, names);
+    describe_named_move(&words, game, move, names);
     printf("  %s: %s (chance to win %s", label, words.at, show_share(win).text);
     if (move == MOVE_HIT)
-        printf(", to bust %s", show_share(odds_bust(game, game->actor)).text);
+        printf(", to bust %s", show_share(game_bust_odds(game, game->actor)).text);
     puts(")");
     text_free(&words);
 }
@@ -87,7 +84,7 @@ static void print_mistake(const BotReview *judged, const Mistake *mistake, int r
         words_add(&names, reader->header.field.at[mistake->outcome.bots[seat]].name);
     printf("\n%s%d. Game %lld, round %d: cost %.2f of a win%s\n", palette->bold, rank,
            (long long)mistake->outcome.game, game->round, mistake_cost(mistake), palette->reset);
-    table_view_print(stdout, game, &names);
+    print_position(stdout, game, &names);
     print_move("Played", game, mistake->played, mistake->played_win, &names);
     print_move("Better", game, mistake->better, mistake->better_win, &names);
     char *command = replay_command(judged, mistake);
@@ -109,8 +106,8 @@ void bot_review_print(const BotReview *judged) {
 
 static cJSON *habit_to_json(const Review *review, const HabitTally *tally) {
     cJSON *item = cJSON_CreateObject();
-    json_add_text(item, "kind", MISSTEP_NAMES[tally->habit.misstep].key);
-    json_add_text(item, "situation", SITUATION_NAMES[tally->habit.situation].key);
+    json_add_text(item, "kind", tally->kind);
+    json_add_text(item, "situation", tally->situation);
     cJSON_AddNumberToObject(item, "occasions", (double)tally->occasions);
     cJSON_AddNumberToObject(item, "mistakes", (double)tally->mistakes);
     json_add_rounded(item, "wins_lost_in_100", review_in_hundred(review, tally->cost), 4);
