@@ -11,9 +11,9 @@ UNIT_TESTS += tests/unit/rules_test
 tests_unit_rules_test_SOURCES = tests/unit/rules_test.c $(UNIT_MAIN)
 tests_unit_rules_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
 
-UNIT_TESTS += tests/unit/playout_test
-tests_unit_playout_test_SOURCES = tests/unit/playout_test.c $(UNIT_MAIN)
-tests_unit_playout_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
+UNIT_TESTS += tests/unit/edition_test
+tests_unit_edition_test_SOURCES = tests/unit/edition_test.c $(UNIT_MAIN)
+tests_unit_edition_test_LDADD = $(ENGINE_LIBS) $(CHECK_LIBS)
 
 UNIT_TESTS += tests/unit/vengeance_test
 tests_unit_vengeance_test_SOURCES = tests/unit/vengeance_test.c tests/unit/scripted.h $(UNIT_MAIN)

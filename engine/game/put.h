@@ -41,12 +41,22 @@ static inline char *put_number(char *out, uint64_t value) {
 }
 
 static inline char *put_signed(char *out, int64_t value) {
+    if ((uint64_t)value < 1000)
+        return put_small(out, (unsigned)value);
     return value < 0 ? put_number(PUT(out, "-"), -(uint64_t)value) : put_number(out, (uint64_t)value);
 }
 
 static inline char *put_digit(char *out, unsigned digit) {
     *out = (char)('0' + digit);
     return out + 1;
+}
+
+/* Up to 12, and a comma. */
+static inline char *put_count(char *out, unsigned count) {
+    static const char texts[][4] = {"0,", "1,", "2,", "3,",  "4,",  "5,", "6,",
+                                    "7,", "8,", "9,", "10,", "11,", "12,"};
+    memcpy(out, texts[count], sizeof texts[0]);
+    return out + 2 + (count >= 10);
 }
 
 static inline char *put_flag(char *out, bool flag) {

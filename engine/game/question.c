@@ -35,16 +35,26 @@ static char *put_pending(char *out, const Edition *edition, const Game *game) {
     return put_list_end(out);
 }
 
+/* The first is the lowest byte. The last eight end with the pile's size, which is no count. */
+static inline uint64_t eight_counts(const Pile *pile, int first) {
+    _Static_assert(sizeof *pile % 8 == 0, "a pile is read in words");
+    uint64_t counts = 0;
+    memcpy(&counts, (const char *)pile + first, sizeof counts);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    counts = __builtin_bswap64(counts);
+#endif
+    return counts;
+}
+
 static char *put_spent(char *out, const Edition *edition, const Pile *spent) {
     out = PUT(out, ",\"spent\":[");
     /* Most counts are 0, so they are passed over eight at a time. */
-    for (int first = 0, left = spent->size; left > 0; first += 8) {
-        uint64_t counts = 0;
-        memcpy(&counts, (const char *)spent + first, sizeof counts);
-        for (Card card = (Card)first; counts && card < first + 8 && left > 0; card++)
-            for (int copy = spent->count[card]; copy > 0; copy--, left--)
-                out = PUT(put_card(out, edition, card), ",");
-    }
+    for (int first = 0, left = spent->size; left > 0; first += 8)
+        for (uint64_t counts = eight_counts(spent, first); counts && left > 0; left--) {
+            int place = __builtin_ctzll(counts) / 8;
+            counts -= UINT64_C(1) << 8 * place;
+            out = PUT(put_card(out, edition, (Card)(first + place)), ",");
+        }
     return put_list_end(out);
 }
 

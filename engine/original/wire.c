@@ -2,14 +2,6 @@
 #include "engine/game/parts.h"
 #include "engine/original/parts.h"
 
-/* Up to 12, and a comma. */
-static inline char *put_count(char *out, unsigned count) {
-    static const char texts[][4] = {"0,", "1,", "2,", "3,",  "4,",  "5,", "6,",
-                                    "7,", "8,", "9,", "10,", "11,", "12,"};
-    memcpy(out, texts[count], sizeof texts[0]);
-    return out + 2 + (count >= 10);
-}
-
 char *original_write_pile(char *restrict out, const Pile *restrict pile) {
     out = put_small(PUT(out, "{\"size\":"), pile->size);
     out = PUT(out, ",\"counts\":[");

@@ -25,15 +25,15 @@ static inline char *put_digits(char *restrict out, const char *shape, size_t len
 
 char *vengeance_write_pile(char *restrict out, const Pile *restrict pile) {
     out = put_small(PUT(out, "{\"size\":"), pile->size);
-    out = PUT_COUNTS(out, ",\"counts\":[#,#,#,#,#,#,#,#,#,#", pile->count);
+    out = PUT_COUNTS(out, ",\"counts\":[#,#,#,#,#,#,#,#,#,#,", pile->count);
 #pragma GCC unroll 4
     for (Card card = 10; card < PLAIN_KINDS; card++)
-        out = put_small(PUT(out, ","), pile->count[card]);
+        out = put_count(out, pile->count[card]);
     unsigned minus = 0;
 #pragma GCC unroll 5
     for (int index = 0; index < MINUS_KINDS; index++)
         minus |= (pile->count[CARD_MINUS_2 + index] & 1U) << index;
-    out = put_plus_list(PUT(out, "],\"minus\":["), minus);
+    out = put_plus_list(PUT(out - 1, "],\"minus\":["), minus);
     out = PUT_COUNTS(out, SPECIALS, &pile->count[CARD_UNLUCKY_7]);
     out = PUT_COUNTS(out, HALF_AND_FORCED, &pile->count[CARD_HALF]);
     return PUT_COUNTS(out, PICKING, &pile->count[CARD_SWAP]);
@@ -49,16 +49,28 @@ static char *put_number_list(char *out, const Player *player) {
     return PUT(put_snippet(out, &high[values >> 10]) - (values != 0), "]");
 }
 
+/* Every way that a player can end, by its four flags, with the first as the highest bit. */
+#define ENDING(text)                                                                                         \
+    { text "},", sizeof(text "},") - 1 }
+#define FROM_FORFEITED(text) ENDING(text ",\"forfeited\":false"), ENDING(text ",\"forfeited\":true")
+#define FROM_LUCKY(text) FROM_FORFEITED(text ",\"lucky_13\":false"), FROM_FORFEITED(text ",\"lucky_13\":true")
+#define FROM_UNLUCKY(text) FROM_LUCKY(text ",\"unlucky_7\":false"), FROM_LUCKY(text ",\"unlucky_7\":true")
+static const struct {
+    char text[79];
+    uint8_t length;
+} ENDINGS[] = {FROM_UNLUCKY(",\"half\":false"), FROM_UNLUCKY(",\"half\":true")};
+
 static char *put_player(char *out, Player player, bool is_brutal, bool forfeited) {
     out = put_signed(PUT(out, "{\"total\":"), player.total);
     out = put_signed(PUT(out, ",\"points\":"), hand_points(&player, is_brutal));
     out = put_bytes(PUT(out, ",\"status\":\""), status_name(player.status), STATUS_NAME_LENGTH);
     out = put_number_list(PUT(out, "\",\"numbers\":["), &player);
     out = put_plus_list(PUT(out, ",\"minus\":["), (player.hand >> CARD_MINUS_2) & ((1U << MINUS_KINDS) - 1));
-    out = put_flag(PUT(out, ",\"half\":"), player_holds(&player, CARD_HALF));
-    out = put_flag(PUT(out, ",\"unlucky_7\":"), player_holds(&player, CARD_UNLUCKY_7));
-    out = put_flag(PUT(out, ",\"lucky_13\":"), player_holds(&player, CARD_LUCKY_13));
-    return PUT(put_flag(PUT(out, ",\"forfeited\":"), forfeited), "},");
+    unsigned flags =
+        (unsigned)(player_holds(&player, CARD_HALF) << 3 | player_holds(&player, CARD_UNLUCKY_7) << 2 |
+                   player_holds(&player, CARD_LUCKY_13) << 1 | forfeited);
+    memcpy(out, &ENDINGS[flags], sizeof ENDINGS[flags]);
+    return out + ENDINGS[flags].length;
 }
 
 char *vengeance_write_table(char *out, const Game *game) {

@@ -84,7 +84,7 @@ static bool refuse_arguments(const Invocation *call, const char *hand, Problem *
     for (int index = 0; index < call->arguments.count; index++)
         text_printf(&cards, "%s%s", cards.length ? "," : "", call->arguments.at[index]);
     quote_shell(&quoted, text_string(&cards));
-    if (!hand && path_is_file(call->arguments.at[0]))
+    if (!hand && strchr(call->arguments.at[0], '.'))
         problem_format(problem, EXIT_USAGE, "advise reads a question from standard input: flip7 advise < %s",
                        quoted.at);
     else

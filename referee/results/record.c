@@ -28,17 +28,6 @@ static const char *check_ending(const Game *game, const Outcome *outcome, int fo
     return winner == outcome->winner ? NULL : "its winner disagrees with its record";
 }
 
-static uint32_t fingerprint_of(const Outcome *outcome) {
-    uint32_t fingerprint = 0;
-    for (size_t at = 0; at < outcome->record_length; at++) {
-        fingerprint = fingerprint * 31 + (unsigned char)outcome->record[at];
-        at += outcome->record[at] == RECORD_FORFEIT;
-    }
-    for (int seat = 0; seat < outcome->seats; seat++)
-        fingerprint = fingerprint * 1031 + (uint32_t)outcome->bots[seat];
-    return fingerprint;
-}
-
 /* Reading a results file spends most of its time here, so this has a loop of its own. */
 const char *record_check(const Rules *rules, const Outcome *outcome, GameFacts *facts) {
     *facts = (GameFacts){0};
@@ -47,12 +36,15 @@ const char *record_check(const Rules *rules, const Outcome *outcome, GameFacts *
     Events events;
     game_start(&game, rules, outcome->seats, NULL);
     int forfeits = 0;
+    uint32_t fingerprint = 0;
     for (size_t at = 0; at < outcome->record_length;) {
         Step step = record_step(outcome->record, outcome->record_length, at, &game);
+        fingerprint = fingerprint * 31 + (unsigned char)outcome->record[at];
         at += step_length(step);
         if (step.kind == STEP_DRAW && (unsigned)step.value < MAX_KINDS && game.deck.count[step.value] > 0) {
             edition->draw(&game, (Card)step.value, &events);
         } else if (step.kind == STEP_MOVE && game_is_legal(&game, step.value)) {
+            fingerprint += move_is_pick(step.value) ? move_card(step.value) : 0;
             facts->decisions[game.actor] += !game_has_forfeited(&game, game.actor);
             edition->move(&game, step.value, &events);
         } else if (step.kind != STEP_FORFEIT || at > outcome->record_length || game.need == NEED_NOTHING) {
@@ -67,7 +59,9 @@ const char *record_check(const Rules *rules, const Outcome *outcome, GameFacts *
             if (events.list[index].kind == EVENT_BUST)
                 facts->busts[events.list[index].seat]++;
     }
-    facts->fingerprint = fingerprint_of(outcome);
+    for (int seat = 0; seat < outcome->seats; seat++)
+        fingerprint = fingerprint * 1031 + (uint32_t)outcome->bots[seat];
+    facts->fingerprint = fingerprint;
     facts->rounds = game.round;
     return check_ending(&game, outcome, forfeits);
 }

@@ -21,7 +21,8 @@ static void split(Words *items, const char *list) {
 
 /* A dash at the start is a minus sign, so it counts. */
 static bool is_spelling_of(const char *typed, const char *name) {
-    for (; name && tolower((unsigned char)*typed) == tolower((unsigned char)*name); typed += strspn(typed, " _-")) {
+    for (; name && tolower((unsigned char)*typed) == tolower((unsigned char)*name);
+         typed += strspn(typed, " _-")) {
         if (!*name)
             return true;
         typed++, name++;
@@ -35,7 +36,8 @@ static Card find_card(const Edition *edition, const char *typed) {
     for (Card card = 0; card < edition->kinds + edition->topics; card++) {
         const CardKind *kind = &edition->cards[card];
         if (is_spelling_of(typed, kind->name) || is_spelling_of(typed, kind->title) ||
-            is_spelling_of(typed, kind->brief) || (kind->card_class == CLASS_MODIFIER && is_spelling_of(typed, kind->face)))
+            is_spelling_of(typed, kind->brief) ||
+            (kind->card_class == CLASS_MODIFIER && is_spelling_of(typed, kind->face)))
             return card;
     }
     return CARD_NONE;
@@ -49,7 +51,8 @@ static Card match_card(const Edition *edition, const Words *items, int *next) {
         for (int index = *next; index < end; index++)
             text_printf(&joined, "%s%s", index > *next ? " " : "", items->at[index]);
         /* Only a word can start a title: 1 and 2 are not 12. */
-        Card card = end == *next + 1 || isalpha((unsigned char)joined.at[0]) ? find_card(edition, joined.at) : CARD_NONE;
+        Card card = end == *next + 1 || isalpha((unsigned char)joined.at[0]) ? find_card(edition, joined.at)
+                                                                             : CARD_NONE;
         text_free(&joined);
         if (card != CARD_NONE) {
             *next = end;
@@ -68,7 +71,8 @@ static bool is_aimed(const CardKind *kind) {
 }
 
 /* Appends "a, b and c", leaving out the plain numbers. */
-static void list_cards(Text *out, const Edition *edition, bool (*is_wanted)(const CardKind *), const char *last) {
+static void list_cards(Text *out, const Edition *edition, bool (*is_wanted)(const CardKind *),
+                       const char *last) {
     int left = 0;
     for (int card = edition->plain_numbers; card < edition->kinds; card++)
         left += is_wanted(&edition->cards[card]);
@@ -84,15 +88,14 @@ static bool read_card(const Edition *edition, const Words *items, int *next, Car
     int first = *next;
     if ((*card = match_card(edition, items, next)) < edition->kinds)
         return true;
-    for (const Edition *const *other = EDITIONS; *other; other++) {
-        int place = first;
-        Card known = match_card(*other, items, &place);
-        if (known < (*other)->kinds)
-            return BAD_INPUT(problem, "%s is a card of %s; for that game, give --rules %s", (*other)->cards[known].title,
-                             (*other)->title, rules_set_name((*other)->box_rules));
-    }
     Text names = {0};
     list_cards(&names, edition, is_any, " and ");
+    for (const Edition *const *other = EDITIONS; *other; other++) {
+        int place = first;
+        if (match_card(*other, items, &place) < (*other)->kinds)
+            text_printf(&names, ". For %s, give --rules %s", (*other)->title,
+                        rules_set_name((*other)->box_rules));
+    }
     problem_format(problem, EXIT_USAGE, "there is no card %.40s; the cards are 0 to %d, %s", item,
                    edition->plain_numbers - 1, names.at);
     text_free(&names);
@@ -120,7 +123,8 @@ static bool take(Pile *left, const Rules *rules, Card card, Problem *problem) {
     if (copies == 0)
         return BAD_INPUT(problem, "the deck has no %s, since --deck leaves it out", name);
     if (left->count[card] == 0)
-        return BAD_INPUT(problem, "that makes %d of the card %s, but the deck has only %d", copies + 1, name, copies);
+        return BAD_INPUT(problem, "that makes %d of the card %s, but the deck has only %d", copies + 1, name,
+                         copies);
     pile_remove(left, card);
     return true;
 }
@@ -275,7 +279,8 @@ static bool read_question(Game *game, const TypedPosition *typed, Problem *probl
     if (typed->picked && !typed->pick)
         return BAD_INPUT(problem, "--picked only goes with --pick; add it");
     if (typed->pick && !game_edition(game)->has_picks)
-        return BAD_INPUT(problem, "--pick: under the %s rules no card is picked; choose others with --rules", rules_set_name(game->rules.set));
+        return BAD_INPUT(problem, "--pick: under the %s rules no card is picked; choose others with --rules",
+                         rules_set_name(game->rules.set));
     return (!typed->aim || read_asked_card(game, typed->aim, problem) || PROBLEM_IN(problem, "--aim: ")) &&
            (!typed->pick || read_asked_card(game, typed->pick, problem) || PROBLEM_IN(problem, "--pick: ")) &&
            (!typed->picked || read_picked(game, typed->picked, problem) || PROBLEM_IN(problem, "--picked: "));
@@ -286,8 +291,7 @@ static bool read_table(Game *game, const TypedPosition *typed, Problem *problem)
         return PROBLEM_IN(problem, "--hand: ");
     if (!typed->aim && game->players[0].status == STATUS_BUSTED)
         return BAD_INPUT(problem, "--hand: a hand that repeats a number has busted, and has no move left");
-    return read_rivals(game, &typed->rival, problem) &&
-           read_question(game, typed, problem) &&
+    return read_rivals(game, &typed->rival, problem) && read_question(game, typed, problem) &&
            (!typed->seen || read_seen(game, typed->seen, problem) || PROBLEM_IN(problem, "--seen: "));
 }
 

@@ -1,9 +1,63 @@
-/* The bots of one worker, as they join and leave. Zero is empty. */
+/* The bots of one worker, as they join and leave, each with the games that wait for its answer. */
 #ifndef FLIP7_WORKER_LINEUP_H
 #define FLIP7_WORKER_LINEUP_H
 
-#include "referee/worker/bot_queue.h"
+#include "referee/worker/bot_health.h"
+#include "referee/worker/live_bot.h"
+#include "referee/worker/table.h"
 
+/* A fault in a batch, while the questions are asked again to find its cause. */
+typedef struct {
+    const Table *oldest; /* Takes the fault unless another game does first. NULL if there is no such fault. */
+    FaultKind kind;
+    char *detail;
+    int64_t time_lost;
+} BatchFault;
+
+typedef struct BotQueue {
+    int index;
+    LiveBot bot;
+    Bot *own_entrant; /* For a bot that joined; the others' are the field's. */
+    BotHealth health;
+    Table *first, *last;
+    int waiting, open_games;
+    int booked;      /* Its open games, and those that wait to open. */
+    int64_t thought; /* For sharing time. */
+    int ask_singly;  /* Questions left over from a fault, which go one at a time. */
+    BatchFault batch_fault;
+    bool start_failed; /* When no question was due; the next one takes the fault. */
+    bool debug_reported;
+    int64_t exit_due; /* For one that is leaving, once its input has been ended. */
+    bool is_in_line;
+    struct BotQueue *next; /* In the line of bots that have questions waiting. */
+} BotQueue;
+
+static inline void bot_queue_add(BotQueue *queue, Table *table) {
+    table->next = NULL;
+    if (queue->waiting == 0)
+        queue->first = table;
+    else
+        queue->last->next = table;
+    queue->last = table;
+    queue->waiting++;
+}
+
+static inline Table *bot_queue_take(BotQueue *queue) {
+    Table *table = queue->first;
+    queue->first = table->next;
+    queue->waiting--;
+    return table;
+}
+
+static inline void bot_queue_put_back(BotQueue *queue, Table *table) {
+    if (queue->waiting == 0)
+        queue->last = table;
+    table->next = queue->first;
+    queue->first = table;
+    queue->waiting++;
+}
+
+/* Zero is empty. */
 typedef struct {
     BotQueue **at; /* By the bot's number in the run; NULL once it has left. */
     int count;

@@ -1,10 +1,7 @@
 referee_libreferee_a_SOURCES += \
 	referee/worker/bot_health.c referee/worker/bot_health.h \
-	referee/worker/bot_queue.h \
 	referee/worker/capacity.c referee/worker/capacity.h \
-	referee/worker/dispatch.c referee/worker/dispatch.h \
 	referee/worker/driver.c referee/worker/driver.h \
-	referee/worker/inbox.c referee/worker/inbox.h \
 	referee/worker/lineup.c referee/worker/lineup.h \
 	referee/worker/live_bot.c referee/worker/live_bot.h \
 	referee/worker/messages.c referee/worker/messages.h \

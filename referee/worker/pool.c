@@ -6,14 +6,81 @@
 #include "referee/base/numbers.h"
 #include "referee/worker/capacity.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #define HOLD_TIME SECOND
 #define HALT_PATIENCE (3 * SECOND)
 enum { POLL_MS = 100, REPORT_PIPE_BYTES = 1 << 18 };
+
+static bool has_room(const Pool *pool, const PoolWorker *worker) {
+    return worker->wanted > 0 && worker->in_hand < pool->fair_share;
+}
+
+static PoolWorker *least_busy(const Pool *pool) {
+    PoolWorker *least = NULL;
+    for (PoolWorker *worker = pool->workers; worker < pool->workers + pool->count; worker++)
+        if (has_room(pool, worker) && (!least || worker->in_hand < least->in_hand))
+            least = worker;
+    return least;
+}
+
+static void give_fixture(PoolWorker *worker, const Fixture *fixture) {
+    message_write_play(&worker->unsent, fixture);
+    worker->wanted--;
+    worker->in_hand++;
+    worker->is_waiting = false;
+}
+
+static void tell_all(Pool *pool, MessageKind kind, int bot, const Bot *joining) {
+    for (PoolWorker *worker = pool->workers; worker < pool->workers + pool->count; worker++)
+        if (kind == MESSAGE_JOIN)
+            message_write_join(&worker->unsent, bot, joining);
+        else
+            message_write(&worker->unsent, kind, bot);
+}
+
+static void take_orders(Pool *pool) {
+    for (PoolWorker *worker; !pool->has_ended && (worker = least_busy(pool));) {
+        Order order;
+        const Bot *joining = NULL;
+        SchedulerAnswer answer = pool->listener.order(pool->listener.context, &order, &joining);
+        if (answer == SCHEDULER_WAIT)
+            return;
+        pool->has_ended = answer == SCHEDULER_DONE;
+        if (pool->has_ended)
+            tell_all(pool, MESSAGE_END, 0, NULL);
+        else if (order.kind == ORDER_PLAY)
+            give_fixture(worker, &order.fixture);
+        else
+            tell_all(pool, order.kind == ORDER_JOIN ? MESSAGE_JOIN : MESSAGE_LEAVE, order.bot, joining);
+    }
+}
+
+static void send_some(PoolWorker *worker) {
+    ssize_t written = write(worker->guard.orders, worker->unsent.at, worker->unsent.length);
+    if (written > 0)
+        text_drop_front(&worker->unsent, (size_t)written);
+    else if (errno != EAGAIN && errno != EINTR)
+        text_clear(&worker->unsent); /* The worker is gone, as its reports will show. */
+}
+
+/* Takes as many orders as the workers have room for, and writes what their pipes will take. */
+static void dispatch_orders(Pool *pool) {
+    take_orders(pool);
+    for (PoolWorker *worker = pool->workers; worker < pool->workers + pool->count; worker++) {
+        if (worker->wanted > 0 && !worker->is_waiting && !pool->has_ended) {
+            message_write(&worker->unsent, MESSAGE_WAIT, 0);
+            worker->is_waiting = true;
+        }
+        if (worker->unsent.length > 0)
+            send_some(worker);
+    }
+}
 
 static void deliver(Pool *pool, char *line, size_t length) {
     if (!pool->is_halted && !pool->listener.game(pool->listener.context, line, length))
@@ -30,8 +97,7 @@ static void note_broken(Pool *pool, char *report) {
 
 static void handle_report(Pool *pool, PoolWorker *worker, char *report, size_t length) {
     char *body = report + 1;
-    Outbox *outbox = &pool->dispatch.outboxes[worker - pool->workers];
-    outbox->in_hand -= *report == REPORT_GAME || *report == REPORT_CRASH_GAME;
+    worker->in_hand -= *report == REPORT_GAME || *report == REPORT_CRASH_GAME;
     if (*report == REPORT_GAME) {
         deliver(pool, body, length - 1);
     } else if (*report == REPORT_CRASH_GAME) {
@@ -41,7 +107,7 @@ static void handle_report(Pool *pool, PoolWorker *worker, char *report, size_t l
     } else if (*report == REPORT_DEBUG) {
         pool->listener.debug_printed(pool->listener.context, (int)strtol(body, NULL, 10));
     } else if (*report == REPORT_WANT) {
-        outbox->wanted += (int)strtol(body, NULL, 10);
+        worker->wanted += (int)strtol(body, NULL, 10);
     } else if (*report == REPORT_GREETED) {
         worker->has_greeted = true;
         pool->memory_kib += strtoll(body, NULL, 10);
@@ -55,7 +121,7 @@ static int listen_once(Pool *pool) {
     static struct pollfd watched[2 * MAX_JOBS];
     for (int index = 0; index < pool->count; index++) {
         const PoolWorker *worker = &pool->workers[index];
-        bool has_unsent = pool->dispatch.outboxes[index].unsent.length > 0 && !pool->is_halted;
+        bool has_unsent = worker->unsent.length > 0 && !pool->is_halted;
         watched[index] =
             (struct pollfd){.fd = worker->is_gone ? -1 : worker->guard.reports, .events = POLLIN};
         watched[pool->count + index] =
@@ -92,7 +158,7 @@ static void retire_workers(Pool *pool, int kept) {
         PoolWorker *worker = &pool->workers[--pool->count];
         guard_finish(&worker->guard);
         text_free(&worker->reports.buffer);
-        text_free(&pool->dispatch.outboxes[pool->count].unsent);
+        text_free(&worker->unsent);
     }
 }
 
@@ -106,13 +172,11 @@ bool pool_start(Pool *pool, const Plan *plan, Problem *problem) {
     SharedState *shared = allocate_shared(sizeof *shared);
     pool->shared = shared;
     pool->workers = allocate((size_t)count, sizeof *pool->workers);
-    pool->dispatch.outboxes = allocate((size_t)count, sizeof *pool->dispatch.outboxes);
     int64_t free_kib = platform_free_memory_kib();
     for (; pool->count < count; pool->count++) {
         PoolWorker *worker = &pool->workers[pool->count];
         guard_start(&worker->guard, worker_run, &(WorkerBrief){*plan, shared, pool->count, count});
         worker->reports.descriptor = worker->guard.reports;
-        pool->dispatch.outboxes[pool->count].descriptor = worker->guard.orders;
         fcntl(worker->guard.orders, F_SETFL, O_NONBLOCK);
         /* So that workers play on while the results are being synced to disk. */
         platform_widen_pipe(worker->guard.reports, REPORT_PIPE_BYTES);
@@ -144,12 +208,11 @@ static void release_held(Pool *pool) {
 
 bool pool_play(Pool *pool, PoolListener listener, Problem *problem) {
     pool->listener = listener;
-    pool->dispatch.count = pool->count;
-    pool->dispatch.fair_share = most_of(1, (pool->plan.games_left + pool->count - 1) / pool->count);
+    pool->fair_share = most_of(1, (pool->plan.games_left + pool->count - 1) / pool->count);
     int64_t give_up_at = INT64_MAX;
     for (int present = 1; (present > 0 || pool->held_count > 0) && now() < give_up_at;) {
         if (!pool->is_halted)
-            dispatch_orders(&pool->dispatch, listener.order, listener.context);
+            dispatch_orders(pool);
         present = listen_once(pool);
         if (!check_health(pool, problem))
             break;
@@ -176,7 +239,6 @@ void pool_stop(Pool *pool) {
         munmap(pool->shared, sizeof *pool->shared);
     free(pool->held);
     free(pool->workers);
-    free(pool->dispatch.outboxes);
     *pool = (Pool){0};
     signal(SIGPIPE, SIG_DFL);
     interrupt_defer(false);

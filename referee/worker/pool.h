@@ -1,15 +1,24 @@
-/* The referee's side of its workers. Interrupts are deferred from pool_start to pool_stop. */
+/* The referee's side of its workers. Each fixture goes to the worker that has the fewest in hand among those
+ * that have asked for more, and every worker hears of a bot that joins or leaves.
+ *
+ * Interrupts are deferred from pool_start to pool_stop. */
 #ifndef FLIP7_WORKER_POOL_H
 #define FLIP7_WORKER_POOL_H
 
 #include "referee/base/lines.h"
 #include "referee/process/guard.h"
-#include "referee/worker/dispatch.h"
 #include "referee/worker/worker.h"
+
+/* `*joining` is set, with ORDER_JOIN, to the prepared bot. */
+typedef SchedulerAnswer (*OrderSource)(void *context, Order *order, const Bot **joining);
 
 typedef struct {
     Guard guard;
     Lines reports;
+    Text unsent;     /* Orders that its pipe has not yet taken. */
+    int wanted;      /* Fixtures that it has asked for. */
+    int64_t in_hand; /* Fixtures that it was given, and has not reported. */
+    bool is_waiting; /* It has been told that there are no more for now. */
     bool has_greeted, is_done, is_gone;
 } PoolWorker;
 
@@ -38,7 +47,8 @@ typedef struct {
     SharedState *shared;
     PoolWorker *workers;
     int count;
-    Dispatch dispatch;
+    int64_t fair_share; /* No worker holds more, or one could take all the games of a short run. */
+    bool has_ended;     /* There are no more orders. */
     int64_t memory_kib; /* Of one process of each bot. */
     HeldGame *held;
     int held_count;

@@ -2,18 +2,74 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/now.h"
+#include "referee/base/numbers.h"
 #include "referee/base/quote.h"
 #include "referee/process/guard.h"
 #include "referee/results/game_line.h"
 #include "referee/worker/driver.h"
-#include "referee/worker/inbox.h"
 
 enum { REPORT_BYTES = 1 << 15, MOST_OPEN_GAMES = 2048 };
+
+#define PERIOD (100 * MILLISECOND)
+enum { LEAST_RESERVE = 2, MOST_RESERVE = 1024, BYTES_KEPT = 1 << 16 };
+
+/* A worker's end of its orders. It keeps a reserve of fixtures, about as many as it opened in the last tenth
+ * of a second or two: enough to play on while the referee is busy, and few enough that the workers finish a
+ * run together. */
+typedef struct {
+    WorkerLoop *loop;
+    size_t taken;  /* How much of the loop's bytes has been read. */
+    int reserve;   /* Fixtures asked for and not yet taken. */
+    int recent[2]; /* Fixtures taken in this period, and in the one before. */
+    int64_t period;
+} Orders;
+
+static void note_fixture(Orders *orders) {
+    int64_t period = now() / PERIOD;
+    if (period != orders->period) {
+        orders->recent[1] = period == orders->period + 1 ? orders->recent[0] : 0;
+        orders->recent[0] = 0;
+        orders->period = period;
+    }
+    orders->recent[0]++;
+    orders->reserve--;
+}
+
+/* The next message, if it has come. It lasts until the loop next runs. */
+static bool orders_take(Orders *orders, Message *message) {
+    Text *bytes = &orders->loop->inbox;
+    if (orders->taken >= BYTES_KEPT) {
+        text_drop_front(bytes, orders->taken);
+        orders->taken = 0;
+    }
+    if (!message_read(bytes, &orders->taken, message))
+        return false;
+    if (message->kind == MESSAGE_PLAY)
+        note_fixture(orders);
+    return true;
+}
+
+static bool orders_has_message(const Orders *orders) {
+    Message message;
+    size_t at = orders->taken;
+    return message_read(&orders->loop->inbox, &at, &message);
+}
+
+/* How many more fixtures to ask for now; usually none, so that requests are few and large. */
+static int orders_request(Orders *orders) {
+    int wanted = (int)least_of(LEAST_RESERVE + orders->recent[0] + orders->recent[1], MOST_RESERVE);
+    if (orders->reserve > wanted / 2)
+        return 0;
+    int more = wanted - orders->reserve;
+    orders->reserve = wanted;
+    return more;
+}
 
 typedef struct {
     const WorkerBrief *brief;
     WorkerLoop loop;
-    Inbox inbox;
+    Orders orders;
     Driver driver;
     bool is_waiting; /* The referee has no more fixtures for now, */
     bool has_ended;  /* or at all. */
@@ -47,7 +103,7 @@ static void admit(Worker *worker, const Message *message) {
 }
 
 static void ask_for_fixtures(Worker *worker) {
-    int more = worker->has_ended ? 0 : inbox_request(&worker->inbox);
+    int more = worker->has_ended ? 0 : orders_request(&worker->orders);
     if (more == 0)
         return;
     text_printf(&worker->reports, "%c%d\n", REPORT_WANT, more);
@@ -59,7 +115,7 @@ static bool next_fixture(void *context, Fixture *fixture) {
     Worker *worker = context;
     while (!worker->has_ended && !is_halted(worker)) {
         Message message;
-        if (!inbox_take(&worker->inbox, &message)) {
+        if (!orders_take(&worker->orders, &message)) {
             if (worker->is_waiting)
                 return false;
             worker_loop_wait(&worker->loop);
@@ -130,13 +186,13 @@ static void play(Worker *worker) {
         hand_in(worker);
         if (worker->has_ended || is_halted(worker))
             return;
-        if (!inbox_has_message(&worker->inbox))
+        if (!orders_has_message(&worker->orders))
             worker_loop_wait(&worker->loop);
     }
 }
 
 int worker_run(void *brief) {
-    Worker worker = {.brief = brief, .inbox.loop = &worker.loop};
+    Worker worker = {.brief = brief, .orders.loop = &worker.loop};
     const Plan *plan = &worker.brief->plan;
     for (int bot = 0; bot < plan->field->count; bot++)
         name_bot(&worker, plan->field->at[bot].name);

@@ -77,6 +77,17 @@ def release():
         show(label, figure, "0.97x", median(ratios) >= 0.97)
 
 
+def sequel():
+    print("Decisions a second in the sequel, against the first game")
+    for label, at_once, games in [("one game at a time", 1, 1000), ("256 games at once", 256, 15000)]:
+        rounds = in_turn(ROUNDS, **{
+            rules: partial(play, instant(at_once), games, options=["--rules", rules])
+            for rules in ("classic", "vengeance")})
+        ratios = [each["vengeance"][0] / each["classic"][0] for each in rounds]
+        figure = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
+        show(label, figure, "0.85x", median(ratios) >= 0.85)
+
+
 def peak_memory(*command):
     """Of the largest process, in MiB."""
     timed(["time", "-f", "%M", "-o", "peak", FLIP7, *command])
@@ -134,6 +145,7 @@ def bots():
 SECTIONS = {
     "referee": referee,
     "release": release,
+    "sequel": sequel,
     "scale": scale,
     "bots": bots,
     "reactions": reactions.measure,

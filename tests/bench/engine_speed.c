@@ -9,7 +9,7 @@
 enum { GAMES = 200000, SEATS = 4, STAY_AT = 25 };
 
 static void step(Game *game, Rng *rng) {
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     if (game->need == NEED_CARD) {
         game_draw(game, rng_card(rng, &game->deck), NULL);
     } else if (game->need == NEED_TURN) {

@@ -1,5 +1,6 @@
 /* A bot that answers at once, to time the referee alone: it reads a question only as far as `legal`, and
- * hits five times in eight. Its argument is how many games it takes at once. */
+ * hits five times in eight, and otherwise takes the first move. Its argument is how many games it takes at
+ * once. */
 #include "engine/game/messages.h"
 #include "engine/game/put.h"
 #include "engine/game/scan.h"
@@ -18,7 +19,9 @@ static char *respond(char *out, const char *line, const char *end, const char *g
         return answer_write(out, (int64_t)id, EDITIONS[0],
                             id * 0x9e3779b97f4a7c15U >> 61 < 5 ? MOVE_HIT : MOVE_STAY);
     scan.at = (const char *)memchr(scan.at, '[', (size_t)(end - scan.at)) + 1;
-    return answer_write(out, (int64_t)id, EDITIONS[0], (Move)scan_small(&scan, MAX_SEATS));
+    out = put_number(PUT(out, "{\"id\":"), id);
+    size_t length = (size_t)((const char *)memchr(scan.at, ',', (size_t)(end - scan.at)) - scan.at);
+    return PUT(put_bytes(PUT(out, ",\"move\":"), scan.at, length), "}\n");
 }
 
 int main(int argc, char **argv) {

@@ -88,6 +88,16 @@ def test_the_words_give_the_same_figures_as_the_json(flip7):
     assert f"Best: {advice['best']}." in text and "a model's estimates" in text
 
 
+def test_a_card_may_be_typed_as_it_is_printed(flip7):
+    assert len({flip7("advise", "--hand", hand).stdout
+                for hand in ("7,11,x2,sc", "7,11,×2,second chance", "Second-Chance 7 11 X2")}) == 1
+
+
+@pytest.mark.parametrize("arguments", ["7 11 4", "--hand 7 11 4", "--hand 7,11 4"])
+def test_a_hand_without_its_option_or_commas_is_shown_the_right_form(flip7, arguments):
+    assert "flip7 advise --hand 7,11,4" in flip7("advise", *arguments.split(), status=2).stderr
+
+
 def test_a_second_chance_cannot_bust(flip7):
     assert flip7.json("advise", "--hand", "10,11,12,SC")["bust"] == 0
     assert "you hold a Second Chance" in flip7("advise", "--hand", "10,11,12,second-chance").stdout
@@ -132,7 +142,7 @@ def test_a_small_pile_is_listed(flip7):
     ("--aim 7", "--aim: must be freeze"),
     ("--aim freeze --totals 0,0 --rival 1=5,stayed", "fewer than two players"),
     ("--rules revised", "a question holds its own rules"),
-    ("question.json", "too many arguments"),
+    ("question.json", "flip7 advise < question.json"),
 ])
 def test_an_impossible_position_is_refused_with_the_cause(flip7, arguments, cause):
     done = flip7("advise", *arguments.split(), status=2)

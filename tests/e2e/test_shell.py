@@ -43,7 +43,7 @@ def test_completion_offers_every_command_and_each_ones_options(installed):
     (["run", "--strict", "cou"], {"counter"}),
     (["run", "--games", ""], set()),
     (["run", "-j", ""], set()),
-    (["run", "--rules", ""], {"classic", "revised"}),
+    (["run", "--rules", ""], {"classic", "revised", "vengeance", "brutal"}),
     (["run", "--rules", "=", "c"], {"classic"}),
     (["run", "--logs", ""], {"runs"}),
     (["run", "--resume", "r\\ "], {"r 1.jsonl"}),

@@ -1,6 +1,6 @@
 /* A question, as the C kit, `advise` and `check --ask` read it. */
-#include "engine/game/rng.h"
 #include "engine/game/question.h"
+#include "engine/game/rng.h"
 #include "tests/fuzz/probes.h"
 
 #include <string.h>
@@ -21,7 +21,7 @@ static void check_round_trip(const Game *game) {
 
 static void check_play_goes_on(Game game, Rng rng) {
     for (int step = 0; step < STEPS_PLAYED && game.need != NEED_NOTHING; step++) {
-        Move legal[MAX_SEATS];
+        Move legal[MAX_LEGAL];
         Events events;
         int count = game_legal(&game, legal);
         HOLDS(game.deck.size > 0 && (game.need == NEED_CARD || count >= 2));

@@ -1,5 +1,5 @@
-/* A bot's line, as the answer to a greeting, a turn and a choice of target. */
-#include "engine/original/cards.h"
+/* A bot's line, as the answer to a greeting, a turn, a choice of seat and a choice of card. */
+#include "engine/game/edition.h"
 #include "referee/base/unicode.h"
 #include "referee/settings/settings.h"
 #include "referee/worker/reply.h"
@@ -31,13 +31,25 @@ static Reply hear(const char *line, size_t length, const Game *game, Move *move)
     return reply;
 }
 
-/* A space after the brace forces the slow reader, which must agree with the quick one. */
-static bool probe_answer(const char *line, size_t length, Card first_card) {
-    Rules rules = rules_default(RULES_CLASSIC);
+/* Deals the cards from `first` on. For a pick, two hands are dealt before, and the card is kept. */
+static Game first_question(RuleSet set, const char *first, bool picks_card) {
+    Rules rules = rules_default(set);
     Game game;
     game_start(&game, &rules, 3, NULL);
-    for (Card card = first_card; !game_asks(&game); card++)
+    if (picks_card) {
+        game_draw(&game, 10, NULL);
+        game_draw(&game, 11, NULL);
+    }
+    for (Card card = edition_card_named(game_edition(&game), first, strlen(first)); !game_asks(&game); card++)
         game_draw(&game, card, NULL);
+    if (picks_card)
+        game_move(&game, game.actor, NULL);
+    HOLDS(game.picks_card == picks_card);
+    return game;
+}
+
+/* A space after the brace forces the slow reader, which must agree with the quick one. */
+static bool probe_answer(const char *line, size_t length, Game game) {
     Text spaced = {0};
     text_add(&spaced, "{ ");
     text_add_bytes(&spaced, line + 1, length - 1);
@@ -57,7 +69,8 @@ bool probe_reply(char *bytes, size_t length) {
     if (bytes[0] != '{')
         return false;
     int accepted = probe_greeting(bytes, length);
-    accepted += probe_answer(bytes, length, 1);
-    accepted += probe_answer(bytes, length, CARD_FREEZE);
+    accepted += probe_answer(bytes, length, first_question(RULES_CLASSIC, "1", false));
+    accepted += probe_answer(bytes, length, first_question(RULES_CLASSIC, "freeze", false));
+    accepted += probe_answer(bytes, length, first_question(RULES_VENGEANCE, "steal", true));
     return accepted > 0;
 }

@@ -1,7 +1,7 @@
 /* A bot that fails at random, in every way. Usage: chaos GAMES_AT_ONCE [events]
  * Before each misdeed it adds a line to the file `misdeeds`: its name, and the fault that is due for it. */
-#include "engine/game/rng.h"
 #include "engine/game/question.h"
+#include "engine/game/rng.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -128,7 +128,7 @@ static void commit(const Misdeed *misdeed, const char *answer) {
 }
 
 static void respond(const Question *question, Rng *rng) {
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     Move move = legal[rng_below(rng, (uint32_t)game_legal(&question->position, legal))];
     char seat[12];
     char answer[64];

@@ -61,7 +61,7 @@ static double worth(const Game *game, int target, const double *numbers) {
 Move open_racer_move(const Game *game, const double numbers[RACER_NUMBERS]) {
     if (game->need == NEED_TURN)
         return hits(game, numbers) ? MOVE_HIT : MOVE_STAY;
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     int count = game_legal(game, legal);
     Move best = legal[0];
     for (int index = 1; index < count; index++)

@@ -1,12 +1,12 @@
 /* The promises of engine/odds and engine/model, at every table size and under house rules. */
 #include "bots/strategy/strategy.h"
+#include "engine/game/position.h"
+#include "engine/game/recorded_game.h"
 #include "engine/model/advice.h"
 #include "engine/model/luck.h"
 #include "engine/model/model.h"
 #include "engine/model/search.h"
 #include "engine/original/odds.h"
-#include "engine/game/position.h"
-#include "engine/game/recorded_game.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"
 
@@ -52,7 +52,7 @@ static void check_chances(const Game *game) {
 }
 
 static void check_advice(const Game *game) {
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     Advice advice;
     advice_for(game, &advice);
     REQUIRE(advice.count == game_legal(game, legal));

@@ -15,7 +15,7 @@ static inline void visit_random_game(int seats, bool forfeits, Rng *rng, void (*
     Game game;
     game_start(&game, &rules, seats, NULL);
     for (visit(&game); game.need != NEED_NOTHING; visit(&game)) {
-        Move legal[MAX_SEATS];
+        Move legal[MAX_LEGAL];
         int count = game_legal(&game, legal);
         if (count == 0)
             game_draw(&game, rng_card(rng, &game.deck), NULL);

@@ -9,7 +9,7 @@
 static bool play_without_ever_staying(RecordedGame *play, Rng *rng) {
     bool has_stalled = false;
     for (Need need; (need = recorded_game_need(play)) != NEED_NOTHING;) {
-        Move legal[MAX_SEATS];
+        Move legal[MAX_LEGAL];
         if (need == NEED_CARD)
             recorded_game_draw(play, rng_card(rng, &play->game.deck));
         else

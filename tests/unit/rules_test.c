@@ -144,7 +144,7 @@ START_TEST(a_revised_bust_discards_cards_set_aside_in_an_outer_flip_three) {
 END_TEST
 
 START_TEST(the_harmless_target_is_listed_first) {
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     Game game = new_game(RULES_CLASSIC, 3, 200);
     game_draw(&game, 4, NULL);
     Game gift = game;
@@ -196,7 +196,7 @@ START_TEST(a_classic_spare_second_chance_goes_to_the_next_active_seat_that_has_n
 END_TEST
 
 START_TEST(a_revised_spare_second_chance_is_given_by_choice_and_a_first_is_kept) {
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     Game game = draw_second_chance(RULES_REVISED, 1 << 2 | 1 << 4, 1 << 0);
     ck_assert_int_eq(game_legal(&game, legal), 2);
     ck_assert_mem_eq(legal, ((Move[]){3, 1}), 2 * sizeof(Move));

@@ -12,7 +12,7 @@ enum { ROLLOUTS = 100, STAY_AT = 25 };
 static Move plain_move(const Game *game) {
     if (game->need == NEED_TURN)
         return player_points(&game->players[game->actor]) < STAY_AT ? MOVE_HIT : MOVE_STAY;
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     game_legal(game, legal);
     return legal[0];
 }
@@ -41,7 +41,7 @@ static int rollout(const Game *start, Move move, Rng *rng) {
 /* Returns MOVE_HIT or MOVE_STAY on a turn, and a seat when an action card needs a target. */
 static Move choose(const Question *question, void *context) {
     (void)context;
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     int count = game_legal(&question->position, legal);
     Move best = legal[0];
     long best_sum = LONG_MIN;
