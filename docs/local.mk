@@ -12,7 +12,7 @@ dist_manual_DATA = \
 	docs/debugging.md \
 	docs/files.md \
 	docs/league.md \
-	docs/learning.md \
+	docs/playing.md \
 	docs/platforms.md \
 	docs/promises.md \
 	docs/python.md \

@@ -3,7 +3,7 @@ import re
 import subprocess
 
 import pytest
-from harness import DATA, json_lines
+from harness import DATA, SOURCE, json_lines
 
 SCENARIOS = json_lines((DATA / "scenarios.jsonl").read_text())
 QUIET_DECK = ["--deck", "freeze=0,flip_three=0,second_chance=0"]
@@ -177,3 +177,8 @@ def test_a_person_has_no_clock_while_a_bot_has(flip7):
     events = json_lines(game.communicate("s")[0])
     assert [event["seat"] for event in events if event["event"] == "forfeit"] == [1]
     assert events[-1]["winner"] == 0
+
+
+def test_the_manuals_commands_work(flip7):
+    page = (SOURCE / "docs/playing.md").read_text(encoding="utf-8")
+    assert "wins with 17" in flip7.shell("".join(re.findall(r"```sh\n(.*?)```", page, re.S))).stdout

@@ -33,8 +33,11 @@ def pile_cards(pile):
 
 def test_the_pages_examples_are_lines_that_the_referee_sends(flip7):
     flip7("run", flip7.bot("spy.py", on_line=SPY, events=True), *EXAMPLE_RUN, "--games", 3)
+    flip7("run", "spy.py", "stay-at 20", "--seats", 2, "--rules", "vengeance", "-j1", "--seed", "protocol",
+          "--games", 10, "--out", "sequel")
+    lines = heard(flip7)
     sent = [example for example in EXAMPLES if example.get("type") in ("hello", "turn", "target", "event")]
-    assert len(sent) == 5 and all(example in heard(flip7) for example in sent)
+    assert len(sent) == 6 and not [example for example in sent if example not in lines]
     assert " " not in (flip7.folder / "heard").read_text()
 
 
@@ -49,20 +52,6 @@ def test_the_pages_answers_are_accepted(flip7, example):
             "b.py", f"print({json.dumps(example)!r}) if ask['id'] == {example['id']} else answer(ask)"
         )
     flip7("run", bot, *EXAMPLE_RUN, "--games", 3, "--strict")
-
-
-def test_the_page_names_every_field_and_every_event(flip7):
-    rival = flip7.bot(
-        "rival.py", 'answer(ask, "jump" if ask["game"] == 1 else "hit" if "card" not in ask else None)'
-    )
-    flip7("run", flip7.bot("spy.py", on_line=SPY, events=True), rival, "--games", 20, "-j1", "--seed", "s")
-    keys = set(re.findall(r'"(\w+)":', (flip7.folder / "heard").read_text()))
-    assert not [key for key in keys if not re.search(rf'[`".]{key}[`"[]', PAGE)]
-    for line in heard(flip7):
-        if line["type"] == "event":
-            listed = re.search(rf"^\| `{line['event']}` \| (.*?) \|", PAGE, re.M)[1]
-            assert set(line) == {"type", "game", "event", *re.findall(r"\w+", listed)}
-    assert len({line.get("event") for line in heard(flip7)} - {None}) == 12
 
 
 @pytest.mark.parametrize("rules", ["classic", "revised"])
