@@ -2,7 +2,10 @@
 
 #include "engine/embedded.h"
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <assert.h>
 #include <sodium.h>
 
@@ -19,6 +22,20 @@ static Text join_assets(const char *extension) {
         if (has_extension(file->path, extension))
             text_add_bytes(&joined, (const char *)file->bytes, file->size);
     return joined;
+}
+
+/* The page has one script, so the modules among its files lose their imports, which take a line each, and the
+ * word `export`. */
+static Text join_scripts(void) {
+    Text joined = join_assets(".js");
+    Text script = {0};
+    for (const char *line = joined.at, *end = NULL; (end = strchr(line, '\n')); line = end + 1) {
+        line += starts_with(line, "export ") ? strlen("export ") : 0;
+        if (!starts_with(line, "import "))
+            text_add_bytes(&script, line, (size_t)(end + 1 - line));
+    }
+    text_free(&joined);
+    return script;
 }
 
 /* Without a "<", nothing in the JSON can end its <script> element or open a comment there. */
@@ -44,15 +61,20 @@ static Text escape_title(const char *title) {
     return safe;
 }
 
+static Text base64(const void *bytes, size_t length) {
+    Text text = {0};
+    size_t room = sodium_base64_ENCODED_LEN(length, sodium_base64_VARIANT_ORIGINAL);
+    char *digits = text_room(&text, room);
+    sodium_bin2base64(digits, room, bytes, length, sodium_base64_VARIANT_ORIGINAL);
+    text_end_at(&text, digits + room - 1);
+    return text;
+}
+
 /* The page's content security policy names its one script and its one style sheet by their hashes. */
 static Text hash_of(const Text *source) {
     unsigned char hash[crypto_hash_sha256_BYTES];
-    char digits[sodium_base64_ENCODED_LEN(crypto_hash_sha256_BYTES, sodium_base64_VARIANT_ORIGINAL)];
     crypto_hash_sha256(hash, (const unsigned char *)text_string(source), source->length);
-    Text text = {0};
-    text_add(&text,
-             sodium_bin2base64(digits, sizeof digits, hash, sizeof hash, sodium_base64_VARIANT_ORIGINAL));
-    return text;
+    return base64(hash, sizeof hash);
 }
 
 /* What the policy adds to the page's own script. */
@@ -65,7 +87,7 @@ static Text sources_for(bool is_live) {
 void page_write(Text *out, const char *title, bool is_live, const char *json) {
     Text template = join_assets(".html");
     Text style = join_assets(".css");
-    Text script = join_assets(".js");
+    Text script = join_scripts();
     /* In the template's order. What is put in is never searched for marks. */
     Slot slots[] = {
         {"{{style_hash}}", hash_of(&style)},
@@ -87,6 +109,46 @@ void page_write(Text *out, const char *title, bool is_live, const char *json) {
     }
     text_add(out, rest);
     text_free(&template);
+}
+
+static la_ssize_t collect(struct archive *archive, void *text, const void *bytes, size_t length) {
+    (void)archive;
+    text_add_bytes(text, bytes, length);
+    return (la_ssize_t)length;
+}
+
+static Text gzip(const Text *plain) {
+    Text zipped = {0};
+    struct archive *archive = archive_write_new();
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_filetype(entry, AE_IFREG);
+    bool ok = archive_write_add_filter_gzip(archive) >= ARCHIVE_WARN &&
+              archive_write_set_filter_option(archive, "gzip", "timestamp", NULL) == ARCHIVE_OK &&
+              archive_write_set_format_raw(archive) == ARCHIVE_OK &&
+              archive_write_set_bytes_in_last_block(archive, 1) == ARCHIVE_OK &&
+              archive_write_open(archive, &zipped, NULL, collect, NULL) == ARCHIVE_OK &&
+              archive_write_header(archive, entry) == ARCHIVE_OK &&
+              archive_write_data(archive, plain->at, plain->length) == (la_ssize_t)plain->length &&
+              archive_write_close(archive) == ARCHIVE_OK;
+    if (!ok)
+        host_abort("cannot compress a page's data: %s", archive_error_string(archive));
+    archive_entry_free(entry);
+    archive_write_free(archive);
+    return zipped;
+}
+
+/* Gzip, then base64 with signs for its vowels. Megabytes of that cannot spell a word by chance, so a teacher
+ * who searches a page for a student's name finds it only if it is there. */
+char *page_pack(Text *json) {
+    static const char vowels[] = "aeiouyAEIOUY";
+    static const char signs[] = "!#$%()*,;?^~";
+    Text zipped = gzip(json);
+    Text packed = base64(zipped.at, zipped.length);
+    for (char *vowel = packed.at; (vowel = strpbrk(vowel, vowels));)
+        *vowel = signs[strchr(vowels, *vowel) - vowels];
+    text_free(&zipped);
+    text_free(json);
+    return text_take(&packed);
 }
 
 bool page_is_ours(const char *start) {

@@ -4,71 +4,53 @@
 #include "referee/base/numbers.h"
 #include "referee/base/unicode.h"
 #include "referee/pages/frames.h"
-#include "referee/pages/packing.h"
+#include "referee/pages/page.h"
 
 /* A step is a card or a choice, and packs into about BYTES_FOR_STEP at any size of table. */
 enum { USUAL_GAMES = 20, MOST_STEPS = 2000, BYTES_FOR_STEP = 16, SHARED_BYTES = 7 << 18, RUN_TAG = 6 };
 
-static char *run_tag(const GameStatistics *statistics, const KeptGame *game) {
-    const char *id = statistics->runs[game->summary.run].id;
+static char *run_tag(const Publication *publication, const KeptGame *game) {
+    const char *id = publication_header(publication, game)->run;
     return format_string("%.*s", (int)unicode_prefix(id, RUN_TAG), id);
 }
 
-void replay_add_id(cJSON *object, const char *key, const GameStatistics *statistics, const KeptGame *game) {
-    char *tag = run_tag(statistics, game);
-    char *id = format_string("%s-%lld", tag, (long long)game->summary.game);
+void replay_add_id(cJSON *object, const char *key, const Publication *publication, const KeptGame *game) {
+    char *tag = run_tag(publication, game);
+    char *id = format_string("%s-%lld", tag, (long long)game->number);
     json_add_text(object, key, id);
     free(id);
     free(tag);
 }
 
-static const char *packed_frames(KeptGame *game, const Settings *settings, size_t steps) {
-    steps = steps < game->summary.record_length ? steps : game->summary.record_length;
-    if (game->frames && game->steps == steps)
-        return game->frames;
-    Rules rules = settings_rules(settings);
-    Outcome outcome = kept_game_outcome(game);
-    Text json = {0};
-    frames_write(&json, &rules, &outcome, steps);
-    free(game->frames);
-    game->frames = pack(&json);
-    game->steps = steps;
-    text_free(&json);
-    return game->frames;
+static cJSON *describe_seat(const Publication *publication, const RowStatistics *rows, int bot) {
+    if (!rows)
+        return add_identity(cJSON_CreateObject(), publication->statistics->bots[bot].name, 1);
+    const Row *row = &publication->standings->rows[rows->row_of[bot]];
+    return add_identity(cJSON_CreateObject(), row->entrant_name, row->version_number);
 }
 
-cJSON *replay_describe_unseated(const Publication *publication, KeptGame *game, const char *reason,
-                                size_t steps) {
-    const GameStatistics *statistics = publication->statistics;
+cJSON *replay_describe(const Publication *publication, const RowStatistics *rows, const KeptGame *game,
+                       const char *reason, size_t steps) {
     cJSON *replay = cJSON_CreateObject();
-    replay_add_id(replay, "id", statistics, game);
-    cJSON_AddNumberToObject(replay, "game", (double)game->summary.game);
-    char *tag = run_tag(statistics, game);
-    json_add_text(replay, "run", publication->is_live || statistics->run_count > 1 ? tag : NULL);
+    replay_add_id(replay, "id", publication, game);
+    cJSON_AddNumberToObject(replay, "game", (double)game->number);
+    char *tag = run_tag(publication, game);
+    json_add_text(replay, "run", publication->is_live || publication->statistics->run_count > 1 ? tag : NULL);
     free(tag);
-    json_add_text(replay, "started", statistics->runs[game->summary.run].started);
+    json_add_text(replay, "started", publication_header(publication, game)->started);
     json_add_text(replay, "reason", reason);
-    cJSON_AddNumberToObject(replay, "winner", game->summary.winner);
-    json_add_text(replay, "frames", packed_frames(game, publication->settings, steps));
-    return replay;
-}
-
-static cJSON *describe(const RowStatistics *rows, KeptGame *game, const char *reason, size_t steps) {
-    for (int seat = 0; seat < game->summary.seats; seat++)
-        if (rows->row_of[game->summary.bots[seat]] == NO_ROW)
-            return NULL;
-    cJSON *replay = replay_describe_unseated(rows->publication, game, reason, steps);
+    cJSON_AddNumberToObject(replay, "winner", game->winner);
     cJSON *seats = cJSON_AddArrayToObject(replay, "seats");
-    for (int seat = 0; seat < game->summary.seats; seat++) {
-        cJSON *who = cJSON_CreateObject();
-        row_add_identity(who, &rows->publication->standings->rows[rows->row_of[game->summary.bots[seat]]]);
-        cJSON_AddItemToArray(seats, who);
-    }
+    for (int seat = 0; seat < game->seats; seat++)
+        cJSON_AddItemToArray(seats, describe_seat(publication, rows, game->bots[seat]));
+    Rules rules = settings_rules(publication->settings);
+    Outcome outcome = kept_game_outcome(game);
+    Text frames = {0};
+    frames_write(&frames, &rules, &outcome, steps);
+    char *packed = page_pack(&frames);
+    json_add_text(replay, "frames", packed);
+    free(packed);
     return replay;
-}
-
-cJSON *replay_describe_whole(const RowStatistics *rows, KeptGame *game, const char *reason) {
-    return describe(rows, game, reason, SIZE_MAX);
 }
 
 typedef struct {
@@ -85,27 +67,26 @@ typedef struct {
 } Programme;
 
 static void pick(Programme *programme, KeptGame *game, const char *reason, size_t steps) {
-    for (int index = 0; game && index < programme->count; index++)
-        if (kept_game_is_same(programme->picks[index].game, game))
-            return;
     if (!game)
         return;
+    for (int index = 0; index < programme->count; index++)
+        if (programme->picks[index].game->run == game->run &&
+            programme->picks[index].game->number == game->number)
+            return;
     APPEND(programme->picks, programme->count, ((Pick){game, reason, steps}));
-    const GameSummary *summary = &game->summary;
     const int *row_of = programme->rows->row_of;
-    int winner = summary->winner == NO_SEAT ? NO_ROW : row_of[summary->bots[summary->winner]];
-    for (int seat = 0; summary->fault_count == 0 && seat < summary->seats; seat++) {
-        int row = row_of[summary->bots[seat]];
-        if (row != NO_ROW && row < programme->rows->shown)
+    int winner = game->winner == NO_SEAT ? NO_ROW : row_of[game->bots[game->winner]];
+    for (int seat = 0; game->fault_count == 0 && seat < game->seats; seat++) {
+        int row = row_of[game->bots[seat]];
+        if (row < programme->rows->shown)
             (row == winner ? programme->has_win : programme->has_loss)[row] = true;
     }
 }
 
-static void pick_all(Programme *programme) {
+static void pick_all(Programme *programme, const Publication *publication) {
     static const char *const reasons[HIGHLIGHT_KINDS] = {
         "Biggest comeback", "Closest finish", "Best round", "A timeout", "A crash", "An invalid answer"};
     const RowStatistics *rows = programme->rows;
-    const Publication *publication = rows->publication;
     const Sample *sample = &publication->statistics->sample;
     for (int index = 0; index < publication->chosen.count; index++)
         pick(programme, publication->chosen.at[index], "Chosen", SIZE_MAX);
@@ -125,18 +106,16 @@ size_t replay_fair_steps(int games) {
     return (size_t)least_of(MOST_STEPS, SHARED_BYTES / BYTES_FOR_STEP / games);
 }
 
-cJSON *replays_describe(const RowStatistics *rows) {
+cJSON *replays_describe(const Publication *publication, const RowStatistics *rows) {
     Programme programme = {.rows = rows,
                            .has_win = allocate((size_t)rows->shown, sizeof(bool)),
                            .has_loss = allocate((size_t)rows->shown, sizeof(bool))};
-    pick_all(&programme);
+    pick_all(&programme, publication);
     cJSON *list = cJSON_CreateArray();
     for (int index = 0; index < programme.count; index++) {
         const Pick *each = &programme.picks[index];
         size_t steps = each->steps ? each->steps : replay_fair_steps(programme.count);
-        cJSON *replay = describe(rows, each->game, each->reason, steps);
-        if (replay)
-            cJSON_AddItemToArray(list, replay);
+        cJSON_AddItemToArray(list, replay_describe(publication, rows, each->game, each->reason, steps));
     }
     free(programme.picks);
     free(programme.has_win);

@@ -2,14 +2,14 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
+#include "referee/knockout/bracket_page.h"
 #include "referee/pages/data.h"
-#include "referee/pages/knockout.h"
-#include "referee/pages/own_review.h"
 #include "referee/pages/page.h"
-#include "referee/pages/verdicts.h"
+#include "referee/pages/replays.h"
+#include "referee/process/failure.h"
 #include "referee/process/log.h"
 
-enum { MOST_CHOSEN = 200 };
+enum { MOST_CHOSEN = 200, MOST_VERDICT_BYTES = 8 << 10 };
 
 /* The games of one sort of page. */
 typedef struct {
@@ -17,12 +17,27 @@ typedef struct {
     KeptGames chosen;
 } Games;
 
+/* The referee's verdicts on one version, as a league writes them into its log. The log of any other run holds
+ * only what the bot printed, so a private page adds them from the results. */
+typedef struct {
+    char *version;
+    Text lines;
+} Verdicts;
+
+typedef struct {
+    Bracket bracket;
+    KeptGames deciders; /* By match: its game with the highest number so far, or NULL. */
+    bool is_damaged;
+    Problem damage;
+} KnockoutGames;
+
 /* Which sort of page the files call for is known only once all are read. */
 typedef struct {
     const ReportRequest *request;
     Games rated, knocked_out;
     KnockoutGames knockout;
-    Verdicts verdicts;
+    Verdicts *verdicts;
+    int verdict_count;
 } Gathering;
 
 static bool is_chosen(const ReportRequest *request, const Reader *reader) {
@@ -37,6 +52,51 @@ static bool may_be_meant(const char *asked, const char *name) {
     return asked && starts_with(asked, name) && (asked[strlen(name)] == '\0' || asked[strlen(name)] == '@');
 }
 
+static Text *verdicts_on(Gathering *gathering, const char *version) {
+    int index = 0;
+    while (index < gathering->verdict_count && !same_string(gathering->verdicts[index].version, version))
+        index++;
+    if (index == gathering->verdict_count)
+        APPEND(gathering->verdicts, gathering->verdict_count, (Verdicts){.version = copy_string(version)});
+    return &gathering->verdicts[index].lines;
+}
+
+static void note_verdict(Gathering *gathering, const Reader *reader, int seat) {
+    const Outcome *outcome = &reader->outcome;
+    for (const SeatFault *fault = outcome->faults; fault < outcome->faults + outcome->fault_count; fault++) {
+        if (fault->seat != seat || fault->kind == FAULT_RETIRED)
+            continue;
+        Text *lines = verdicts_on(gathering, reader->header.field.at[outcome->bots[seat]].version);
+        const char *detail = fault->detail ? fault->detail : "";
+        if (lines->length < MOST_VERDICT_BYTES)
+            text_printf(lines, "flip7: forfeits game %lld (%s): %.*s\n", (long long)outcome->game,
+                        fault_name(fault->kind), failure_length_unquoted(detail), detail);
+    }
+}
+
+static bool knockout_begin(KnockoutGames *knockout, const Header *header) {
+    if (!knockout->bracket.matches && !knockout->is_damaged) {
+        knockout->is_damaged = !bracket_from_header(&knockout->bracket, header, &knockout->damage);
+        for (int match = 0; match < knockout->bracket.count; match++)
+            kept_games_add(&knockout->deciders, NULL);
+    }
+    return !knockout->is_damaged;
+}
+
+static void knockout_add(KnockoutGames *knockout, const Reader *reader, KeptGame *game) {
+    if (!knockout_begin(knockout, &reader->header))
+        return;
+    if (!bracket_add(&knockout->bracket, &reader->outcome)) {
+        knockout->is_damaged = true;
+        problem_format(&knockout->damage, EXIT_USAGE, "line %lld: game %lld does not fit the bracket",
+                       (long long)reader->line_number, (long long)game->number);
+        return;
+    }
+    KeptGame **last = &knockout->deciders.at[game->number / knockout->bracket.best_of];
+    if (!*last || (*last)->number < game->number)
+        kept_game_hold(last, game);
+}
+
 static void gather(void *context, const Source *source) {
     Gathering *gathering = context;
     const Reader *reader = &source->reader;
@@ -44,17 +104,17 @@ static void gather(void *context, const Source *source) {
     if (reader->header.kind->is_unrated && !is_knockout)
         return;
     Games *games = is_knockout ? &gathering->knocked_out : &gathering->rated;
-    KeptGame *game = statistics_add(&games->statistics, reader);
+    KeptGame *game = statistics_add(&games->statistics, source);
     if (is_chosen(gathering->request, reader) && games->chosen.count <= MOST_CHOSEN)
         kept_games_add(&games->chosen, game);
     for (int seat = 0; seat < reader->outcome.seats; seat++) {
         if (!may_be_meant(gathering->request->bot, reader->header.field.at[reader->outcome.bots[seat]].name))
             continue;
         statistics_keep_for_review(&games->statistics, game, seat, MOST_REVIEWED);
-        verdicts_note(&gathering->verdicts, reader, seat);
+        note_verdict(gathering, reader, seat);
     }
     if (is_knockout)
-        knockout_games_add(&gathering->knockout, reader, game);
+        knockout_add(&gathering->knockout, reader, game);
     kept_game_hold(&game, NULL);
 }
 
@@ -66,7 +126,7 @@ static bool check_chosen(const ReportRequest *request, const KeptGames *chosen, 
     for (int index = 0; index < request->game_count; index++) {
         bool is_found = false;
         for (int each = 0; each < chosen->count; each++)
-            is_found |= chosen->at[each]->summary.game == request->games[index];
+            is_found |= chosen->at[each]->number == request->games[index];
         if (!is_found)
             return BAD_INPUT(problem, "--game: these results hold no game %lld%s%s; the first game is 0",
                              (long long)request->games[index], request->run ? " of run " : "",
@@ -89,8 +149,7 @@ static char *find_log(const Standings *standings, int row) {
 }
 
 /* A bot that could not start gets a page too, which says why. */
-static bool add_own(cJSON *data, const Publication *publication, const Gathering *gathering,
-                    Problem *problem) {
+static bool add_own(cJSON *data, const Publication *publication, Gathering *gathering, Problem *problem) {
     const char *name = gathering->request->bot;
     const Standings *standings = publication->standings;
     Author author = {.name = name};
@@ -108,7 +167,7 @@ static bool add_own(cJSON *data, const Publication *publication, const Gathering
         author.name = bot->name;
         author.alias = standings->rows[row].entrant_name;
         author.version = bot->version;
-        author.verdicts = verdicts_on(&gathering->verdicts, bot->version);
+        author.verdicts = verdicts_on(gathering, bot->version)->at;
         author.log = log = find_log(standings, row);
     }
     cJSON_AddItemToObject(data, "own", own_describe(publication, &author));
@@ -139,7 +198,9 @@ static bool publish_standings(Report *report, const ResultSet *results, Gatherin
                                .settings = &result_set_header(results, run)->settings,
                                .standings = &standings,
                                .statistics = &gathering->rated.statistics,
-                               .chosen = gathering->rated.chosen};
+                               .chosen = gathering->rated.chosen,
+                               .is_house = request->is_house,
+                               .context = request->context};
     cJSON *data = cJSON_CreateObject();
     if (ok && request->author)
         cJSON_AddItemToObject(data, "own", own_describe(&publication, request->author));
@@ -170,22 +231,40 @@ static bool check_knockout(const ResultSet *results, const ReportRequest *reques
     return !unusable || BAD_INPUT(problem, "%s does not apply to a knockout, which rates nobody", unusable);
 }
 
+static cJSON *describe_knockout(const KnockoutGames *knockout, const Publication *publication,
+                                const Field *field) {
+    cJSON *data = cJSON_CreateObject();
+    cJSON_AddItemToObject(data, "bracket", bracket_for_page(&knockout->bracket, field));
+    cJSON *detail = data_detail(publication);
+    cJSON_AddItemToObject(data, "detail", detail);
+    cJSON *replays = json_field(detail, "replays");
+    size_t steps = replay_fair_steps(field->count - 1);
+    for (int match = 0; match < knockout->bracket.count; match++)
+        if (knockout->deciders.at[match] && knockout->bracket.matches[match].winner != NO_BOT)
+            cJSON_AddItemToArray(replays, replay_describe(publication, NULL, knockout->deciders.at[match],
+                                                          "Deciding game", steps));
+    for (int index = 0; index < publication->chosen.count; index++)
+        cJSON_AddItemToArray(
+            replays, replay_describe(publication, NULL, publication->chosen.at[index], "Chosen", SIZE_MAX));
+    return data;
+}
+
 static bool publish_knockout(Report *report, const ResultSet *results, Gathering *gathering,
                              Problem *problem) {
     const ReportRequest *request = gathering->request;
     const Reader *reader = &results->sources[results->runs[0].source]->reader;
     Publication publication = {.title = request->title ? request->title : "Flip 7 knockout",
                                .settings = &reader->header.settings,
+                               .results = results,
                                .statistics = &gathering->knocked_out.statistics,
                                .chosen = gathering->knocked_out.chosen};
-    cJSON *data = cJSON_CreateObject();
+    KnockoutGames *knockout = &gathering->knockout;
     bool ok = check_knockout(results, request, problem) &&
               check_chosen(request, &publication.chosen, problem) &&
-              knockout_describe(data, &gathering->knockout, reader, &publication, problem);
+              (knockout_begin(knockout, &reader->header) ||
+               BAD_INPUT(problem, "%s: %s", reader->path, knockout->damage.message));
     if (ok)
-        write_page(report, &publication, data);
-    else
-        cJSON_Delete(data);
+        write_page(report, &publication, describe_knockout(knockout, &publication, &reader->header.field));
     report->games = results->runs[0].games;
     report->has_show = true;
     return ok;
@@ -212,8 +291,13 @@ bool report_make(Report *report, const ReportRequest *request, Problem *problem)
               (are_all_knockouts(&results) ? publish_knockout(report, &results, &gathering, problem)
                                            : publish_standings(report, &results, &gathering, problem));
     result_set_free(&results);
-    verdicts_free(&gathering.verdicts);
-    knockout_games_free(&gathering.knockout);
+    for (int index = 0; index < gathering.verdict_count; index++) {
+        free(gathering.verdicts[index].version);
+        text_free(&gathering.verdicts[index].lines);
+    }
+    free(gathering.verdicts);
+    bracket_free(&gathering.knockout.bracket);
+    kept_games_free(&gathering.knockout.deciders);
     games_free(&gathering.rated);
     games_free(&gathering.knocked_out);
     return ok;

@@ -19,6 +19,7 @@ typedef struct {
 
     /* The name to show for a bot, or NULL for its own. May be NULL. */
     const char *(*alias)(void *context, const char *name);
+    bool (*is_house)(void *context, const char *name); /* As in a Publication. */
     void *context;
 } ReportRequest;
 

@@ -3,6 +3,7 @@
 #include "referee/base/disk.h"
 #include "referee/base/encoding.h"
 #include "referee/base/files.h"
+#include "referee/base/memory.h"
 #include "referee/pages/page.h"
 
 #include <fcntl.h>
@@ -67,10 +68,12 @@ bool save_page(const char *path, const Text *page, Problem *problem) {
     if (!save_check(path, problem))
         return false;
     struct stat old;
+    struct stat link;
     Replacement replacement = {page, stat(path, &old) == 0 ? &old : NULL};
     if (replacement.old && !S_ISREG(old.st_mode))
         return write_stream(path, page, problem);
-    char *real = path_real(path); /* So that a link stays one. */
+    /* A link stays one. */
+    char *real = lstat(path, &link) == 0 && S_ISLNK(link.st_mode) ? path_real(path) : copy_string(path);
     bool ok = disk_replace(real, 0666, true, fill_page, &replacement, problem);
     free(real);
     return ok;

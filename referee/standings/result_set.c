@@ -6,7 +6,6 @@
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/standings/result_files.h"
-#include "referee/standings/saved_tallies.h"
 #include "referee/standings/sources.h"
 
 #include <fcntl.h>
@@ -46,9 +45,6 @@ static bool read_part(ResultSet *results, Source *source, bool has_opened, Probl
 }
 
 bool result_set_read(ResultSet *results, const char *path, Problem *problem) {
-    TalliesLoad load = saved_tallies_load(results, path, problem);
-    if (load != TALLIES_UNUSABLE)
-        return load == TALLIES_LOADED;
     Source *source = source_new(path);
     bool ok = read_part(results, source, reader_open(&source->reader, source->path, problem), problem);
     while (ok && source->reader.has_next_part) {
@@ -58,11 +54,9 @@ bool result_set_read(ResultSet *results, const char *path, Problem *problem) {
         ok = read_part(results, source, reader_open_next(&source->reader, &ended->reader, problem), problem);
         source_put_by(ended);
     }
-    if (!ok)
-        return false;
-    source_put_by(source);
-    saved_tallies_write(results, source);
-    return true;
+    if (ok)
+        source_put_by(source);
+    return ok;
 }
 
 bool result_set_read_all(ResultSet *results, const Words *paths, Problem *problem) {
@@ -105,9 +99,6 @@ static bool follow_lines(ResultSet *results, Source *source, Problem *problem) {
 
 bool result_set_catch_up(ResultSet *results, const char *path, Problem *problem) {
     Source *source = source_find(results, path);
-    TalliesLoad load = source ? TALLIES_UNUSABLE : saved_tallies_load(results, path, problem);
-    if (load != TALLIES_UNUSABLE)
-        return load == TALLIES_LOADED;
     source = source ? source : source_new(path);
     bool ok = follow_lines(results, source, problem);
     source_put_by(source);
@@ -115,12 +106,6 @@ bool result_set_catch_up(ResultSet *results, const char *path, Problem *problem)
         return ok && source_settle(results, source, problem);
     source_free(source);
     return ok;
-}
-
-void result_set_save_tallies(const ResultSet *results, const char *path) {
-    const Source *source = source_find(results, path);
-    if (source)
-        saved_tallies_write(results, source);
 }
 
 bool result_set_begin(ResultSet *results, const char *path, const char *header, Problem *problem) {

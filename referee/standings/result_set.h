@@ -13,10 +13,6 @@ bool result_set_read_all(ResultSet *results, const Words *paths, Problem *proble
 /* Follows a file that is being written: reads the whole lines that it has gained since the last call. */
 bool result_set_catch_up(ResultSet *results, const char *path, Problem *problem);
 
-/* Saves the tallies of a file that has been read to its end, as reading it whole does. Since they only spare
- * work, a failure is silent. */
-void result_set_save_tallies(const ResultSet *results, const char *path);
-
 /* Starts a result set on a file that its caller is writing, given its header line. */
 bool result_set_begin(ResultSet *results, const char *path, const char *header, Problem *problem);
 

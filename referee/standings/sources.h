@@ -20,8 +20,7 @@ typedef struct {
 
 typedef struct {
     /* Set these before reading. */
-    bool subtract_luck;       /* Work out the luck of games that do not state it, and rate without it. */
-    const char *tally_folder; /* If set, each file's tallies are saved there, and spare reading it again. */
+    bool subtract_luck; /* Work out the luck of games that do not state it, and rate without it. */
 
     /* If set, called once for each whole game that is read, rated or not; it is in source->reader. */
     void (*visit)(void *context, const Source *source);

@@ -1,6 +1,7 @@
 // Usage: node report_browser.js chromium|firefox PROGRAM
 // Keeps one browser open. Each line of input names a scenario of report_scenarios/, a page and some facts,
-// and gets a line back: what the scenario returned, or its error. Whatever the scenario, the page must log
+// and gets a line back: what the scenario returned, or its error. The page opens at the fact
+// `link`, if there is one. Whatever the scenario, the page must log
 // nothing, and ask for nothing from outside its own site.
 "use strict";
 
@@ -41,7 +42,7 @@ async function play(page, { scenario, url, facts }) {
   try {
     const reader = new Reader(page, url);
     await page.setViewport(SCREENS.laptop);
-    await reader.open();
+    await reader.open(facts.link);
     const result = await SCENARIOS[scenario](reader, facts);
     const site = facts.site ?? url.split("#")[0];
     const strays = requests.filter((request) => !request.startsWith(site) && !request.startsWith("data:"));

@@ -2,10 +2,10 @@
 
 import base64
 import gzip
+import itertools
 import json
 import random
 import re
-import string
 from collections import Counter
 
 FOUR = ["random", "stay-at 25", "counter", "racer"]
@@ -17,8 +17,7 @@ HOSTILE = [
     "W" * 64,
     "שלום Жук 牌 🃏 e" + "\u0301" * 40,
 ]
-PACKING_DIGITS = "0123456789bcdfghjklmnpqrstvwxzBCDFGHJKLMNPQRSTVWXZ!#$%()*+,;=?^~"
-BASE64_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+VOWELS_FOR_SIGNS = str.maketrans("!#$%()*,;?^~", "aeiouyAEIOUY")
 
 
 def run(flip7, *arguments, games=120, out="r.jsonl"):
@@ -62,26 +61,29 @@ def report(flip7, *arguments, out="page.html", **options):
 
 
 def unpack(packed):
-    digits = packed.translate(str.maketrans(PACKING_DIGITS, BASE64_DIGITS))
-    return json.loads(gzip.decompress(base64.b64decode(digits + "==")))
+    return json.loads(gzip.decompress(base64.b64decode(packed.translate(VOWELS_FOR_SIGNS), validate=True)))
 
 
-def pairs_of(data):
-    """For every two bots, the games that the first won with the second at the table."""
+def meetings_of(data):
+    """For every two bots that met, their games and those that the first won."""
     names = [bot["name"] for bot in data["bots"]]
-    beat = Counter()
+    met = {}
     for row, numbers in enumerate(unpack(data["pairs"])):
         rival = row
-        for gap, won, lost, _ in zip(*[iter(numbers)] * 4):
+        for gap, games, won, lost, _ in zip(*[iter(numbers)] * 5):
             rival += gap
-            beat[names[row], names[rival]], beat[names[rival], names[row]] = won, lost
-    return +beat
+            met[names[row], names[rival]], met[names[rival], names[row]] = (games, won), (games, lost)
+    return met
 
 
-def count_pairs(games):
+def count_meetings(games):
     """The same, from the lines of a results file."""
-    return Counter((game["bots"][game["winner"]], loser) for game in games if game["winner"] is not None
-                   for loser in set(game["bots"]) - {game["bots"][game["winner"]]})
+    shared, won = Counter(), Counter()
+    for game in games:
+        for own, rival in itertools.permutations(set(game["bots"]), 2):
+            shared[own, rival] += 1
+            won[own, rival] += game["winner"] is not None and game["bots"][game["winner"]] == own
+    return {pair: (count, won[pair]) for pair, count in shared.items()}
 
 
 def profiles(data):

@@ -9,6 +9,8 @@ const SCREENS = {
   tiny: { width: 320, height: 568 },
   small: { width: 360, height: 640 },
   phone: { width: 390, height: 800 },
+  sideways: { width: 844, height: 390 },
+  tinySideways: { width: 568, height: 320 },
   tablet: { width: 820, height: 1180 },
   laptop: { width: 1280, height: 720 },
   projector: { width: 1920, height: 1080 },
@@ -44,6 +46,16 @@ class Reader {
       this.url + hash,
     );
     await (isHere ? this.page.reload() : this.page.goto(this.url + hash));
+    await this.settle();
+  }
+
+  /** Follows a link within the page, which is far quicker than loading it again. */
+  async go(hash) {
+    await this.page.evaluate((link) => {
+      const followed = new Promise((done) => addEventListener("hashchange", () => done(), { once: true }));
+      location.hash = link;
+      return followed;
+    }, hash);
     await this.settle();
   }
 
@@ -144,6 +156,12 @@ class Reader {
     for (const selector of selectors) {
       assert(await this.page.$eval(selector, isInFullView), `${selector} is not in full view`);
     }
+  }
+
+  async assertAllInView(selector, count) {
+    await this.page.evaluate(`window.isInFullView = ${isInFullView}; null`);
+    const seen = await this.page.$$eval(selector, (nodes) => nodes.map(window.isInFullView));
+    assert.deepEqual(seen, Array(count).fill(true), `${selector} at ${JSON.stringify(this.page.viewport())}`);
   }
 
   async assertNothingSpills() {

@@ -7,7 +7,7 @@ import lzma
 import pytest
 from harness import json_lines
 from leagues import League, source
-from report_pages import data_of, pairs_of
+from report_pages import data_of, meetings_of
 
 
 def spread(stored):
@@ -30,7 +30,7 @@ def test_however_its_results_are_stored_the_table_and_the_grid_stay_and_no_file_
 
     def published():
         grades, data = league.grades(), data_of(league.folder / "site/index.html")
-        return grades, pairs_of({**data["table"], **data["detail"]})
+        return grades, meetings_of({**data["table"], **data["detail"]})
     before = published()
     *_, last = sorted(league.folder.glob("results/*"))
     files = STORED_AS[form](last.read_bytes())

@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 from harness import DATA, SANITIZED, by_name, json_lines, linux_only
-from report_pages import (FOUR, HOSTILE, count_pairs, multiply, pairs_of, profiles, report, run, run_hostile,
+from report_pages import (FOUR, HOSTILE, count_meetings, multiply, meetings_of, profiles, report, run, run_hostile,
                           unpack)
 
 MIB = 1 << 20
@@ -49,16 +49,25 @@ def test_the_ratings_are_those_of_the_standings(installed, luck):
     assert [bot["name"] for bot in data["bots"]] == [bot["name"] for bot in standings["bots"]]
     assert by_name(data)["counter"]["elo"] == 1000
     assert ("Luck is subtracted" in data["method"]) == bool(luck)
-    for shown, profile, bot in zip(data["bots"], data["profiles"], standings["bots"]):
+    for shown, bot in zip(data["bots"], standings["bots"]):
         assert [shown[key] for key in ("elo", "margin", "low", "high", "games", "wins")] == pytest.approx(
             [bot[key] for key in ("elo", "margin", "elo_low", "elo_high", "games", "wins")], abs=0.056)
-        assert profile["busts"] == pytest.approx(bot["bust_rate"], abs=0.001)
+
+
+@pytest.mark.parametrize("elo", ["1521.497", "1520.5", "1521.5"])
+def test_every_figure_is_rounded_as_in_the_terminal(flip7, elo):
+    run(flip7, *FOUR, games=16)  # So that shares such as 1 in 16 lie half-way between two tenths.
+    data = report(flip7, "r.jsonl", "--anchor", f"counter={elo}")
+    lines = flip7("standings", "r.jsonl", "--anchor", f"counter={elo}").stdout.splitlines()[1:5]
+    assert [line.split()[1:-3] for line in lines] == [
+        [bot["name"], *bot["rating"].split(), bot["ahead"], str(bot["games"]), bot["winShare"],
+         profile["score"], profile["busts"]] for bot, profile in zip(data["bots"], data["profiles"])]
 
 
 @pytest.mark.parametrize("seats", [2, 7])
-def test_head_to_head_counts_a_game_once_for_each_bot_beaten(flip7, seats):
+def test_head_to_head_counts_a_game_once_for_each_pair_of_bots(flip7, seats):
     run(flip7, *FOUR, "--seats", seats)
-    assert pairs_of(report(flip7, "r.jsonl")) == count_pairs(flip7.games("r.jsonl"))
+    assert meetings_of(report(flip7, "r.jsonl")) == count_meetings(flip7.games("r.jsonl"))
 
 
 def test_style_shows_where_a_threshold_bot_stops_and_that_racer_plays_the_scoreboard(flip7):
@@ -69,7 +78,7 @@ def test_style_shows_where_a_threshold_bot_stops_and_that_racer_plays_the_scoreb
     assert bots["racer"]["staysOn"]["behind"] > bots["racer"]["staysOn"]["ahead"] + 3
     events = json_lines(flip7("replay", "r.jsonl", "--json").stdout)
     kinds = Counter(event.get("event") for event in events)
-    assert sum(bot["flip7s"] for bot in bots.values()) == pytest.approx(
+    assert sum(float(bot["flip7s"][:-1]) / 100 for bot in bots.values()) == pytest.approx(
         kinds["flip7"] / kinds["round_end"], abs=0.002)
 
 
@@ -142,7 +151,7 @@ def test_a_forced_resume_moves_a_bots_style_and_rivals_to_its_new_version(flip7)
     run(flip7, flip7.bot("mine.py"), "counter", games=8)
     flip7.bot("mine.py", setup="# mended")
     flip7("run", "--resume", "r.jsonl", "--games", 16, "--force", "-j1")
-    assert pairs_of(report(flip7, "r.jsonl")) == count_pairs(flip7.games("r.jsonl"))
+    assert meetings_of(report(flip7, "r.jsonl")) == count_meetings(flip7.games("r.jsonl"))
 
 
 def test_a_bot_that_could_not_start_but_played_later_is_not_listed_as_left_out(flip7):
@@ -214,7 +223,7 @@ def test_a_game_that_everyone_forfeits_has_no_winner(flip7):
     rude = flip7.bot("rude.py", "answer(ask, 'never')")
     run(flip7, f"one={rude}", f"two={rude}", "--seats", 2, games=2)
     data = report(flip7, "r.jsonl")
-    assert not pairs_of(data)
+    assert meetings_of(data) == {("one", "two"): (2, 0), ("two", "one"): (2, 0)}
     assert all(percent is None for bot in data["profiles"] for percent in bot["hitPercent"])
     ends = [unpack(replay["frames"])[-1] for replay in data["replays"]]
     assert [(end["seat"], end["chances"]) for end in ends] == [(-1, [0, 0])] * 2
@@ -237,7 +246,7 @@ def test_a_thousand_bots_make_a_small_page_with_every_pair_and_a_win_and_a_loss_
     assert len(data["bots"]) == 1000
     assert (flip7.folder / "page.html").stat().st_size < 3 * MIB
     games = flip7.games("many.jsonl")
-    assert pairs_of(data) == count_pairs(games)
+    assert meetings_of(data) == count_meetings(games)
     assert results_in(games[replay["game"]] for replay in data["replays"]) == results_in(games)
 
 

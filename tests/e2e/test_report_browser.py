@@ -6,7 +6,7 @@ import math
 import pytest
 from harness import Flip7, json_lines
 from report_browsers import browse, drivers, in_both, in_chromium, in_usual  # noqa: F401
-from report_pages import FOUR, HOSTILE, count_pairs, multiply, report, run, run_hostile, unpack
+from report_pages import FOUR, HOSTILE, count_meetings, multiply, report, run, run_hostile, unpack
 
 # flake8: noqa: F811
 
@@ -25,11 +25,11 @@ class Results:
         self.bots = flip7.json("standings", *files)["bots"]
         self.names = [bot["name"] for bot in self.bots]
         self.games = flip7.games(files[0])
-        self.beat = count_pairs(self.games)
+        self.met = count_meetings(self.games)
 
     def meeting(self, own, rival):
         """The counts, and whether a fair coin would give a gap so wide less than one time in twenty."""
-        won, lost = self.beat[own, rival], self.beat[rival, own]
+        won, lost = (self.met.get(pair, (0, 0))[1] for pair in [(own, rival), (rival, own)])
         tail = sum(math.comb(won + lost, heads) for heads in range(min(won, lost) + 1)) / 2 ** (won + lost)
         return won, lost, tail < 0.025
 
@@ -38,7 +38,9 @@ class Results:
         won, lost, is_clear = self.meeting(own, rival)
         if won < lost:
             own, rival, won, lost = rival, own, lost, won
-        words = (f"{own} and {rival} have not met in a game that either won." if won == 0 else
+        games, _ = self.met.get((own, rival), (0, 0))
+        words = (f"{own} and {rival} have not met." if games == 0 else
+                 f"{own} and {rival} met in {games} game{'s' * (games > 1)}, and won none." if won == 0 else
                  f"{own} beats {rival} {won} to {lost}: more than luck explains." if is_clear else
                  f"{own} {'leads' if won > lost else 'is level with'} {rival} {won} to {lost}: "
                  "too close to call.")
@@ -69,6 +71,14 @@ def resubmitted(flip7):
     run(flip7, "bob=stay-at 15", "counter", "alice=stay-at 22", out="a.jsonl", games=60)
     run(flip7, "bob=stay-at 28", "counter", "alice=stay-at 22", out="b.jsonl", games=60)
     return Results(flip7, "a.jsonl", "b.jsonl")
+
+
+@shared
+def hopeless(flip7):
+    """Two bots never win, one of them has a Chinese name, and one more cannot start."""
+    run(flip7, "counter", "racer", "王小明=stay-at 0", "timid=stay-at 1", "absent=./absent",
+        "--skip-broken", games=60)
+    return Results(flip7, "r.jsonl")
 
 
 def field_of(flip7, bots, games):
@@ -128,6 +138,39 @@ def test_a_link_holds_the_bot_the_game_and_the_step(browse, four):
 
 
 @in_usual
+def test_a_link_to_a_game_or_a_version_that_the_page_lacks_says_so_and_shows_no_other(browse, four):
+    browse("deadLink", four.page, name="racer", game=four.data["replays"][0]["id"])
+
+
+@in_usual
+def test_the_address_keeps_up_with_the_replay_and_with_the_reader(browse, four):
+    browse("address", four.page)
+
+
+@in_usual
+def test_after_a_choice_from_a_menu_the_keys_work_the_replay(browse, four, knockout):
+    browse("menuKeys", four.page, menus=["#game", "#games-of"])
+    browse("menuKeys", knockout["page"], link="#show=0&step=0", menus=["#pace"])
+
+
+@in_usual
+def test_bots_that_shared_games_and_won_none_have_met(browse, hopeless):
+    cell = hopeless.cell(2, 3)
+    assert "met in 60 games" in cell["words"]
+    browse("winless", hopeless.page, **cell, name="timid", line="王小明0 to 0 in 60 games")
+
+
+@in_usual
+def test_a_search_finds_a_bot_that_was_left_out(browse, hopeless):
+    browse("leftOut", hopeless.page, name="absent")
+
+
+@in_both
+def test_a_chinese_name_stands_upright_in_a_columns_heading(browse, hopeless):
+    browse("upright", hopeless.page, name="王小明")
+
+
+@in_usual
 def test_a_link_to_a_game_shows_it_whole_even_if_it_is_the_last_thing_to_be_unpacked(browse, four):
     browse("slowReplay", four.page, name="racer", game=four.data["replays"][0]["id"])
 
@@ -162,7 +205,7 @@ def test_a_bots_page_says_whom_it_beats_and_loses_to(browse, students):
         standing = "close" if not is_clear else "beats" if won > lost else "loses"
         lists[standing].append(f"{rival}{won} to {lost}")
     assert all(lists.values())
-    browse("rivals", students.page, name=name, lists=lists)
+    browse("rivals", students.page, link=f"#bot={name}", name=name, lists=lists)
 
 
 @in_usual
@@ -209,12 +252,16 @@ def test_at_eighteen_seats_on_a_phone_the_acting_seat_and_its_caption_stay_in_vi
 
 
 @in_usual
-def test_a_long_hand_is_legible_on_a_phone(browse, four):
-    cards, game, step = max((len(change[5].split()), replay["id"], step) for replay in four.data["replays"]
+@pytest.mark.parametrize("seats", [4, 6])
+def test_every_seat_shows_on_a_phone_either_way_up_even_beside_a_long_hand(browse, four, flip7, seats):
+    if seats != 4:
+        run(flip7, *FOUR, "--seats", seats, games=60)
+    results = four if seats == 4 else Results(flip7, "r.jsonl")
+    cards, game, step = max((len(change[5].split()), replay["id"], step) for replay in results.data["replays"]
                             for step, frame in enumerate(unpack(replay["frames"]))
                             for change in frame["changes"] if change[0] == frame["seat"])
-    assert cards >= 11
-    browse("longHand", four.page, game=game, step=step, cards=cards)
+    assert cards >= (11 if seats == 4 else 10)
+    browse("longHand", results.page, link=f"#game={game}&step={step}", cards=cards, seats=seats)
 
 
 @in_usual
@@ -237,6 +284,15 @@ def test_the_bracket_has_every_match_with_its_score_and_its_deciding_game(browse
     browse("bracket", **knockout)
 
 
+@in_usual
+def test_a_match_in_which_both_always_forfeit_says_why_it_went_to_the_better_seed(browse, flip7):
+    dead = flip7.bot("dead.py", "sys.exit(1)")
+    flip7("knockout", f"dead={dead}", f"dead2={dead}", "--best-of", 1, "-j1", "--out", "k.jsonl")
+    report(flip7, "k.jsonl")
+    browse("forfeited", flip7.folder / "page.html",
+           words="dead goes ahead of dead2 as the better seed: both forfeited every game.")
+
+
 @in_both
 def test_the_show_plays_each_deciding_game_and_gives_nothing_away(browse, knockout):
     browse("show", **knockout)
@@ -246,10 +302,10 @@ def test_the_show_plays_each_deciding_game_and_gives_nothing_away(browse, knocko
 def test_every_kind_of_page_passes_axe_light_and_dark_on_a_phone_and_a_laptop(browse, crashing, resubmitted,
                                                                               knockout):
     game = resubmitted.data["replays"][0]["id"]
-    browse("accessible", resubmitted.page,
-           links=[f"#game={game}&step=40&row=1+counter&column=1+bob", "#bot=bob"])
-    browse("accessible", crashing.flip7.folder / "own.html", links=[""])
-    browse("accessible", knockout["page"], links=["", "#show=1", "#show=1&step=9999"])
+    browse("accessible", resubmitted.page, link=f"#game={game}&step=40&row=1+counter&column=1+bob",
+           more=["#bot=bob"])
+    browse("accessible", crashing.flip7.folder / "own.html", more=[])
+    browse("accessible", knockout["page"], more=["#show=1", "#show=1&step=9999"])
 
 
 @in_usual

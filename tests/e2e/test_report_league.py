@@ -6,7 +6,7 @@ import json
 from harness import by_name, wait_for
 from machine import need_sandbox
 from report_browsers import browse, drivers, in_usual  # noqa: F401
-from report_pages import count_pairs, data_of, pairs_of, report
+from report_pages import count_meetings, data_of, meetings_of, report
 
 # flake8: noqa: F811
 
@@ -99,7 +99,7 @@ def test_a_report_of_a_league_shows_aliases_and_takes_either_name(flip7):
 @in_usual
 def test_a_private_page_without_a_server_says_what_to_mend_and_offers_no_upload(browse, flip7):
     run_without_a_server(flip7)
-    for name, state in ("Ace", "Your bot is rated"), ("bob", "Your submission was rejected"):
+    for name, state in ("Ace", "Your bot is rated"), ("bob", "Your entry was rejected"):
         report(flip7, "cs", "--bot", name, out=f"{name}.html")
         browse("unserved", flip7.folder / f"{name}.html", name=name, state=state)
 
@@ -113,7 +113,7 @@ def test_the_sites_counts_are_those_of_the_results_after_each_start_and_under_th
         assert (sheet[entrant]["status"], sheet[entrant]["cause"]) == ("rated", None)
         games = [{**game, "bots": [{"alice": "Ace"}.get(bot, bot) for bot in game["bots"]]}
                  for path in (flip7.folder / "cs/results").glob("*.jsonl") for game in flip7.games(path)]
-        assert pairs_of(site_data(flip7)) == count_pairs(games)
+        assert meetings_of(site_data(flip7)) == count_meetings(games)
         counts.append(len(games))
     assert counts[0] < counts[1]
     assert not [path for path in (flip7.folder / "cs/site").iterdir() if b"alice" in path.read_bytes()]

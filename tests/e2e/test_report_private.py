@@ -1,6 +1,7 @@
 """`flip7 report --bot`, and the report of a knockout: what their pages hold."""
 
 import json
+import re
 
 import pytest
 from harness import DATA
@@ -51,8 +52,12 @@ def test_the_review_is_that_of_the_command_for_the_version_that_is_named(flip7):
         own = report(flip7, "old.jsonl", "new.jsonl", "--bot", name)["own"]
         review = flip7.json("review", results, "--bot", "mine")
         assert (own["number"], own["review"]["decisions"]) == (number, review["decisions"])
-        assert [habit["cost"] for habit in own["review"]["habits"]] == pytest.approx(
-            [habit["wins_lost_in_100"] for habit in review["habits"]], abs=0.001)
+        assert [float(habit["cost"]) for habit in own["review"]["habits"]] == pytest.approx(
+            [habit["wins_lost_in_100"] for habit in review["habits"]], abs=0.051)
+        told = flip7("review", results, "--bot", "mine").stdout
+        habit, move = own["review"]["habits"][0], own["review"]["costliest"][0]
+        assert re.search(rf"{habit['words']} +{habit['cost']} +{habit['share']} of", told)
+        assert f"worth {own['review']['cost']} wins" in told and f"to win {move['better']['win']}" in told
     assert "mine" in flip7("report", "old.jsonl", "--bot", "mien", "--out", "x.html", status=2).stderr
 
 
@@ -62,8 +67,8 @@ def test_an_unfinished_knockout_has_no_winner_and_replays_only_decided_matches(f
         data = report(flip7, flip7.write("part.jsonl", "".join(lines[:kept])))
         matches = data["bracket"]["matches"]
         assert data["bracket"]["winner"] is None and matches[-1]["winner"] is None
-        assert [replay["id"] for replay in data["replays"]] == [
-            match["replay"] for match in matches if match["winner"] is not None]
+        assert [replay["game"] for replay in data["replays"]] == [
+            match["decider"] for match in matches if match["winner"] is not None]
     assert len(data["replays"]) == len(matches) - 1
 
 

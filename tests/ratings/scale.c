@@ -2,6 +2,8 @@
  * its winner drawn by their true strengths. Each measure is the processor time and the peak memory of a
  * process of its own. Usage: scale [PART OF A TITLE] */
 #include "referee/base/memory.h"
+#include "referee/standings/result_cache.h"
+#include "referee/standings/result_files.h"
 #include "referee/standings/standings.h"
 #include "referee/tournament/schedule/dealing.h"
 #include "tests/ratings/made_runs.h"
@@ -108,12 +110,16 @@ static double seconds_used(void) {
 }
 
 static void read_and_rate(const Shape *shape, char *folder, const char *label) {
-    char *tallies = format_string("%s/.tallies", folder);
-    ResultSet results = {.tally_folder = shape->is_league ? tallies : NULL};
+    char *saved = format_string("%s/.cache", folder);
+    ResultCache cache = {.folder = saved};
+    ResultSet results = {0};
+    Words files = {0};
     Standings standings;
     Problem problem;
     double start = seconds_used();
-    if (!result_set_read_all(&results, &(Words){&folder, 1}, &problem))
+    if (!result_files_find(&(Words){&folder, 1}, &files, &results.warnings, &problem) ||
+        !(shape->is_league ? result_cache_read(&cache, &results, &files, &problem)
+                           : result_set_read_all(&results, &files, &problem)))
         host_abort("%s", problem.message);
     double read = seconds_used();
     if (!standings_make(&standings, &results, &(StandingsRequest){.latest_only = shape->is_league}, &problem))
@@ -124,7 +130,9 @@ static void read_and_rate(const Shape *shape, char *folder, const char *label) {
            read - start, seconds_used() - read, usage.ru_maxrss / 1024);
     standings_free(&standings);
     result_set_free(&results);
-    free(tallies);
+    result_cache_free(&cache);
+    words_free(&files);
+    free(saved);
 }
 
 static void measure(const Shape *shape, char *folder, const char *label) {

@@ -2,9 +2,11 @@
 
 const MOST_NAMED_AS_RATED = 8;
 
+/** Five cards from all along the edition's list. */
 function drawFan() {
-  const cards = ["3", "12", "x2", "7", "freeze"].map((card, index) =>
-    furnish(drawCard(card), { "--turn": index - 2 }, []),
+  const kinds = DATA.table.cards.filter(({ use }) => use !== "topic");
+  const cards = [3, 12, kinds.length - 6, 7, kinds.length - 3].map((kind, index) =>
+    html("span", { "--turn": index - 2 }, drawCard(kinds[kind])),
   );
   return html("div", { id: "fan", "aria-hidden": "true" }, ...cards);
 }
@@ -23,14 +25,14 @@ function pageHeading(title) {
 
 function rulesInWords() {
   const { rules, target, deck } = DATA.table;
-  const changes = Object.entries(deck).map(([card, copies]) => `${copies || "no"} ${cardTitle(card)}`);
+  const changes = Object.entries(deck).map(([card, copies]) => `${copies || "no"} ${cardNamed(card).title}`);
   const house = changes.length ? ` · a deck with ${changes.join(", ")}` : "";
   return `${rules} rules, to ${grouped(target)}${house}`;
 }
 
 function madeLine() {
   const { isLive, made } = DATA.table;
-  const stale = news.isLost ? [" · the league cannot be reached just now"] : [];
+  const stale = news.trouble === "lost" ? [" · the league cannot be reached just now"] : [];
   return html("p", { id: "made" }, isLive ? "Updated " : "Made ", timeOf(made), ...stale);
 }
 
@@ -50,9 +52,13 @@ function beingRatedLine() {
 
 function showEveryonesBanner() {
   const { title, games, bots, seats, verdict, isLive } = DATA.table;
+  const house = bots.filter(({ isHouse }) => isHouse).length;
   const entrants = new Set(bots.map(({ entrant }) => entrant)).size;
   const versions = bots.length > entrants ? ` in ${counted(bots.length, "version")}` : "";
-  const summary = [counted(games, "game"), counted(entrants, "bot") + versions, counted(seats, "seat")];
+  const players = house
+    ? `${counted(entrants - house, "entrant")} and ${counted(house, "house bot")}`
+    : counted(entrants, "bot") + versions;
+  const summary = [counted(games, "game"), players, counted(seats, "seat")];
   showBanner(
     pageHeading(title),
     html("p", { id: "summary" }, [...summary, rulesInWords()].join(" · ")),
@@ -66,7 +72,8 @@ function showEveryonesBanner() {
 function standingLines(version) {
   const row = field.rowOf(version);
   const [bot, next] = [field.bots[row], field.bots[row + 1]];
-  const place = bot ? `Rank ${row + 1} of ${grouped(field.bots.length)}` : "No longer in the table";
+  const rank = `${bot?.isHouse ? "House bot · " : ""}Rank ${row + 1} of ${grouped(field.bots.length)}`;
+  const place = bot ? rank : "No longer in the standings";
   const lines = [html("p", { id: "verdict" }, `${place} · `, ...ratingText(version), " Elo")];
   if (!bot) return lines;
   const ahead =

@@ -12,10 +12,24 @@ function matchName(bracket, { round, place }) {
   return name.endsWith("s") ? `${name.slice(0, -1)} ${place + 1}` : `${name}, match ${place + 1}`;
 }
 
-/** "A beats B 51 to 43". @param {Match} match A decided one. @returns {Child[]} */
-function resultInWords({ sides, winner }) {
-  const [first, second] = winner === 0 ? sides : [sides[1], sides[0]];
-  return [named(first.name ?? ""), " beats ", named(second.name ?? ""), ` ${first.wins} to ${second.wins}`];
+/** @param {Match} match @returns {Child[]} */
+function resultInWords({ sides, result }) {
+  const parts = result?.split(/\{(\d)\}/) ?? [];
+  return parts.map((part, index) => (index % 2 ? named(sides[Number(part)].name ?? "") : part));
+}
+
+/** @param {Match | undefined} match */
+function deciderOf(match) {
+  return [...field.replays.values()].find(({ game }) => game === match?.decider);
+}
+
+/** @param {Bracket} bracket @param {Match} match */
+function deciderLink(bracket, match) {
+  const replay = deciderOf(match);
+  const label = `Deciding game: ${matchName(bracket, match)}`;
+  return replay
+    ? [html("a", { href: linkTo({ game: replay.id }), "aria-label": label }, "Deciding game")]
+    : [];
 }
 
 /** @param {Match} match @param {number} index @param {boolean} isTold @param {number} told */
@@ -62,6 +76,7 @@ function drawBracket(bracket, told, extra) {
         "div",
         { class: `match ${index === told ? "next" : ""} ${isFed ? "fed" : ""}` },
         ...[0, 1].map((side) => drawSide(match, side, index < told, told)),
+        ...(index < told && match.hasForfeits ? [note(...resultInWords(match))] : []),
         ...extra(match),
       );
       const turn = isLevel ? "level" : match.place % 2 ? "lower" : "upper";
@@ -103,20 +118,7 @@ function bracketView(bracket) {
           "a projector without passing this page, open this address with #show at its end.",
       ),
     ),
-    drawBracket(bracket, Infinity, (match) =>
-      match.replay === null
-        ? []
-        : [
-            html(
-              "a",
-              {
-                href: linkTo({ game: match.replay }),
-                "aria-label": `Deciding game: ${matchName(bracket, match)}`,
-              },
-              "Deciding game",
-            ),
-          ],
-    ),
+    drawBracket(bracket, Infinity, (match) => deciderLink(bracket, match)),
   ]);
   const viewer = new Viewer(null);
   const verdict =

@@ -1,4 +1,4 @@
-// A page's data, as the C files beside this folder write it. The scripts only draw it: they know no rule of
+// A page's data, as referee/pages/ writes it. The scripts only draw it: they know no rule of
 // the game, and judge nothing. Their comments are published with every page, so no example in them uses a
 // person's name: a teacher may search a site for a student's.
 "use strict";
@@ -24,6 +24,7 @@
  * @property {number} target
  * @property {number} seats
  * @property {Record<string, number>} deck The copies of each card, where they are not the usual.
+ * @property {CardKind[]} cards Those of the edition.
  * @property {boolean} isLive
  * @property {string[]} beingRated
  * @property {number} games
@@ -35,9 +36,16 @@
  */
 
 /**
+ * `use` tells how to speak of giving it to a seat: it is played on them, or they hold it, perhaps as a shield
+ * against a repeat. A topic is no card, but something else that a seat is chosen for.
+ * @typedef {CardFace & {use: "played" | "held" | "shield" | "topic"}} CardKind
+ */
+
+/**
  * @typedef {object} Rating
  * @property {string} name As commands take it: "NAME", or "NAME@4d0b" where there are several versions.
  * @property {?string} date Of its first game.
+ * @property {string} rating As the terminal prints it: "1521 ±12", "> 1400" or "-". The rest is for drawing.
  * @property {?number} elo Null for an entrant who has nothing to play.
  * @property {?number} margin At 95%, for comparing any two bots. Null if it never won, or never lost.
  * @property {?number} low The 95% interval, null at an end that the games do not bound.
@@ -49,9 +57,16 @@
 /** @typedef {"timeout" | "crash" | "invalid" | "retired"} FaultKind */
 
 /**
- * `versions` counts its entrant's, and `ahead` is the chance that it is really stronger than the next.
- * @typedef {Version & {versions: number, ahead: string, wins: number, faults: Record<FaultKind, number>}} Bot
+ * @typedef {object} Placing
+ * @property {number} versions How many its entrant has.
+ * @property {boolean} isHouse
+ * @property {string} ahead The chance that it is really stronger than the next.
+ * @property {number} wins
+ * @property {string} winShare
+ * @property {Record<FaultKind, number>} faults
  */
+
+/** @typedef {Version & Placing} Bot */
 
 /**
  * @typedef {object} Detail On a league's page it may be a little older than the table.
@@ -63,16 +78,16 @@
  */
 
 /**
- * For each profile, four numbers for each later one that it has met: how far on that is from the one before,
- * the games that this bot won, those that the other won, and 1 if the gap is more than luck explains.
+ * For each profile, five numbers for each later one that it has met: how far on that is from the one before,
+ * their games, those that this bot won, those that the other won, and 1 if luck cannot explain the gap.
  * @typedef {number[][]} Pairs
  */
 
 /**
  * @typedef {object} Profile
- * @property {?number} score
- * @property {?number} busts As a share of its rounds.
- * @property {?number} flip7s The same.
+ * @property {string} score
+ * @property {string} busts As a share of its rounds.
+ * @property {string} flip7s The same.
  * @property {string} thinks The mean time for a move.
  * @property {(?number)[]} hitPercent By the hand's points, the last for that many or more; null if too rare.
  * @property {{behind: ?number, level: ?number, ahead: ?number}} staysOn Mean points.
@@ -92,16 +107,26 @@
 
 /**
  * @typedef {object} Frame
- * @property {"round"|"deal"|"hit"|"forced"|"flip"|"stay"|"action"|"shuffle"|"forfeit"|"score"|"end"} kind
+ * @property {Draw | "round" | "stay" | "action" | "pick" | "shuffle" | "forfeit" | "score" | "end"} kind
  * @property {number} seat Who acts, deals or wins; -1 for nobody.
  * @property {number} [round]
  * @property {string} [card]
- * @property {number} [target] The seat that an action card goes to; -1 for the discards.
+ * @property {number} [target] The seat that an action goes to, or -1 for none; or whose card is picked.
  * @property {number} [risk] The chance that a hit busts, in percent.
- * @property {"bust"|"saved"|"flip7"} [result]
+ * @property {Effect[]} [effects] What it did at once.
  * @property {FaultKind} [fault]
  * @property {number[]} chances Each seat's chance to win, in percent.
  * @property {Spread[]} changes The seats that differ from the frame before; all of them in the first.
+ */
+
+/** @typedef {"deal" | "hit" | "forced" | "flip"} Draw */
+
+/**
+ * @typedef {object} Effect
+ * @property {"bust" | "saved" | "flip7" | "transfer"} kind
+ * @property {number} seat Whom it befalls, or who loses the card.
+ * @property {string} [card] That is lost, or that saves.
+ * @property {number} [target] Who gets it; -1 for nobody.
  */
 
 /**
@@ -114,8 +139,9 @@
  * @typedef {object} Own What only a bot's author may see.
  * @property {string} name
  * @property {string} entrant The name, or its alias.
- * @property {?number} number The version that the faults and the review are of.
- * @property {?string} cause Why the latest submission cannot play.
+ * @property {?number} number The version that plays, which the review is of.
+ * @property {?number} benched A newer one that was set aside. The faults and the log are then its.
+ * @property {?string} cause Why the latest entry does not play, or what faults the playing one has.
  * @property {?Submission} submission Only in a league.
  * @property {{text: string, isKept: boolean, isCut: boolean}} log
  * @property {OwnFault[]} faults The first of each kind.
@@ -127,6 +153,8 @@
  * @typedef {object} Submission
  * @property {"rated" | "playing" | "rejected" | "missing"} status
  * @property {boolean} isPending
+ * @property {boolean} isRefused The latest entry was rejected, or came late.
+ * @property {boolean} isClosed The entrant's deadline has passed.
  * @property {?string} checkLines
  * @property {?string} fileName
  * @property {?string} submitted
@@ -149,8 +177,8 @@
  * @property {number} games
  * @property {number} decisions
  * @property {number} mistakes
- * @property {number} cost
- * @property {{words: string, occasions: number, mistakes: number, cost: number}[]} habits
+ * @property {string} cost
+ * @property {{words: string, occasions: number, share: string, cost: string}[]} habits
  * @property {Mistake[]} costliest
  */
 
@@ -161,11 +189,17 @@
  * @property {number} round
  * @property {number} seat
  * @property {number} points
- * @property {?string} card The action card to aim, if it is not a choice to hit or stay.
- * @property {"hit" | "stay" | number} played
- * @property {"hit" | "stay" | number} better
- * @property {number} playedWin
- * @property {number} betterWin
+ * @property {?string} card What the question is about, if it is not a choice to hit or stay.
+ * @property {Move} played
+ * @property {Move} better
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {"hit" | "stay" | null} turn
+ * @property {number} seat The one that it names, or -1.
+ * @property {?string} pick The card of that seat that it names.
+ * @property {string} win The chance to win after it.
  */
 
 /**
@@ -182,7 +216,9 @@
  * @property {number} place From 0, among the places that its round would have without byes.
  * @property {Side[]} sides Two.
  * @property {?number} winner A side, once it is decided.
- * @property {?string} replay The id of its deciding game.
+ * @property {?number} decider The number of its deciding game.
+ * @property {?string} result How it ended, with {0} and {1} for the names of its sides.
+ * @property {boolean} hasForfeits
  */
 
 /**
@@ -195,3 +231,8 @@
 
 /** @type {PageData} */
 const DATA = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/** @param {string} name As in the protocol. */
+function cardNamed(name) {
+  return /** @type {CardKind} */ (DATA.table.cards.find((card) => card.name === name));
+}

@@ -1,8 +1,5 @@
 // Building the page. Text only ever becomes a text node or an attribute's value, never markup.
 
-/** @typedef {Record<string, string | number>} Attributes A name that starts with -- sets a CSS variable. */
-/** @typedef {Node | string} Child */
-
 /**
  * @typedef {object} Section One part of a page.
  * @property {string} id
@@ -12,35 +9,16 @@
  * @property {(route: URLSearchParams) => void} [follow] Shows what a link asks for.
  */
 
+/** @template Value @param {() => Value} make Called only the first time. */
+function once(make) {
+  /** @type {Value | undefined} */
+  let value;
+  return () => (value ??= make());
+}
+
 /** @param {string} id */
 function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
- * @template {HTMLElement | SVGElement} T
- * @param {T} node @param {Attributes} attributes @param {Child[]} children
- */
-function furnish(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("--")) node.style.setProperty(name, String(value));
-    else node.setAttribute(name, String(value));
-  }
-  node.append(...children);
-  return node;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
- */
-function html(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
-}
-
-/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
-function svg(tag, attributes = {}, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /** @param {Attributes} attributes @param {Child} label @param {(event: MouseEvent) => void} action */
@@ -108,6 +86,16 @@ function redraw(node, children) {
     (other) => other.id === focused.id && other.getAttribute("href") === focused.getAttribute("href"),
   );
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/** @param {string[]} keys @param {string} action */
+function keyHint(keys, action) {
+  return html("span", {}, ...keys.flatMap((key) => [html("kbd", {}, key), " "]), action);
+}
+
+/** @param {Child[]} hints */
+function keyHints(...hints) {
+  return html("p", { class: "note", id: "keys" }, ...hints);
 }
 
 /** @param {string} id @param {string} title @param {Child[]} children */

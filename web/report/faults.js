@@ -75,10 +75,12 @@ function faultCase({ kind, detail, question, replay, step }, page) {
   );
 }
 
-/** @param {Who} who @param {OwnFault[]} cases */
-function drawBotsFaults(who, cases) {
+/** @param {Who} who @param {Own} [own] If the page is that version's private one. */
+function drawBotsFaults(who, own) {
+  const bot = field.bots[field.rowOf(who)];
+  const benched = own?.benched ? `These faults are of v${own.benched}, which was set aside.` : "";
   return [
-    panel(...faultCounts([field.bots[field.rowOf(who)]].filter(Boolean))),
-    ...cases.map((fault) => faultCase(fault, field.routeOf(who))),
+    benched ? panel(html("p", {}, benched)) : panel(...faultCounts(bot ? [bot] : [])),
+    ...(own?.faults ?? []).map((fault) => faultCase(fault, field.routeOf(who))),
   ];
 }

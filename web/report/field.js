@@ -1,6 +1,6 @@
 // The bots of the page, and all that can be looked up about one.
 
-/** @typedef {{won: number, lost: number, isClear: boolean}} Meeting */
+/** @typedef {{games: number, won: number, lost: number, isClear: boolean}} Meeting */
 
 // How many letters of a name fit in each kind of place.
 const NAME_ROOM = { grid: 14, seat: 22, whole: Infinity };
@@ -77,18 +77,21 @@ class Field {
     return [...this.replays.values()].filter((replay) => hasSeat(replay, who));
   }
 
-  /** From the side of the first. @param {Who} own @param {Who} rival @returns {Meeting} */
+  /** From the side of the first. Null if one is too new for the detail to have counted its games.
+   * @param {Who} own @param {Who} rival @returns {?Meeting} */
   meeting(own, rival) {
     const [first, second] = [own, rival].map((who) => this.profileIndexes.get(keyOf(who)) ?? -1);
     const [upper, lower] = [Math.min(first, second), Math.max(first, second)];
-    const list = this.pairs?.[upper] ?? [];
-    for (let at = 0, index = upper; at < list.length && index < lower; at += 4) {
+    const list = this.pairs?.[upper];
+    if (!list) return null;
+    for (let at = 0, index = upper; at < list.length && index < lower; at += 5) {
       index += list[at];
       if (index !== lower) continue;
-      const [won, lost] = first === upper ? [list[at + 1], list[at + 2]] : [list[at + 2], list[at + 1]];
-      return { won, lost, isClear: list[at + 3] === 1 };
+      const [, games, upperWon, lowerWon, isClear] = list.slice(at, at + 5);
+      const [won, lost] = first === upper ? [upperWon, lowerWon] : [lowerWon, upperWon];
+      return { games, won, lost, isClear: isClear === 1 };
     }
-    return { won: 0, lost: 0, isClear: false };
+    return { games: 0, won: 0, lost: 0, isClear: false };
   }
 
   /** @param {string} entrant @param {Room} room */

@@ -32,6 +32,17 @@ function gameSource(replay) {
   ];
 }
 
+/** @param {string} id As a link gives it. @returns {Child[]} */
+function missingGameInWords(id) {
+  const [, run, game] = id.match(/^(\w{1,8})-(\d{1,15})$/) ?? [];
+  const why = DATA.table.isLive ? ", which changes as the league plays" : "";
+  const command = html("code", {}, `flip7 replay RESULTS --run ${run} --game ${game}`);
+  return [
+    `The game in this link is not in the page's sample${why}. Pick another below.`,
+    ...(run ? [" With the results at hand, ", command, " tells it in full."] : []),
+  ];
+}
+
 /** @param {?Who} who The bot whose page it is. */
 function sampleInWords(who) {
   if (DATA.bracket) return "The last game of each match, which decided it.";

@@ -3,7 +3,7 @@
 
 const GRID = { mostWhole: 64, block: 40, mostRoomy: 6 };
 /** @type {Record<Standing, string>} */
-const GRID_SIGNS = { beats: "▲", loses: "▼", close: "", unmet: "" };
+const GRID_SIGNS = { beats: "▲", loses: "▼", close: "", unmet: "", uncounted: "" };
 /** @type {Record<string, number[]>} */
 const GRID_MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -11,10 +11,13 @@ const GRID_MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], Ar
 function gridCell(own, rival) {
   if (own === rival) return html("td", { class: "self", tabindex: -1 });
   const meeting = field.meeting(own, rival);
-  const [standing, share] = [standingOf(meeting), shareOf(meeting)];
-  const strength = across(meeting.isClear ? 0.12 + 0.7 * Math.sqrt(Math.abs(share - 0.5)) : 0);
-  const cell = html("td", { class: standing, tabindex: -1 }, GRID_SIGNS[standing] + percent(share, 0));
-  return meeting.isClear ? furnish(cell, { "--strength": strength }, []) : cell;
+  const standing = standingOf(meeting);
+  if (!meeting || meeting.won + meeting.lost === 0) {
+    return html("td", { class: standing, tabindex: -1 }, meeting?.games ? "0–0" : "–");
+  }
+  const share = shareOf(meeting);
+  const strength = meeting.isClear && { "--strength": across(0.12 + 0.7 * Math.sqrt(Math.abs(share - 0.5))) };
+  return html("td", { class: standing, tabindex: -1, ...strength }, GRID_SIGNS[standing] + percent(share, 0));
 }
 
 /** @param {Bot} bot @param {string} scope */

@@ -23,15 +23,20 @@ function loadPart(part, query) {
   }).finally(() => script.remove());
 }
 
+/** The server knows no such private link. */
+class DeadLink extends Error {}
+
 /** @param {string} name */
 async function fetchBeside(name) {
   const response = await fetch(name, { cache: "no-store", signal: AbortSignal.timeout(POLL.patienceMs) });
+  if (response.status === 404 && name === "status.json") throw new DeadLink();
   if (!response.ok) throw new Error(`${name} did not load`);
   return response.text();
 }
 
 class News {
-  isLost = false;
+  /** @type {"lost" | "replaced" | null} */
+  trouble = null;
   isChecking = false;
   isAsking = false;
   hasChanged = false;
@@ -79,13 +84,18 @@ class News {
   }
 
   async askNow() {
-    if (this.isAsking) return;
+    if (this.isAsking || this.trouble === "replaced") return;
     clearTimeout(this.timer);
     this.isAsking = true;
     const answers = await Promise.allSettled([this.askForPublic(), DATA.own && this.askForOwn()]);
-    const isLost = answers.some(({ status }) => status === "rejected");
-    const hasChanged = this.hasChanged || isLost !== this.isLost;
-    Object.assign(this, { isLost, isAsking: false, hasChanged: false });
+    const errors = answers.flatMap((answer) => (answer.status === "rejected" ? [answer.reason] : []));
+    const trouble = errors.some((error) => error instanceof DeadLink)
+      ? "replaced"
+      : errors.length
+        ? "lost"
+        : null;
+    const hasChanged = this.hasChanged || trouble !== this.trouble;
+    Object.assign(this, { trouble, isAsking: false, hasChanged: false });
     this.timer = setTimeout(() => document.hidden || this.askNow(), POLL.everyMs);
     if (hasChanged) this.onChange();
   }

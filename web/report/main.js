@@ -1,5 +1,14 @@
 // Keeps the page in step with its link and its data.
 
+const SCROLL_REST_MS = 150;
+
+/** Whether more than a sliver of it is in the window, below the bar of links. @param {Element} node */
+function isOnScreen(node) {
+  const { top, bottom, height } = node.getBoundingClientRect();
+  const covered = Math.max(0, byId("nav").getBoundingClientRect().bottom);
+  return Math.min(bottom, innerHeight) - Math.max(top, covered) > Math.min(height, innerHeight) / 4;
+}
+
 class Page {
   /** @type {?View} */
   view = null;
@@ -29,15 +38,33 @@ class Page {
     for (const section of this.view?.sections ?? []) section.follow?.(currentRoute());
   }
 
-  /** Goes where the link points: a section, a game, or else the top. */
-  scroll() {
+  /** What the link points at: a section, a game's stage, or the word that it has no such game. */
+  get target() {
     const route = currentRoute();
     const section = this.view?.sections.find(({ id }) => route.get("at") === id || route.get(id) === "");
-    const stage = route.has("game") ? document.getElementById("stage") : null;
+    const hasGame = route.has("game") && !route.has("at");
+    const game = document.querySelector("#missing:not([hidden])") ?? document.getElementById("stage");
+    return { section, game: hasGame && !section ? /** @type {?HTMLElement} */ (game) : null };
+  }
+
+  /** Goes where the link points, or else to the top. */
+  scroll() {
+    const { section, game } = this.target;
     if (section) return goToSection(section);
-    if (!stage) return scrollTo(0, this.key.startsWith("everyone") ? (this.scrolls.get(this.key) ?? 0) : 0);
-    stage.scrollIntoView();
-    stage.focus({ preventScroll: true });
+    if (!game) return scrollTo(0, this.key.startsWith("everyone") ? (this.scrolls.get(this.key) ?? 0) : 0);
+    game.scrollIntoView();
+    game.focus({ preventScroll: true });
+  }
+
+  /** Once the reader has scrolled away from where the link points, it points at where they are. */
+  keepUp() {
+    const { section, game } = this.target;
+    const node = section?.node ?? game;
+    const route = currentRoute();
+    if (node ? isOnScreen(node) : !route.has("at")) return;
+    const here = scrollY > 0 ? this.view?.sections.find((each) => isOnScreen(each.node)) : undefined;
+    const at = here?.id ?? (route.has("game") ? "top" : null);
+    if (at !== route.get("at") || section) amendRoute({ ...(section && { [section.id]: null }), at });
   }
 
   navigate() {
@@ -60,8 +87,17 @@ class Page {
     if (top < 0) shown[0].node.scrollIntoView();
   }
 
+  sayLinkIsDead() {
+    this.view = null;
+    byId("nav").hidden = true;
+    redraw(byId("banner"), [html("div", { class: "column" }, pageHeading("This link no longer works"))]);
+    const cure = "It has been replaced or withdrawn. Ask whoever runs the league for your new link.";
+    byId("view").replaceChildren(html("p", { class: "caveat", role: "alert" }, cure));
+  }
+
   /** The ratings come first, and who beat whom follows once it is unpacked. */
   async takeData() {
+    if (news.trouble === "replaced") return this.sayLinkIsDead();
     if (!DATA.table || !DATA.detail) {
       byId("view").replaceChildren(html("p", { class: "caveat" }, "The league cannot be reached just now."));
       return;
@@ -95,6 +131,11 @@ function start() {
   addEventListener("hashchange", () => {
     forgetAmendment();
     if (page.view) page.navigate();
+  });
+  let resting = 0;
+  addEventListener("scroll", () => {
+    clearTimeout(resting);
+    resting = setTimeout(() => page.keepUp(), SCROLL_REST_MS);
   });
   // A link to where the page already is changes nothing, so no event would come.
   document.addEventListener("click", ({ target, defaultPrevented }) => {

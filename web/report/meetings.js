@@ -2,12 +2,13 @@
 
 const MOST_UNFOLDED_RIVALS = 10;
 
-/** @typedef {"beats" | "close" | "loses" | "unmet"} Standing */
+/** @typedef {"beats" | "close" | "loses" | "unmet" | "uncounted"} Standing */
 
-/** @param {Meeting} meeting @returns {Standing} */
-function standingOf({ won, lost, isClear }) {
-  if (won + lost === 0) return "unmet";
-  return !isClear ? "close" : won > lost ? "beats" : "loses";
+/** @param {?Meeting} meeting @returns {Standing} */
+function standingOf(meeting) {
+  if (!meeting) return "uncounted";
+  if (meeting.games === 0) return "unmet";
+  return !meeting.isClear ? "close" : meeting.won > meeting.lost ? "beats" : "loses";
 }
 
 /** 100% is kept for a bot that was never beaten. @param {Meeting} meeting */
@@ -19,18 +20,23 @@ function shareOf({ won, lost }) {
 /** @param {Who} own @param {Who} rival @returns {Child[]} */
 function meetingInWords(own, rival) {
   const meeting = field.meeting(own, rival);
-  const { won, lost } = meeting;
+  if (!meeting) return ["The games of ", botLink(own), " and ", botLink(rival), " are not counted yet."];
+  const { games, won, lost } = meeting;
   const [first, second] = (won >= lost ? [own, rival] : [rival, own]).map(botLink);
   const score = `${grouped(Math.max(won, lost))} to ${grouped(Math.min(won, lost))}`;
-  if (won + lost === 0) return [first, " and ", second, " have not met in a game that either won."];
+  if (games === 0) return [first, " and ", second, " have not met."];
+  if (won + lost === 0) return [first, " and ", second, ` met in ${counted(games, "game")}, and won none.`];
   if (meeting.isClear) return [first, " beats ", second, ` ${score}: more than luck explains.`];
   return [first, won === lost ? " is level with " : " leads ", second, ` ${score}: too close to call.`];
 }
 
-/** @param {{rival: Bot, meeting: Meeting}} line */
+/** @param {{rival: Bot, meeting: ?Meeting}} line */
 function rivalLine({ rival, meeting }) {
-  const { won, lost } = meeting;
-  if (won + lost === 0) return [botLink(rival)];
+  if (!meeting?.games) return [botLink(rival)];
+  const { games, won, lost } = meeting;
+  if (won + lost === 0) {
+    return [botLink(rival), html("span", { class: "score" }, `0 to 0 in ${counted(games, "game")}`)];
+  }
   return [
     botLink(rival),
     html("span", { class: "score" }, `${grouped(won)} to ${grouped(lost)}`),
@@ -50,10 +56,11 @@ function drawRivals(who) {
     ["close", "Too close to call"],
     ["loses", "Loses to"],
     ["unmet", "Not met"],
+    ["uncounted", "Not counted yet"],
   ];
   const lists = kinds.flatMap(([standing, title]) => {
     const lines = rivals.filter(({ meeting }) => standingOf(meeting) === standing);
-    if (standing === "unmet" && lines.length === 0) return [];
+    if (standing.startsWith("un") && lines.length === 0) return [];
     const heading = html("h3", {}, `${title} `, html("small", {}, grouped(lines.length)));
     const list = lines.length
       ? foldedList(standing, lines, MOST_UNFOLDED_RIVALS, rivalLine)

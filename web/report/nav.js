@@ -15,6 +15,14 @@ function foundRows() {
   );
 }
 
+/** The names that a search finds among the bots without a row: left out, or no longer playing. */
+function foundUnrated() {
+  const sought = searchable(currentRoute().get("find") ?? "");
+  const rated = new Set(field.bots.map(({ entrant }) => entrant));
+  const names = new Set([...DATA.table.skipped, ...field.versions.map(({ entrant }) => entrant)]);
+  return [...names].filter((name) => sought && !rated.has(name) && searchable(name).includes(sought));
+}
+
 /** A private page opens on its own bot, so there the table needs an empty `bot`. @param {RouteFields} more */
 function everyonesLink(more = {}) {
   return linkTo({ bot: DATA.own ? "" : null, ...more });
@@ -35,9 +43,13 @@ const SEARCH = html("input", {
 function connectSearch(search) {
   SEARCH.oninput = () => search(SEARCH.value);
   SEARCH.onkeydown = ({ key }) => {
-    const found = foundRows().map((row) => field.bots[row]);
-    const best = found.find(({ entrant }) => searchable(entrant) === searchable(SEARCH.value)) ?? found[0];
-    if (key === "Enter" && SEARCH.value && best) location.hash = linkTo(field.routeOf(best));
+    if (key !== "Enter" || !SEARCH.value) return;
+    const found = [
+      ...foundRows().map((row) => field.routeOf(field.bots[row])),
+      ...foundUnrated().map((bot) => ({ bot })),
+    ];
+    const best = found.find(({ bot }) => searchable(bot) === searchable(SEARCH.value)) ?? found[0];
+    if (best) location.hash = linkTo(best);
   };
   byId("nav").append(html("div", { class: "column" }, html("div", { id: "links" }), SEARCH));
   // The bar's height depends on how it wraps, and a heading must stop just below it.

@@ -1,6 +1,7 @@
 // Stepping and playing through a story, by its buttons and by keys.
 
 const USUAL_PACE_MS = 800;
+const YIELDED_KEYS = ["ArrowLeft", "ArrowRight", " "];
 
 class Playback {
   /** @type {?Story} */
@@ -30,6 +31,30 @@ class Playback {
       this.reveal();
       action();
     });
+  }
+
+  /**
+   * Once the reader has chosen from the menu, the replay's keys work again. The focus stays only for one who
+   * is going through the menu by keys, and then the menu keeps all but those in YIELDED_KEYS.
+   * @param {HTMLSelectElement} menu @param {() => void} onChoice
+   */
+  connectMenu(menu, onChoice) {
+    let isByKey = false;
+    menu.onkeydown = () => void (isByKey = true);
+    menu.onpointerdown = () => void (isByKey = false);
+    menu.onblur = () => {
+      isByKey = false;
+      delete menu.dataset.yields;
+    };
+    menu.onchange = () => {
+      onChoice();
+      if (isByKey) {
+        menu.dataset.yields = "";
+      } else {
+        this.stage.focus({ preventScroll: true });
+        this.reveal();
+      }
+    };
   }
 
   /** Whoever steps wants to see the caption and every seat that fits. */
@@ -108,8 +133,10 @@ class Playback {
 
 /** Whether a key is free for the page's shortcuts: no field, menu or grid has a use for it.
  * @param {KeyboardEvent} event */
-function isShortcut({ ctrlKey, altKey, metaKey, target, defaultPrevented }) {
+function isShortcut({ key, ctrlKey, altKey, metaKey, target, defaultPrevented }) {
+  const menus = YIELDED_KEYS.includes(key) ? "select:not([data-yields])" : "select";
   const isTaken =
-    target instanceof Element && target.closest("input:not([type=range]), select, pre, [role=grid]");
+    target instanceof Element &&
+    target.closest(`input:not([type=range]), ${menus}, pre, summary, [role=grid]`);
   return !(ctrlKey || altKey || metaKey || defaultPrevented || isTaken);
 }

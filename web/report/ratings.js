@@ -3,12 +3,9 @@
 const MOST_UNFOLDED_RATINGS = 100;
 
 /** A bot that never won, or never lost, has only a bound. @param {Rating} rating @returns {Child[]} */
-function ratingText({ elo, margin, low, high }) {
-  if (elo !== null && margin !== null) {
-    return [html("b", {}, String(Math.round(elo))), html("small", {}, ` ±${Math.round(margin)}`)];
-  }
-  if (low !== null) return [`> ${Math.round(low)}`];
-  return [high === null ? "–" : `< ${Math.round(high)}`];
+function ratingText({ rating }) {
+  const [elo, margin] = typeset(rating).split(" ±");
+  return margin ? [html("b", {}, elo), html("small", {}, ` ±${margin}`)] : [elo];
 }
 
 /** @param {Bot} bot @param {Scale} scale */
@@ -33,6 +30,7 @@ function ratingRemarks(bot) {
   const age = bot.number < bot.versions ? "older, " : "newest, ";
   return [
     ...(bot.versions > 1 ? [html("small", {}, DATA.table.isLive ? "" : age, timeOf(bot.date, "day"))] : []),
+    ...(bot.isHouse ? [html("small", { class: "house" }, "house bot")] : []),
     ...(DATA.table.beingRated.includes(bot.entrant) ? [html("small", { class: "busy" }, "being rated")] : []),
     ...(DATA.own?.entrant === bot.entrant ? [html("small", { class: "tag" }, "yours")] : []),
   ];
@@ -46,8 +44,8 @@ function botsRating(row, scale) {
     [botLink(bot), ...ratingRemarks(bot)],
     ratingText(bot),
     ratingMarks(bot, scale),
-    [percent(bot.wins / bot.games, 1)],
-    [bot.ahead.replace("-", "–")],
+    [typeset(bot.winShare)],
+    [typeset(bot.ahead)],
   ]);
 }
 
@@ -72,16 +70,29 @@ function ratingsTable(rows) {
   return [table, ...more];
 }
 
+/** @param {string[]} names */
+function unratedList(names) {
+  return foldedList("unrated", names, MOST_UNFOLDED_RATINGS, (name) => [
+    html("a", { href: linkTo({ bot: name }) }, named(name)),
+    DATA.table.skipped.includes(name) ? " was left out, since it could not start." : " no longer plays.",
+  ]);
+}
+
 function drawRatings() {
-  const rows = foundRows();
+  const [rows, unrated] = [foundRows(), foundUnrated()];
   const isSearching = Boolean(currentRoute().get("find"));
-  const found = isSearching ? `Found ${grouped(rows.length)} of ${counted(field.bots.length, "bot")}.` : "";
+  const others = unrated.length ? `, and ${grouped(unrated.length)} without a rank` : "";
+  const found = isSearching
+    ? `Found ${grouped(rows.length)} of ${counted(field.bots.length, "bot")}${others}.`
+    : "";
   const nothing = isSearching ? "No bot has such a name." : "No bot has a rating yet.";
   return [
     note("Pick a bot to open its page. Ahead is the chance that it is really stronger than the next."),
     html("p", { class: "note", id: "found", role: "status" }, found),
     panel(
-      ...(rows.length ? ratingsTable(rows) : [html("p", {}, nothing)]),
+      ...(rows.length ? ratingsTable(rows) : []),
+      ...(unrated.length ? unratedList(unrated) : []),
+      ...(rows.length + unrated.length ? [] : [html("p", {}, nothing)]),
       note(
         "Two bots differ by more than luck when the gap is about 1.4 times their ± or more. ",
         DATA.table.method,

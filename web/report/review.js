@@ -1,25 +1,26 @@
 // `flip7 review` on a private page: the bot's habits, and its costliest moves.
 
-// In wins in 100. Any less would show as 0.0.
-const LEAST_COST_SHOWN = 0.05;
-
-/** @param {Mistake} mistake @param {Mistake["played"]} move */
-function moveInWords({ replay, seat, points, card }, move) {
-  if (typeof move !== "number") return `${move} on ${points}`;
-  const target = field.replays.get(replay)?.seats[move];
-  const name = move === seat ? "itself" : target ? field.nameOf(target, "seat") : `seat ${move}`;
-  return `${cardTitle(card ?? "")} ${card === "second_chance" ? "to" : "on"} ${name}`;
+/** @param {Mistake} mistake @param {Move} move */
+function moveInWords(mistake, { turn, seat, pick }) {
+  if (turn) return `${turn} on ${typeset(String(mistake.points))}`;
+  const target = field.replays.get(mistake.replay)?.seats[seat];
+  const name = target ? field.nameOf(target, "seat") : `seat ${seat}`;
+  const { title, use } = cardNamed(mistake.card ?? "");
+  const isOwn = seat === mistake.seat;
+  if (pick) return `${isOwn ? "its own" : `${name}'s`} ${cardNamed(pick).title} for the ${title}`;
+  if (use === "topic") return isOwn ? `to keep the ${title}` : `the ${title} against ${name}`;
+  return `${title} ${use === "played" ? "on" : "to"} ${isOwn ? "itself" : name}`;
 }
 
 /** @param {Mistake} mistake @returns {Child[]} */
 function mistakeInWords(mistake) {
-  const { played, better, playedWin, betterWin } = mistake;
+  const { played, better } = mistake;
   return [
     "It chose ",
     html("b", {}, moveInWords(mistake, played)),
-    ` (${percent(playedWin, 1)} to win). Better: `,
+    ` (${played.win} to win). Better: `,
     html("b", {}, moveInWords(mistake, better)),
-    ` (${percent(betterWin, 1)}).`,
+    ` (${better.win}).`,
   ];
 }
 
@@ -31,18 +32,18 @@ function remarkOn({ replay }, step) {
 
 /** @param {Review} review */
 function habitsTable({ habits }) {
-  const shown = habits.filter(({ cost }, index) => index === 0 || cost >= LEAST_COST_SHOWN);
+  const shown = habits.filter(({ cost }, index) => index === 0 || Number(cost) > 0);
   return plainTable(
     ["Habit", "Wins lost in 100", "How often"],
-    shown.map(({ words, cost, mistakes, occasions }) => [
+    shown.map(({ words, cost, share, occasions }) => [
       html(
         "span",
         {},
         capitalised(words),
-        html("i", { class: "cost", "--span": across(cost / shown[0].cost || 0) }),
+        html("i", { class: "cost", "--span": across(Number(cost) / Number(shown[0].cost) || 0) }),
       ),
-      fixed(cost, 1),
-      `${percent(mistakes / occasions, 1)} of ${grouped(occasions)}`,
+      cost,
+      `${share} of ${grouped(occasions)}`,
     ]),
   );
 }
@@ -66,7 +67,7 @@ function drawReview(review, page) {
   });
   return [
     note(
-      `${judged}${grouped(mistakes)}, worth ${fixed(cost, 1)} wins in 100 games. `,
+      `${judged}${grouped(mistakes)}, worth ${cost} wins in 100 games. `,
       "These are a model's estimates.",
     ),
     html(

@@ -3,8 +3,9 @@
 
 /** @typedef {Record<string, string | number | null>} RouteFields A null leaves the field out. */
 
-// Browsers refuse a page that rewrites its address more than 100 times in 10 seconds, as scrubbing would.
-const REWRITES = { most: 90, withinMs: 10_000 };
+// Browsers refuse a page that rewrites its address more than 100 times in 10 seconds, as scrubbing would. So
+// after a burst, rewrites come a short pause apart.
+const REWRITES = { burst: 40, withinMs: 10_000, pauseMs: 200 };
 const rewriting = { times: /** @type {number[]} */ ([]), timer: 0, wanted: /** @type {?string} */ (null) };
 
 function currentRoute() {
@@ -42,7 +43,8 @@ function amendRoute(fields) {
     rewriting.times.push(performance.now());
     history.replaceState(null, "", link);
   };
-  if (rewriting.times.length < REWRITES.most) return write();
+  const wait = (rewriting.times.at(-1) ?? 0) + REWRITES.pauseMs - now;
+  if (rewriting.times.length < REWRITES.burst || wait <= 0) return write();
   rewriting.wanted = link;
-  rewriting.timer = setTimeout(write, rewriting.times[0] + REWRITES.withinMs - now);
+  rewriting.timer = setTimeout(write, wait);
 }

@@ -18,7 +18,7 @@ class Show {
   heading = html("h2", { tabindex: -1 });
   floor = html("div", {});
   node = html("section", { id: this.id }, this.heading, this.floor);
-  felt = new Felt(false);
+  table = new CardTable(false);
   stage = html("div", { id: "stage", tabindex: -1, "--seats": DATA.table.seats });
   playback = new Playback(this.stage, (story, step) => this.draw(story, step));
   pace = html("select", { id: "pace" }, ...PACES.map(([name]) => html("option", {}, name)));
@@ -30,16 +30,19 @@ class Show {
   constructor(bracket) {
     this.bracket = bracket;
     this.stage.append(
-      this.felt.node,
+      this.table.node,
       this.ending,
       html("div", { class: "desk" }, this.playback.controls(), html("label", {}, "Pace ", this.pace)),
+      keyHints(
+        keyHint(["Space"], "play, pause or go on"),
+        keyHint(["←", "→"], "step"),
+        keyHint(["Shift"], "by rounds"),
+      ),
     );
-    this.pace.onchange = () => {
+    this.playback.connectMenu(this.pace, () => {
       this.playback.paceMs = PACES[this.pace.selectedIndex][1];
       amendRoute({ pace: this.pace.value });
-    };
-    this.pace.onpointerup = () =>
-      this.pace.addEventListener("change", () => this.stage.focus(), { once: true });
+    });
   }
 
   refresh() {}
@@ -60,7 +63,7 @@ class Show {
     [this.pace.value, this.playback.paceMs] = pace;
     this.playback.pause();
     const match = this.bracket.matches[this.told];
-    const replay = field.replays.get(match?.replay ?? "");
+    const replay = deciderOf(match);
     if (replay && route.has("step")) this.showGame(match, replay, wholeFrom(route.get("step"), 0));
     else this.showBracket(replay ? match : null);
   }
@@ -91,7 +94,7 @@ class Show {
         )
       : html("a", { class: "button", href: "#" }, "Leave the show");
     this.floor.replaceChildren(
-      html("div", { class: "invitation" }, onward),
+      html("div", { class: "invitation" }, onward, ...(next ? [keyHints(keyHint(["Space"], "go on"))] : [])),
       drawBracket(this.bracket, this.told, () => []),
     );
     requestAnimationFrame(() => this.floor.querySelector(".next")?.scrollIntoView({ block: "nearest" }));
@@ -112,12 +115,12 @@ class Show {
 
   /** @param {Story} story @param {number} step */
   draw(story, step) {
-    this.felt.show(story, step);
+    this.table.show(story, step);
     this.ending.replaceChildren(
       ...(step < this.playback.lastStep
         ? []
         : [
-            html("p", {}, ...resultInWords(this.bracket.matches[this.told]), "."),
+            html("p", {}, ...resultInWords(this.bracket.matches[this.told])),
             html(
               "a",
               { id: "onward", class: "button primary", href: this.link({ show: this.told + 1 }) },

@@ -11,7 +11,6 @@ const FORFEITS = {
   retired: "has been retired",
 };
 const DRAWS = { deal: "is dealt", hit: "and draws", forced: "must hit, and draws", flip: "must flip" };
-const RESULTS = { bust: ": bust!", saved: ", but its Second Chance saves it.", flip7: ": Flip 7!" };
 
 /** Seats keep their bots' colours where those are few, and all differ. @param {Replay} replay */
 function playersOf({ seats }) {
@@ -43,35 +42,95 @@ async function storyOf(replay) {
   return { replay, players: playersOf(replay), scenes };
 }
 
-/** @param {Scene} scene @param {(seat: number) => Child} who @param {Child[]} chooser @returns {Child[]} */
-function tellAction({ seat, card = "", target = -1 }, who, chooser) {
-  const title = cardTitle(card);
-  if (target < 0) return [who(seat), ` discards the ${title}.`];
-  if (card !== "second_chance") {
-    return [...chooser, ` plays the ${title} on `, target === seat ? "itself" : who(target), "."];
+/** @typedef {(seat: number) => Child} Namer */
+
+/** After a forfeit, a seat's choices are not its bot's. @param {Scene} scene @param {Namer} who */
+function chooserOf({ seat, spreads }, who) {
+  const [, , , , forfeited] = spreads[seat];
+  return forfeited ? ["The referee, moving for ", who(seat), ","] : [who(seat)];
+}
+
+/** @param {Scene} scene @param {Namer} who @returns {Child[]} */
+function tellAction(scene, who) {
+  const { seat, card = "", target = -1 } = scene;
+  const { title, use } = cardNamed(card);
+  const chooser = chooserOf(scene, who);
+  if (target < 0) return [who(seat), ` discards the ${title}`];
+  if (use === "played") {
+    return [...chooser, ` plays the ${title} on `, target === seat ? "itself" : who(target)];
   }
-  if (target === seat) return [who(seat), ` keeps the ${title}.`];
-  return [...chooser, ` gives the ${title} to `, who(target), "."];
+  if (target === seat) return [who(seat), ` keeps the ${title}`];
+  return [
+    ...chooser,
+    use === "topic" ? ` turns the ${title} against ` : ` gives the ${title} to `,
+    who(target),
+  ];
+}
+
+/** The start of a sentence, for a frame that can have effects.
+ * @param {Scene} scene @param {Namer} who @returns {Child[]} */
+function tellDeed(scene, who) {
+  const { kind, seat, card = "", target = -1, risk } = scene;
+  const { title } = cardNamed(card);
+  if (kind === "action") return tellAction(scene, who);
+  if (kind === "pick") {
+    const owner = target === seat ? ["its own"] : [who(target), "'s"];
+    return [...chooserOf(scene, who), " picks ", ...owner, ` ${title}`];
+  }
+  const actor = kind === "hit" ? [...chooserOf(scene, who), ` hits at ${risk}% risk,`] : [who(seat)];
+  return [...actor, ` ${DRAWS[/** @type {Draw} */ (kind)]} ${title}`];
+}
+
+/** A sentence on the cards that leave one hand for another, or for none.
+ * @param {Effect[]} transfers @param {Namer} who @returns {Child[]} */
+function tellTransfers(transfers, who) {
+  const [{ seat, target = -1 }] = transfers;
+  const cards = inSeries(transfers.map(({ card = "" }) => cardNamed(card).title));
+  return target < 0
+    ? [" ", who(seat), ` loses ${cards}.`]
+    : [" ", who(target), " gets ", who(seat), `'s ${cards}.`];
+}
+
+/** The end of the deed's sentence, and any that follow. @param {Scene} scene @param {Namer} who */
+function tellEffects({ kind, seat, effects = [] }, who) {
+  const [first] = effects;
+  if (kind in DRAWS && effects.length === 1 && first.seat === seat && first.kind !== "transfer") {
+    if (first.kind === "saved") return [`, but its ${cardNamed(first.card ?? "").title} saves it.`];
+    return [first.kind === "bust" ? ": bust!" : ": Flip 7!"];
+  }
+  const transfers = effects.filter((effect) => effect.kind === "transfer");
+  const paths = new Set(transfers.map((effect) => `${effect.seat} ${effect.target}`));
+  const endings = { bust: " busts!", flip7: " has a Flip 7!", saved: " is saved." };
+  return [
+    ".",
+    ...[...paths].flatMap((path) =>
+      tellTransfers(
+        transfers.filter((effect) => `${effect.seat} ${effect.target}` === path),
+        who,
+      ),
+    ),
+    ...effects.flatMap((effect) =>
+      effect.kind === "transfer" ? [] : [" ", who(effect.seat), endings[effect.kind]],
+    ),
+  ];
 }
 
 /** @param {Story} story @param {number} step @returns {Child[]} */
 function tell({ players, scenes }, step) {
   const scene = scenes[step];
-  /** @param {number} seat */
+  /** @type {Namer} */
   const who = (seat) => named(players[seat].name);
   const [, total, points, , forfeited] = scene.spreads[scene.seat] ?? [];
-  /** After a forfeit, a seat's choices are not its bot's. */
-  const chooser = () => (forfeited ? ["The referee, moving for ", who(scene.seat), ","] : [who(scene.seat)]);
   switch (scene.kind) {
     case "round": {
       const isCut = step === 0 && scene.round > 1;
       return [who(scene.seat), " deals.", isCut ? " The earlier rounds are left out, for room." : ""];
     }
-    case "stay":
-      if (forfeited) return ["The referee moves for ", who(scene.seat), `, and stays on ${points}.`];
-      return [who(scene.seat), ` stays on ${points}, at ${scene.risk}% risk.`];
-    case "action":
-      return tellAction(scene, who, chooser());
+    case "stay": {
+      const stays = `stays on ${typeset(String(points))}`;
+      if (forfeited) return ["The referee moves for ", who(scene.seat), `, and ${stays}.`];
+      return [who(scene.seat), ` ${stays}, at ${scene.risk}% risk.`];
+    }
     case "shuffle":
       return ["The discards are shuffled into a new pile."];
     case "forfeit":
@@ -80,12 +139,8 @@ function tell({ players, scenes }, step) {
       return ["The round is over, and the points are banked."];
     case "end":
       if (scene.seat < 0) return ["Nobody wins, since everyone forfeited."];
-      return [who(scene.seat), ` wins with ${total}.`];
-    default: {
-      const actor =
-        scene.kind === "hit" ? [...chooser(), ` hits at ${scene.risk}% risk,`] : [who(scene.seat)];
-      const ending = scene.result ? RESULTS[scene.result] : ".";
-      return [...actor, ` ${DRAWS[scene.kind]} ${cardTitle(scene.card ?? "")}${ending}`];
-    }
+      return [who(scene.seat), ` wins with ${typeset(String(total))}.`];
+    default:
+      return [...tellDeed(scene, who), ...tellEffects(scene, who)];
   }
 }

@@ -52,10 +52,10 @@ function styleCard(who, ...heading) {
     ["Mean stay, ahead", fixed(profile.staysOn.ahead, 1)],
   ]);
   const outcomes = factList([
-    ["Rounds busted", percent(profile.busts, 1)],
-    ["Rounds with a Flip 7", percent(profile.flip7s, 1)],
-    ["Mean final score", fixed(profile.score, 0)],
-    ["Time for a move", profile.thinks.replace("us", "µs").replace("-", "–")],
+    ["Rounds busted", typeset(profile.busts)],
+    ["Rounds with a Flip 7", typeset(profile.flip7s)],
+    ["Mean final score", typeset(profile.score)],
+    ["Time for a move", typeset(profile.thinks)],
   ]);
   return html(
     "div",
@@ -67,9 +67,10 @@ function styleCard(who, ...heading) {
 }
 
 function styleNote() {
+  const shield = DATA.table.cards.find(({ use }) => use === "shield");
   return note(
-    "How often a bot hits, by the points in its hand, when it holds no Second Chance. Behind and " +
-      `ahead mean by over ${field.detail.levelMargin} banked points, against the best rival.`,
+    `How often a bot hits, by the points in its hand${shield ? `, when it holds no ${shield.title}` : ""}. ` +
+      `Behind and ahead mean by over ${field.detail.levelMargin} banked points, against the best rival.`,
   );
 }
 

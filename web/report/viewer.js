@@ -2,11 +2,6 @@
 
 const BY_NAME = new Intl.Collator("en", { numeric: true });
 
-/** @param {string[]} keys @param {string} action */
-function keyHint(keys, action) {
-  return html("span", {}, ...keys.flatMap((key) => [html("kbd", {}, key), " "]), action);
-}
-
 /** @implements {Section} */
 class Viewer {
   id = "replays";
@@ -15,8 +10,8 @@ class Viewer {
   lists = html("div", { class: "game-lists" });
   botMenu = html("select", { id: "games-of" });
   menu = html("select", { id: "game" });
-  missing = html("p", { class: "caveat", role: "status", hidden: "" });
-  felt = new Felt(true);
+  missing = html("p", { class: "caveat", id: "missing", tabindex: -1, hidden: "" });
+  table = new CardTable(true);
   slider = html("input", { id: "step", type: "range", min: 0, "aria-label": "Step of the game" });
   remark = html("p", { id: "remark", role: "status" });
   stage = html("div", { id: "stage", tabindex: -1, "--seats": DATA.table.seats });
@@ -27,21 +22,21 @@ class Viewer {
   listed = [];
   /** The game that is open, or on its way. @type {?Replay} */
   replay = null;
+  /** The id that the link gives, if the page has no such game. @type {?string} */
+  wanted = null;
   /** The link stays short until the reader picks a game or a step. */
   isInLink = true;
 
   /** @param {?Who} who The bot whose page it is on. */
   constructor(who) {
     this.who = who;
-    this.stage.append(this.felt.node, this.remark, this.slider, this.playback.controls());
+    this.stage.append(this.table.node, this.remark, this.slider, this.playback.controls());
     const chances = html(
       "div",
       { class: "panel", id: "chances" },
       html("h3", {}, "Chance to win ", html("small", {}, "a model's estimate, by round")),
       this.curves.node,
-      html(
-        "p",
-        { class: "note", id: "keys" },
+      keyHints(
         keyHint(["←", "→"], "step"),
         keyHint(["Shift"], "by rounds"),
         keyHint(["Space"], "play"),
@@ -50,21 +45,22 @@ class Viewer {
     );
     const botChoice =
       who || DATA.bracket ? [] : [html("label", {}, html("span", {}, "Games of"), this.botMenu)];
+    this.screen = html("div", { id: "viewer" }, this.stage, chances);
     this.body = html(
       "div",
       {},
       html("div", { class: "menus" }, ...botChoice, html("label", {}, html("span", {}, "Game"), this.menu)),
-      html("div", { id: "viewer", class: this.felt.node.className }, this.stage, chances),
+      this.screen,
       this.source,
     );
     this.node = sectionNode(this.id, this.title, this.sampleNote, this.lists, this.missing, this.body);
-    this.menu.onchange = () => this.open(this.listed[this.menu.selectedIndex]);
+    this.playback.connectMenu(this.menu, () => this.open(this.listed[this.menu.selectedIndex]));
     this.slider.oninput = () => this.playback.seek(this.slider.valueAsNumber);
     this.slider.onchange = () => this.playback.reveal();
-    this.botMenu.onchange = () => {
+    this.playback.connectMenu(this.botMenu, () => {
       const [first] = this.gamesToList();
       if (first) this.open(first);
-    };
+    });
   }
 
   /** @returns {?Who} */
@@ -98,7 +94,8 @@ class Viewer {
       this.botMenu.value = field.rows.has(chosen) ? chosen : "";
     }
     const [first] = this.gamesToList();
-    if (first && !this.replay) this.open(first, 0, false);
+    if (this.wanted !== null && field.replays.has(this.wanted)) this.follow(currentRoute());
+    else if (first && !this.replay && this.wanted === null) this.open(first, 0, false);
     else this.fillMenu();
     this.sampleNote.textContent = this.listed.length
       ? sampleInWords(this.who)
@@ -110,18 +107,30 @@ class Viewer {
   follow(route) {
     const id = route.get("game");
     const replay = this.replay?.id === id ? this.replay : field.replays.get(id ?? "");
-    this.missing.hidden = id === null || replay !== undefined;
-    this.missing.textContent = this.missing.hidden
-      ? ""
-      : "The game in this link is not in the page's sample.";
-    if (replay) this.open(replay, wholeFrom(route.get("step"), 0), false);
+    if (replay) {
+      this.open(replay, wholeFrom(route.get("step"), 0), false);
+    } else if (id !== null || this.wanted !== null) {
+      this.playback.pause();
+      this.replay = this.playback.story = null;
+      this.want(id);
+      this.refresh();
+    }
+  }
+
+  /** No other game plays in the place of one that a link asks for. @param {?string} id */
+  want(id) {
+    this.wanted = id;
+    this.missing.hidden = id === null;
+    this.screen.hidden = this.source.hidden = id !== null;
+    this.stage.ariaBusy = "false";
+    this.missing.replaceChildren(...(id === null ? [] : missingGameInWords(id)));
   }
 
   /** @param {Replay} replay @param {number} step @param {boolean} isByReader */
   async open(replay, step = 0, isByReader = true) {
     this.playback.pause();
     this.replay = replay;
-    this.missing.hidden ||= isByReader;
+    this.want(null);
     this.stage.ariaBusy = "true";
     this.fillMenu();
     const story = await storyOf(replay);
@@ -140,9 +149,9 @@ class Viewer {
   draw(story, step) {
     this.slider.value = String(step);
     this.remark.replaceChildren(...remarkOn(story, step));
-    this.felt.show(story, step);
+    this.table.show(story, step);
     this.curves.moveCursor(story, step);
-    if (this.isInLink) amendRoute({ game: story.replay.id, step, at: null });
+    if (this.isInLink) amendRoute({ game: story.replay.id, step, ...(this.isInSight && { at: null }) });
   }
 
   /** Whether it fills enough of the window to take the keys that would scroll the page. */
@@ -153,7 +162,8 @@ class Viewer {
 
   /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
   actionFor(event) {
-    if (!this.isInSight) {
+    const isFromMenu = event.target === this.menu || event.target === this.botMenu;
+    if (!this.isInSight && !isFromMenu) {
       // A slider that has the focus would step by itself.
       return event.target === this.slider && /^Arrow(Left|Right)$/.test(event.key) ? () => {} : undefined;
     }

@@ -53,7 +53,7 @@ function everyonesView() {
 /** What anyone may see. @param {Version} who @param {Viewer} viewer @param {() => Version} latest */
 function publicSections(who, viewer, latest) {
   const versions = drawnSection("versions", "Versions", () => drawVersions(latest()));
-  if (field.rowOf(who) < 0) return [versions];
+  if (field.rowOf(who) < 0) return [versions, viewer];
   return [
     versions,
     drawnSection("rivals", "Head to head", () => drawRivals(who)),
@@ -62,8 +62,26 @@ function publicSections(who, viewer, latest) {
   ];
 }
 
-/** @param {string} entrant @param {Version | undefined} who @returns {View} */
-function botsView(entrant, who) {
+/** @param {Version | undefined} who */
+function hasFaults(who) {
+  if (!who) return false;
+  const { own } = DATA;
+  const bot = field.bots[field.rowOf(who)];
+  const isOwn = own?.entrant === who.entrant && own.number === who.number;
+  return Boolean((bot && faultsInWords(bot)) || (isOwn && own.faults.length));
+}
+
+/** @param {string} entrant @param {number} number The version that the link asks for, or 0. */
+function notFoundSection(entrant, number) {
+  const isLeftOut = !number && DATA.table.skipped.includes(entrant);
+  const words = isLeftOut
+    ? "This bot was left out, since it could not start. Its private page says why."
+    : `No bot of this name ${number ? `has a version ${number}` : "has played"}. Search for it above.`;
+  return drawnSection("unknown", isLeftOut ? "Left out" : "Not found", () => [panel(html("p", {}, words))]);
+}
+
+/** @param {string} entrant @param {Version | undefined} who @param {number} number @returns {View} */
+function botsView(entrant, who, number) {
   const own = DATA.own?.entrant === entrant ? DATA.own : undefined;
   const isReviewed = own && who?.number === own.number;
   const page = who ? field.routeOf(who) : { bot: entrant };
@@ -72,23 +90,18 @@ function botsView(entrant, who) {
   const sections = own?.submission || own?.cause ? [submissionSection()] : [];
   if (who) {
     const faults = drawnSection("faults", "Faults", () =>
-      drawBotsFaults(who, isReviewed ? (DATA.own?.faults ?? []) : []),
+      drawBotsFaults(who, isReviewed ? DATA.own : undefined),
     );
     const review = drawnSection("review", "Review", () => drawReview(DATA.own?.review ?? null, page));
-    // Faults are the first thing for an author to mend.
-    const isUrgent = isReviewed && own.faults.length > 0;
+    // Faults are the first thing for an author to mend, and for a reader to know of a rating.
     sections.push(
-      ...(isUrgent ? [faults] : []),
+      ...(hasFaults(who) ? [faults] : []),
       ...publicSections(who, viewer, latest),
       ...(isReviewed ? [review] : []),
-      ...(isUrgent || field.rowOf(who) < 0 ? [] : [faults]),
+      ...(hasFaults(who) || field.rowOf(who) < 0 ? [] : [faults]),
     );
-  } else if (!own) {
-    sections.push(
-      drawnSection("unknown", "Not found", () => [
-        panel(html("p", {}, "No bot of this name has played. Search for it above.")),
-      ]),
-    );
+  } else if (!own || number) {
+    sections.push(notFoundSection(entrant, number));
   }
   if (own) sections.push(logSection());
   return {
@@ -114,13 +127,15 @@ function chooseView(route) {
   const name = route.get("bot") ?? own?.entrant ?? "";
   if (name === "") return { key: `everyone ${field.bots.length > 0}`, make: everyonesView };
   const usual = own?.entrant === name && !route.has("bot") && !own.submission ? own.number : null;
-  const who = field.find(name, wholeFrom(route.get("v"), usual ?? 0));
+  const asked = wholeFrom(route.get("v"), 0);
+  const nearest = field.find(name, asked || (usual ?? 0));
+  const who = asked && nearest?.number !== asked ? undefined : nearest;
   const key = JSON.stringify([
     name,
-    who?.number,
+    who?.number ?? asked,
     who && field.rowOf(who) >= 0,
     own?.number,
-    own?.faults.length,
+    hasFaults(who),
   ]);
-  return { key, make: () => botsView(who?.entrant ?? name, who) };
+  return { key, make: () => botsView(who?.entrant ?? name, who, asked) };
 }

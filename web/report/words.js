@@ -24,6 +24,16 @@ function percent(share, decimals) {
   return share === null || Number.isNaN(share) ? "–" : `${(100 * share).toFixed(decimals)}%`;
 }
 
+/** The terminal's plain characters, as print has them. @param {string} figure */
+function typeset(figure) {
+  return figure === "-" ? "–" : figure.replace("-", "−").replace(" us", " µs");
+}
+
+/** "a, b and c". @param {string[]} items */
+function inSeries(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
 /** @param {string} sentence */
 function capitalised(sentence) {
   return sentence.charAt(0).toUpperCase() + sentence.slice(1);

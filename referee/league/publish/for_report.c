@@ -4,6 +4,11 @@ static const char *public_name(void *members, const char *name) {
     return members_public_name(members, name);
 }
 
+/* A league keeps a record of every entrant who has played. */
+static bool is_house(void *members, const char *name) {
+    return ((Members *)members)->count > 0 && !members_find(members, name);
+}
+
 static const char *name_behind(const Members *members, const char *shown) {
     if (members_find(members, shown))
         return shown;
@@ -37,6 +42,7 @@ bool league_facts_add(LeagueFacts *facts, ReportRequest *request, Problem *probl
     }
     members_name_for_public(&facts->members);
     request->alias = public_name;
+    request->is_house = is_house;
     request->context = &facts->members;
     if (ok && request->bot)
         add_author(facts, request);

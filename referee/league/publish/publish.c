@@ -13,7 +13,6 @@
 
 #define SHORTEST_PAUSE (2 * SECOND)
 #define LONGEST_PAUSE (10 * SECOND)
-#define WORTH_SAVING SECOND
 enum { PAUSES_A_PUBLICATION = 9 };
 
 static bool write_site(const League *league, const Publication *publication, const Standings *standings,
@@ -35,11 +34,18 @@ static bool write_for_organiser(const League *league, const Standings *standings
     return ok;
 }
 
+static bool is_house(void *league, const char *name) {
+    const Member *member = members_find(&((League *)league)->members, name);
+    return member && member->is_house;
+}
+
 static cJSON *write_all(League *league, const Standings *standings, Problem *problem) {
     Publication publication = {.title = league->rules.title,
                                .settings = &league->rules.settings,
                                .standings = standings,
-                               .statistics = &league->history.statistics,
+                               .statistics = &league->history.cache.statistics,
+                               .is_house = is_house,
+                               .context = league,
                                .is_live = true};
     Words with_pages = {0};
     for (int index = 0; index < league->members.count; index++) {
@@ -72,8 +78,6 @@ static cJSON *publish(void *context, Problem *problem) {
         result = write_all(league, &standings, problem);
     }
     standings_free(&standings);
-    if (league->history.unsaved_time >= WORTH_SAVING)
-        history_save(&league->history, &league->folder);
     return result;
 }
 
@@ -130,8 +134,6 @@ bool publish_step(League *league, Bustle bustle, Problem *problem) {
         return false;
     task_start(&publishing->task, &league->folder, publish, league);
     publishing->members_changed = publishing->games_changed = false;
-    if (league->history.unsaved_time >= WORTH_SAVING)
-        league->history.unsaved_time = 0;
     return true;
 }
 

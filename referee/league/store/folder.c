@@ -27,8 +27,7 @@ static const struct {
     {offsetof(LeagueFolder, work), "work", 0700},
     {offsetof(LeagueFolder, drafts), "work/drafts", 0700},
     {offsetof(LeagueFolder, pages), "work/pages", 0700},
-    {offsetof(LeagueFolder, tallies), "work/tallies", 0700},
-    {offsetof(LeagueFolder, seen), "work/pages.cache", 0},
+    {offsetof(LeagueFolder, cache), "work/cache", 0700},
     {offsetof(LeagueFolder, finalists), "work/table.json", 0},
 };
 

@@ -10,10 +10,10 @@
 /* Absolute paths, which it owns. */
 typedef struct {
     char *top;
-    char *rules, *class_list, *submissions;       /* What the organiser writes. */
-    char *links, *grades, *site;                  /* What the organiser reads. */
-    char *kept, *results;                         /* The league's memory. */
-    char *work, *drafts, *pages, *tallies, *seen; /* `seen` is what the pages have gathered from the games. */
+    char *rules, *class_list, *submissions; /* What the organiser writes. */
+    char *links, *grades, *site;            /* What the organiser reads. */
+    char *kept, *results;                   /* The league's memory. */
+    char *work, *drafts, *pages, *cache;
     char *finalists;
     int lock; /* A descriptor, while the folder is claimed. */
 } LeagueFolder;

@@ -3,10 +3,8 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
-#include "referee/base/now.h"
 #include "referee/base/numbers.h"
 #include "referee/base/tree.h"
-#include "referee/pages/statistics_store.h"
 #include "referee/standings/result_files.h"
 
 #include <fcntl.h>
@@ -95,21 +93,12 @@ static bool check_rules(const History *history, const Settings *settings, Proble
     return ok;
 }
 
-static bool follow(History *history, Problem *problem) {
-    int64_t began = now();
-    bool ok = statistics_follow(&history->statistics, &history->paths, history->is_open, problem);
-    history->unsaved_time += now() - began;
-    return ok;
-}
-
 bool history_load(History *history, const LeagueFolder *folder, const Settings *settings, Problem *problem) {
-    history->results = (ResultSet){.subtract_luck = true, .tally_folder = folder->tallies};
-    bool ok =
-        find_files(history, folder, problem) &&
-        (history->paths.count == 0 || result_set_read_all(&history->results, &history->paths, problem)) &&
-        check_rules(history, settings, problem);
-    statistics_load(&history->statistics, folder->seen);
-    return ok && follow(history, problem);
+    history->results = (ResultSet){.subtract_luck = true};
+    history->cache = (ResultCache){.folder = folder->cache};
+    return find_files(history, folder, problem) &&
+           result_cache_read(&history->cache, &history->results, &history->paths, problem) &&
+           check_rules(history, settings, problem);
 }
 
 char *history_next_path(const History *history, const LeagueFolder *folder) {
@@ -124,26 +113,20 @@ void history_open_file(History *history, const char *path) {
 
 bool history_catch_up(History *history, Problem *problem) {
     return !history->is_open ||
-           (result_set_catch_up(&history->results, history->paths.at[history->paths.count - 1], problem) &&
-            follow(history, problem));
+           result_set_catch_up(&history->results, history->paths.at[history->paths.count - 1], problem);
 }
 
 bool history_close_file(History *history, Problem *problem) {
     bool ok = history_catch_up(history, problem);
     if (ok && history->is_open)
-        result_set_save_tallies(&history->results, history->paths.at[history->paths.count - 1]);
+        result_cache_save(&history->cache, &history->results);
     history->is_open = false;
     return ok;
 }
 
-void history_save(const History *history, const LeagueFolder *folder) {
-    Problem ignored; /* It is only a cache. */
-    statistics_save(&history->statistics, folder->seen, &ignored);
-}
-
 void history_free(History *history) {
     result_set_free(&history->results);
-    statistics_free(&history->statistics);
+    result_cache_free(&history->cache);
     words_free(&history->paths);
     free(history->warning);
     *history = (History){0};

@@ -4,18 +4,17 @@
 #define FLIP7_LEAGUE_STORE_HISTORY_H
 
 #include "referee/league/store/folder.h"
-#include "referee/pages/game_statistics.h"
+#include "referee/standings/result_cache.h"
 #include "referee/standings/result_set.h"
 
 /* Zero is empty. */
 typedef struct {
     ResultSet results;
-    GameStatistics statistics;
+    ResultCache cache;
     Words paths;  /* Oldest first. */
     bool is_open; /* The last of them is being written. */
     int last_number;
-    char *warning;        /* Of what else results/ holds; or NULL. */
-    int64_t unsaved_time; /* What it took to gather the statistics that their cache lacks. */
+    char *warning; /* Of what else results/ holds; or NULL. */
 } History;
 
 /* Mends what a kill left of the last file, and reads them all. Refuses games under other rules than
@@ -29,9 +28,6 @@ char *history_next_path(const History *history, const LeagueFolder *folder);
 void history_open_file(History *history, const char *path);
 bool history_catch_up(History *history, Problem *problem);
 bool history_close_file(History *history, Problem *problem);
-
-/* Saves the pages' cache, so that the next start has less to read. */
-void history_save(const History *history, const LeagueFolder *folder);
 void history_free(History *history);
 
 #endif

@@ -5,9 +5,9 @@ const { SCREENS } = require("../report_reader.js");
 
 module.exports = {
   /** Each link is tried light on one screen and dark on the other. Only Chromium can be told to go dark. */
-  async accessible(reader, { links, canGoDark }) {
-    for (const [index, link] of links.entries()) {
-      await reader.open(link);
+  async accessible(reader, { link: first = "", more, canGoDark }) {
+    for (const [index, link] of [first, ...more].entries()) {
+      if (index > 0) await reader.go(link);
       if (link.includes("step")) await reader.untilText("#round", "Round");
       const screens = index % 2 ? [SCREENS.tiny, SCREENS.laptop] : [SCREENS.laptop, SCREENS.tiny];
       for (const [value, screen] of [

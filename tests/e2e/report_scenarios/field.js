@@ -62,6 +62,38 @@ module.exports = {
     await reader.assertInView(cell(lopsided.column, lopsided.row));
   },
 
+  async winless(reader, { row, column, words, name, line }) {
+    await reader.click(cell(row, column));
+    assert.deepEqual(
+      [await reader.text("#rivals-detail"), await reader.text(cell(row, column))],
+      [words, "0–0"],
+    );
+    await reader.go(`#bot=${name}`);
+    assert.deepEqual([await reader.texts(".close li"), await reader.texts(".unmet")], [[line], []]);
+  },
+
+  async leftOut(reader, { name }) {
+    await reader.page.type("#find", name.slice(0, 3));
+    assert.equal(await reader.text("#ratings li"), `${name} was left out, since it could not start.`);
+    await reader.press("Enter");
+    await reader.untilText("h1", name);
+    assert.match(await reader.text("main"), /^Left outThis bot was left out/);
+  },
+
+  /** In vertical writing such letters stand upright by themselves, and run downwards. */
+  async upright(reader, { name }) {
+    await reader.resize(SCREENS.phone);
+    const tops = await reader.page.$eval(`#rivals thead th[title='${name}'] bdi`, ({ firstChild: text }) =>
+      [...text.data].map((_, index) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + 1);
+        return range.getBoundingClientRect().top;
+      }),
+    );
+    assert(tops[0] < tops[1] && tops[1] < tops[2], String(tops));
+  },
+
   async names(reader, { bots }) {
     for (const screen of [SCREENS.phone, SCREENS.tiny]) {
       await reader.resize(screen);
@@ -76,7 +108,7 @@ module.exports = {
       await reader.choose("#games-of", option);
       await assertToldApart(reader, ".seat bdi", 4);
       for (const [full, shown] of await reader.page.$$eval(".seat .player", (nodes) =>
-        nodes.map((node) => [node.title, node.lastChild.textContent]),
+        nodes.map((node) => [node.title, node.querySelector("bdi").textContent]),
       )) {
         seatNames.set(full, shown);
       }
@@ -174,7 +206,6 @@ module.exports = {
   },
 
   async rivals(reader, { name, lists }) {
-    await reader.open(`#bot=${name}`);
     for (const [standing, lines] of Object.entries(lists)) {
       assert.deepEqual((await reader.texts(`#rivals .${standing} li`)).sort(), lines.sort(), standing);
     }
@@ -203,7 +234,7 @@ module.exports = {
     const text = await reader.page.$eval("body", (body) => body.innerText);
     assert.match(text, /No game has been played[^]*missing[^]*no game to replay/);
     assert.doesNotMatch(text, /undefined|NaN|null|Infinity/);
-    await reader.open("#bot=nobody&v=x&game=0&step=-1");
+    await reader.go("#bot=nobody&v=x&game=0&step=-1");
     assert.match(await reader.text("main"), /No bot of this name has played/);
   },
 };

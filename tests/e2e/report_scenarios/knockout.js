@@ -27,6 +27,14 @@ module.exports = {
     await reader.assertNothingSpills();
   },
 
+  async forfeited(reader, { words }) {
+    assert.equal(await reader.text(".match .note"), words);
+    await reader.go("#show=0");
+    assert.deepEqual(await reader.texts(".match .note"), []);
+    await reader.go("#show=0&step=9999");
+    await reader.untilText("#ending", words);
+  },
+
   async show(reader, { matches, winner }) {
     await reader.resize(SCREENS.projector);
     await reader.follow(".invitation a");
@@ -34,17 +42,18 @@ module.exports = {
       assert.deepEqual(await reader.texts(".side.won bdi"), matches.slice(0, index).map(winnerOf));
       assert.equal((await reader.texts(".side .wins")).filter(Boolean).length, 2 * index);
       if (index === 0) assert.deepEqual(await reader.texts(".round:last-child bdi"), []);
-      await reader.assertInView("#tree");
+      await reader.assertInView("#tree", "#keys");
 
       await reader.press("Space");
       await reader.untilText("#caption", "deals");
       assert.match(await reader.text("h2"), new RegExp(`: ${match.bots.join(" against ")}$`));
-      assert.deepEqual(await reader.texts("#curves, #step, #game, .chance, #tree, #verdict"), []);
+      assert.deepEqual(await reader.texts("#curves, #step, #game, .chance:not(:empty), #tree, #verdict"), []);
       assert.doesNotMatch(
         await reader.page.$eval("body", (body) => body.innerText),
         /wins|won|beats|winner/i,
       );
-      await reader.assertInView("h2", "#felt", "#play", "#pace");
+      await reader.assertInView("h2", "#felt", "#play", "#pace", "#keys");
+      assert.match(await reader.text("#keys"), /^Space play.*← → step/);
       if (index === 0) {
         await reader.choose("#pace", "Fast");
         await reader.click("#play");

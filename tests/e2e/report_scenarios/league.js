@@ -17,8 +17,8 @@ async function withoutReload(reader, act) {
 }
 
 async function handIn(reader, file) {
-  await (await reader.page.$("#file")).uploadFile(file);
-  await reader.untilText("#upload-outcome", "was received");
+  await (await reader.page.$("#upload-file")).uploadFile(file);
+  await reader.untilText(".upload-outcome", "was received");
 }
 
 module.exports = {
@@ -51,7 +51,7 @@ module.exports = {
 
   async unserved(reader, { name, state }) {
     assert.deepEqual([await reader.text("h1"), await reader.text(".state h3")], [name, state]);
-    assert.deepEqual(await reader.texts("#upload"), []);
+    assert.deepEqual(await reader.shownTexts("#upload"), []);
     await reader.assertAccessible();
   },
 

@@ -75,8 +75,65 @@ module.exports = {
     await reader.reload();
     assert.deepEqual(await look(), before);
     await reader.assertInView("#caption", "#play");
-    await reader.open("#game=0-123456");
-    assert.match(await reader.text("#replays"), /The game in this link is not in the page's sample/);
+  },
+
+  async deadLink(reader, { name, game }) {
+    await reader.resize(SCREENS.phone);
+    const assertNothingPlays = async () => {
+      await reader.assertInView("#missing");
+      assert.match(await reader.text("#missing"), /not in the page's sample.*--run abc123 --game 999/);
+      await reader.press("ArrowRight");
+      assert.deepEqual([await reader.shownTexts("#felt, #source"), await reader.value("#game")], [[], ""]);
+      assert.match(await reader.hash(), /game=abc123-999/);
+    };
+    await reader.open("#game=abc123-999&step=5");
+    await assertNothingPlays();
+    await reader.choose("#game", "Closest");
+    assert.deepEqual(await reader.shownTexts("#missing"), []);
+    await reader.assertInView("#caption");
+    await reader.go(`#bot=${name}&game=${game}`);
+    await reader.go(`#bot=${name}&game=abc123-999`);
+    await assertNothingPlays();
+    await reader.go(`#bot=${name}&v=2`);
+    assert.match(await reader.text("main"), /^Not foundNo bot of this name has a version 2/);
+  },
+
+  async address(reader) {
+    await reader.click("nav a[href$='replays']");
+    // The page's own timers tell the time, so a busy machine cannot fail this.
+    const [step, hash] = await reader.page.evaluate(async () => {
+      for (let click = 0; click < 100; click++) document.getElementById("next").click();
+      await new Promise((done) => setTimeout(done, 300));
+      return [document.getElementById("step").value, location.hash];
+    });
+    assert.match(hash, new RegExp(`^#game=[^&]+&step=${step}$`));
+    await reader.page.$eval("#habits", (node) => node.scrollIntoView());
+    await reader.until(() => location.hash.endsWith("&at=habits"));
+    await reader.page.evaluate(() => scrollTo(0, 0));
+    await reader.until(() => location.hash.endsWith("&at=top"));
+    await reader.reload();
+    assert.deepEqual([await reader.page.evaluate(() => scrollY), await reader.step()], [0, Number(step)]);
+    await reader.go("#at=faults");
+    await reader.page.evaluate(() => scrollTo(0, 0));
+    await reader.until(() => location.hash === "");
+  },
+
+  async menuKeys(reader, { menus }) {
+    await reader.untilText("#caption", "deals");
+    for (const menu of menus) {
+      for (const isByKey of [false, true]) {
+        await reader.page.focus(menu);
+        if (isByKey) await reader.press("ArrowDown");
+        else await reader.choose(menu, (await reader.texts(`${menu} option`))[2]);
+        const chosen = await reader.value(menu);
+        await reader.press("ArrowRight");
+        assert.match(await reader.text("#caption"), / is dealt /);
+        await reader.press("Space");
+        assert.deepEqual([await reader.text("#play"), await reader.value(menu)], ["Pause", chosen]);
+        await reader.press("Space");
+        await reader.click("#previous-round");
+      }
+    }
   },
 
   /** The page unpacks its counts and its replay side by side, and either may be ready first. */
@@ -107,7 +164,7 @@ module.exports = {
       new Set((await reader.texts("#game option")).map((text) => text.match(/^\w+/)[0])),
       new Set(["Won", "Lost"]),
     );
-    await reader.open(`#bot=${name}`);
+    await reader.go(`#bot=${name}`);
     const seen = [];
     for (const list of ["#won", "#lost"]) {
       await reader.follow(`${list} a`);
@@ -148,16 +205,20 @@ module.exports = {
     await reader.assertInView(".seat:first-child", ".seat:last-child", "#play");
   },
 
-  async longHand(reader, { game, step, cards }) {
-    await reader.resize(SCREENS.tiny);
-    await reader.open(`#game=${game}&step=${step}`);
-    const boxes = await reader.page.$$eval(".seat.acting .card", (nodes) =>
-      nodes.map((node) => node.getBoundingClientRect().toJSON()),
-    );
-    assert.equal(boxes.length, cards);
-    const overlap = (a, b) => a !== b && Math.abs(a.x - b.x) < 24 && Math.abs(a.y - b.y) < 34;
-    assert(boxes.every((box) => box.width >= 28 && !boxes.some((other) => overlap(box, other))));
-    await reader.assertInView(".seat.acting", "#caption", "#next");
+  async longHand(reader, { cards, seats }) {
+    for (const screen of [SCREENS.phone, SCREENS.tiny, SCREENS.sideways, SCREENS.tinySideways]) {
+      await reader.resize(screen);
+      await reader.page.$eval("#stage", (stage) => stage.scrollIntoView({ block: "center" }));
+      const boxes = await reader.page.$$eval(".seat.acting .slot:not(.waiting, .repeat, .leaving)", (nodes) =>
+        nodes.map((node) => node.getBoundingClientRect().toJSON()),
+      );
+      const overlap = (a, b) => a !== b && a.left < b.right - 1 && b.left < a.right - 1 && a.top === b.top;
+      const narrowest = seats <= 4 && screen.width < screen.height ? 28 : 19;
+      assert(boxes.every((box) => box.width >= narrowest && !boxes.some((other) => overlap(box, other))));
+      await reader.assertAllInView(".seat", seats);
+      await reader.assertAllInView(".seat.acting .slot", cards);
+      await reader.assertInView("#caption", "#next");
+    }
   },
 
   async crash(reader, { name }) {
