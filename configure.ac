@@ -19,6 +19,7 @@ PKG_CHECK_MODULES([SODIUM], [libsodium])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc])
 PKG_CHECK_MODULES([ARCHIVE], [libarchive])
 PKG_CHECK_MODULES([ICU], [icu-i18n icu-uc])
+PKG_CHECK_MODULES([MD4C], [md4c])
 PKG_CHECK_MODULES([MICROHTTPD], [libmicrohttpd >= 0.9.74 gnutls])
 
 dnl libev ships no pkg-config file.

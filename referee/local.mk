@@ -1,7 +1,7 @@
 # All but the command line is a library, so that tests and fuzzers can link it.
 noinst_LIBRARIES += referee/libreferee.a
 REFEREE_LIBS = referee/libreferee.a $(ANALYSIS_LIBS) $(SODIUM_LIBS) $(UTF8PROC_LIBS) $(EV_LIBS) \
-	$(ARCHIVE_LIBS) $(ICU_LIBS) $(MICROHTTPD_LIBS)
+	$(ARCHIVE_LIBS) $(ICU_LIBS) $(MD4C_LIBS) $(MICROHTTPD_LIBS)
 referee_libreferee_a_SOURCES =
 
 bin_PROGRAMS += bin/flip7

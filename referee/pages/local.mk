@@ -55,6 +55,7 @@ nodist_referee_libreferee_a_SOURCES = generated/report_assets.c
 referee_libreferee_a_SOURCES += \
 	referee/pages/data.c referee/pages/data.h \
 	referee/pages/frames.c referee/pages/frames.h \
+	referee/pages/markdown.c referee/pages/markdown.h \
 	referee/pages/own.c referee/pages/own.h \
 	referee/pages/page.c referee/pages/page.h \
 	referee/pages/publication.h \
@@ -63,6 +64,10 @@ referee_libreferee_a_SOURCES += \
 	referee/pages/save.c referee/pages/save.h \
 	referee/pages/site.c referee/pages/site.h
 bin_flip7_SOURCES += referee/cli/report.c
+
+UNIT_TESTS += tests/unit/markdown_test
+tests_unit_markdown_test_SOURCES = tests/unit/markdown_test.c $(UNIT_MAIN)
+tests_unit_markdown_test_LDADD = $(REFEREE_LIBS) $(CHECK_LIBS)
 
 # Every browser test in Firefox as well as in Chromium.
 .PHONY: check-browsers
