@@ -44,7 +44,7 @@ void header_write(Text *out, const RunKind *kind, const Settings *settings, cJSO
 void header_write_amendment(Text *out, const Header *header, const Settings *settings, const Field *field);
 
 /* Appends the line for a bot that joins a run that is not listed. */
-void header_write_join(Text *out, const Bot *entrant);
+void header_write_join(Text *out, const Bot *described);
 
 /* Adds the name and the cause of each to a JSON list. */
 void header_list_skipped(cJSON *list, const Field *skipped);
@@ -55,8 +55,8 @@ bool header_amend(Header *header, const cJSON *line, Problem *problem);
 bool header_join(Header *header, const cJSON *line, Problem *problem);
 void header_free(Header *header);
 
-/* Copies a bot's definition to a zeroed entrant, ready to prepare. A bot folder is read afresh. */
-void header_recall_bot(const Header *header, int bot, Bot *entrant);
+/* Copies a bot's definition to a zeroed one, ready to prepare. A bot folder is read afresh. */
+void header_recall_bot(const Header *header, int bot, Bot *described);
 
 /* The index of the bot with this name, or -1. */
 int header_find_bot(const Header *header, const char *name, size_t length);

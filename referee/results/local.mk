@@ -5,7 +5,6 @@ referee_libreferee_a_SOURCES += \
 	referee/results/game_walk.c referee/results/game_walk.h \
 	referee/results/header.c referee/results/header.h \
 	referee/results/header_bots.c referee/results/header_bots.h \
-	referee/results/header_write.c \
 	referee/results/outcome.h \
 	referee/results/outcome_queue.c referee/results/outcome_queue.h \
 	referee/results/raw_json.c referee/results/raw_json.h \
