@@ -18,6 +18,12 @@ void buffers_release(Buffers *buffers) {
         PyBuffer_Release(&buffers->views[--buffers->count]);
 }
 
+Rows rows_borrow(Buffers *buffers, const Layout *layout, PyObject *arrays[2], size_t count) {
+    float *observations = BORROW_OUTPUT(buffers, arrays[0], count * layout->entries, float);
+    return (Rows){layout, observations,
+                  BORROW_OUTPUT(buffers, arrays[1], count * layout_actions(layout), int8_t)};
+}
+
 int rules_convert(PyObject *tuple, void *rules) {
     int set = 0;
     int target = 0;
@@ -27,15 +33,17 @@ int rules_convert(PyObject *tuple, void *rules) {
         return REFUSE("the rules must be a tuple");
     if (!PyArg_ParseTuple(tuple, "iiy#", &set, &target, &counts, &kinds))
         return false;
-    if ((set != RULES_CLASSIC && set != RULES_REVISED) || target < 1 || target > MAX_TARGET ||
-        kinds != CARD_KINDS)
+    if (set < 0 || set >= RULE_SET_COUNT || target < 1 || target > MAX_TARGET ||
+        kinds != RULE_SETS[set].edition->kinds)
         return REFUSE("there are no such rules");
     Rules *made = rules;
     *made = (Rules){.target = (uint16_t)target, .set = (uint16_t)set};
-    for (Card card = 0; card < CARD_KINDS; card++) {
+    const Edition *edition = rules_edition(made);
+    for (Card card = 0; card < edition->kinds; card++) {
         uint8_t copies = (uint8_t)counts[card];
-        if (copies > FULL_DECK.count[card] || (card_is_number(card) && copies < FULL_DECK.count[card]))
-            return REFUSE("a deck cannot have %d of '%s'", copies, card_name(card));
+        uint8_t full = edition->deck->count[card];
+        if (copies > full || (edition->cards[card].card_class == CLASS_NUMBER && copies < full))
+            return REFUSE("a deck cannot have %d of '%s'", copies, edition->cards[card].name);
         pile_set(&made->deck, card, copies);
     }
     return true;

@@ -8,8 +8,7 @@
 #include <Python.h>
 #include <structmember.h>
 
-#include "engine/game/game.h"
-#include "engine/original/cards.h"
+#include "python/native/layout.h"
 
 typedef struct {
     PyObject ob_base;
@@ -24,13 +23,13 @@ extern PyMemberDef POSITION_MEMBERS[];
 
 /* The protocol's words, made once. */
 typedef struct {
-    PyObject *cards[CARD_NONE + 1]; /* CARD_NONE is "". */
-    PyObject *needs[NEED_NOTHING + 1], *statuses[STATUS_KINDS], *phases[2], *rule_sets[2];
-    PyObject *stay, *hit, *random, *player_class;
+    PyObject *cards[RULE_SET_COUNT][CARD_NONE + 1]; /* CARD_NONE is "". */
+    PyObject *needs[NEED_NOTHING + 1], *statuses[STATUS_KINDS], *phases[2], *picks[2],
+        *rule_sets[RULE_SET_COUNT];
+    PyObject *nothing, *stay, *hit, *random, *player_class;
 } Names;
 
 extern Names NAMES;
-bool names_create(void);
 
 static inline void position_changed(PositionObject *position) {
     position->need = NAMES.needs[position->game.need];
@@ -53,6 +52,21 @@ static inline bool set_new_attribute(PyObject *object, const char *name, PyObjec
     return is_set;
 }
 
+/* Takes over both references. Returns the list, or NULL if the item is NULL or cannot be added. */
+static inline PyObject *list_append(PyObject *list, PyObject *item) {
+    if (!item || PyList_Append(list, item) < 0)
+        Py_CLEAR(list);
+    Py_XDECREF(item);
+    return list;
+}
+
+static inline PyObject *card_object(const Game *game, Card card) {
+    return new_reference(NAMES.cards[game->rules.set][card]);
+}
+
+/* As the protocol writes it. */
+PyObject *move_object(const Game *game, Move move);
+
 /* Sets a ValueError, and is false. */
 #define REFUSE(...) (PyErr_Format(PyExc_ValueError, __VA_ARGS__), false)
 
@@ -74,6 +88,9 @@ void buffers_release(Buffers *buffers);
     ((const Type *)buffers_borrow(buffers, array, count, sizeof(Type), _Alignof(Type), PyBUF_SIMPLE))
 #define BORROW_OUTPUT(buffers, array, count, Type)                                                           \
     ((Type *)buffers_borrow(buffers, array, count, sizeof(Type), _Alignof(Type), PyBUF_WRITABLE))
+
+/* An array of observations and then one of masks, to write `count` rows of. */
+Rows rows_borrow(Buffers *buffers, const Layout *layout, PyObject *arrays[2], size_t count);
 
 /* A converter for PyArg_ParseTuple, from (set, target, the deck's counts as bytes) to Rules. */
 int rules_convert(PyObject *tuple, void *rules);

@@ -2,7 +2,11 @@
 #include "python/native/native.h"
 
 #include "engine/game/recorded_game.h"
-#include "python/native/observation.h"
+
+static const Game *game_in(PyObject *positions, size_t row) {
+    PyObject *position = PyTuple_GET_ITEM(positions, row);
+    return PyObject_TypeCheck(position, &POSITION_TYPE) ? &((PositionObject *)position)->game : NULL;
+}
 
 /* observe_positions(positions, viewer, observations, masks). A viewer of -1 is each position's actor. */
 PyObject *observe_positions(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -12,17 +16,17 @@ PyObject *observe_positions(PyObject *Py_UNUSED(module), PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "O!iOO", &PyTuple_Type, &positions, &viewer, &arrays[0], &arrays[1]))
         return NULL;
     size_t count = (size_t)PyTuple_GET_SIZE(positions);
+    const Game *first = count ? game_in(positions, 0) : NULL;
+    const Edition *edition = first ? game_edition(first) : EDITIONS[0];
     Buffers buffers = {0};
-    Observation *observations = BORROW_OUTPUT(&buffers, arrays[0], count, Observation);
-    Mask *masks = BORROW_OUTPUT(&buffers, arrays[1], count, Mask);
+    Rows rows = rows_borrow(&buffers, layout_of(edition), arrays, count);
     bool ok = !buffers.failed;
     for (size_t row = 0; ok && row < count; row++) {
-        PyObject *position = PyTuple_GET_ITEM(positions, row);
-        const Game *game =
-            PyObject_TypeCheck(position, &POSITION_TYPE) ? &((PositionObject *)position)->game : NULL;
-        ok = (game && viewer < game->seats) || REFUSE("a Position with that seat is needed");
+        const Game *game = game_in(positions, row);
+        ok = (game && viewer < game->seats && game_edition(game) == edition) ||
+             REFUSE("Positions of one edition, with that seat, are needed");
         if (ok)
-            observation_write(game, viewer < 0 ? game->actor : viewer, &observations[row], &masks[row]);
+            rows_write(&rows, row, game, viewer < 0 ? game->actor : viewer);
     }
     buffers_release(&buffers);
     return ok ? new_reference(Py_None) : NULL;
@@ -33,13 +37,12 @@ typedef struct {
     Py_ssize_t length, from;
     unsigned seats; /* Those whose questions are wanted, a bit for each. */
     Py_ssize_t room, count;
-    Observation *observations;
-    Mask *masks;
+    Rows seen;
     int64_t *actions, *movers;
-} Rows;
+} Decisions;
 
 /* Returns where the record stops being legal, which is its length if it never does. */
-static size_t walk_record(RecordedGame *play, Rows *rows) {
+static size_t walk_record(RecordedGame *play, Decisions *rows) {
     const Game *game = &play->game;
     size_t at = 0;
     for (Step step; (step = record_step(rows->record, (size_t)rows->length, at, game)).kind != STEP_END;) {
@@ -48,13 +51,13 @@ static size_t walk_record(RecordedGame *play, Rows *rows) {
         bool is_wanted = step.kind == STEP_MOVE && (Py_ssize_t)at >= rows->from &&
                          (rows->seats >> game->actor) & 1U && !recorded_game_answers_itself(play);
         if (is_wanted && rows->count < rows->room) {
-            observation_write(game, game->actor, &rows->observations[rows->count], &rows->masks[rows->count]);
-            rows->actions[rows->count] = action_from_move(game, step.value);
+            rows_write(&rows->seen, (size_t)rows->count, game, game->actor);
+            rows->actions[rows->count] = action_from_move(rows->seen.layout, game, step.value);
             rows->movers[rows->count] = game->actor;
         }
         rows->count += is_wanted;
         recorded_game_apply(play, step);
-        at += step.kind == STEP_FORFEIT ? 2 : 1;
+        at += step_length(step);
     }
     return at;
 }
@@ -64,18 +67,17 @@ static size_t walk_record(RecordedGame *play, Rows *rows) {
 PyObject *observe_record(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PositionObject *position = NULL;
     PyObject *arrays[4];
-    Rows rows = {0};
+    Decisions rows = {0};
     int room = 0;
     if (!PyArg_ParseTuple(arguments, "O!s#nIiOOOO", &POSITION_TYPE, &position, &rows.record, &rows.length,
                           &rows.from, &rows.seats, &room, &arrays[0], &arrays[1], &arrays[2], &arrays[3]))
         return NULL;
     Buffers buffers = {0};
     rows.room = room > 0 ? room : 0;
-    rows.observations = BORROW_OUTPUT(&buffers, arrays[0], (size_t)rows.room, Observation);
-    rows.masks = BORROW_OUTPUT(&buffers, arrays[1], (size_t)rows.room, Mask);
+    RecordedGame play = {.game = position->game};
+    rows.seen = rows_borrow(&buffers, layout_of(game_edition(&play.game)), arrays, (size_t)rows.room);
     rows.actions = BORROW_OUTPUT(&buffers, arrays[2], (size_t)rows.room, int64_t);
     rows.movers = BORROW_OUTPUT(&buffers, arrays[3], (size_t)rows.room, int64_t);
-    RecordedGame play = {.game = position->game};
     size_t reached = buffers.failed ? 0 : walk_record(&play, &rows);
     buffers_release(&buffers);
     if (buffers.failed)

@@ -39,7 +39,7 @@ static void destroy(PlayerObject *self) {
 static PyObject *get_hand(PlayerObject *self, void *Py_UNUSED(closure)) {
     PyObject *hand = PyFrozenSet_New(NULL);
     for (uint32_t held = player_of(self)->hand; held && hand; held &= held - 1)
-        if (PySet_Add(hand, NAMES.cards[__builtin_ctz(held)]) < 0)
+        if (PySet_Add(hand, NAMES.cards[game_of(self)->rules.set][__builtin_ctz(held)]) < 0)
             Py_CLEAR(hand);
     return hand;
 }
@@ -50,7 +50,7 @@ static PyObject *get_hand(PlayerObject *self, void *Py_UNUSED(closure)) {
     }
 
 GETTER(total, PyLong_FromLong(player_of(self)->total))
-GETTER(points, PyLong_FromLong(player_points(player_of(self))))
+GETTER(points, PyLong_FromLong(game_points(game_of(self), self->seat)))
 GETTER(status, new_reference(NAMES.statuses[player_of(self)->status]))
 GETTER(forfeited, PyBool_FromLong(game_has_forfeited(game_of(self), self->seat)))
 GETTER(position, new_reference(self->position))

@@ -1,24 +1,18 @@
 /* What can be read from a position. Setting goes through flip7/position.py, which loads it anew. */
 #include "python/native/native.h"
 
-static PyObject *pile_counts(const Pile *pile) {
-    return PyBytes_FromStringAndSize((const char *)pile->count, CARD_KINDS);
+static PyObject *pile_counts(const Game *game, const Pile *pile) {
+    return PyBytes_FromStringAndSize((const char *)pile->count, game_edition(game)->kinds);
 }
 
-/* Innermost first: (seat, draws, the cards as bytes). */
-static PyObject *pending_list(const Game *game) {
-    Pending levels[FLIP_THREES];
-    int depth = game->depth;
-    memcpy(levels, game->pending, sizeof levels);
-    PyObject *list = PyList_New(depth);
-    for (int index = 0; list && index < depth; index++) {
-        const Pending *pending = &levels[depth - 1 - index];
-        PyObject *item =
-            Py_BuildValue("iiy#", pending->seat, pending->draws, pending->cards, (Py_ssize_t)pending->held);
-        if (item)
-            PyList_SET_ITEM(list, index, item);
-        else
-            Py_CLEAR(list);
+/* Innermost first: (seat, draws, the cards as bytes, the card). It takes a copy, since making a list can run
+ * Python code that changes the position. */
+static PyObject *pending_list(Game game) {
+    PyObject *list = PyList_New(0);
+    for (int level = game.depth - 1; list && level >= 0; level--) {
+        const Pending *pending = &game.pending[level];
+        list = list_append(list, Py_BuildValue("iiy#i", pending->seat, pending->draws, pending->cards,
+                                               (Py_ssize_t)pending->held, pending->card));
     }
     return list;
 }
@@ -26,13 +20,14 @@ static PyObject *pending_list(const Game *game) {
 static PyObject *player_list(PositionObject *self) {
     int seats = self->game.seats;
     PyObject *list = PyList_New(0);
-    for (int seat = 0; list && seat < seats; seat++) {
-        PyObject *player = player_create((PyObject *)self, seat);
-        if (!player || PyList_Append(list, player) < 0)
-            Py_CLEAR(list);
-        Py_XDECREF(player);
-    }
+    for (int seat = 0; list && seat < seats; seat++)
+        list = list_append(list, player_create((PyObject *)self, seat));
     return list;
+}
+
+static PyObject *pick_name(const Game *game) {
+    bool is_told = game->need == NEED_TARGET && game_edition(game)->has_picks;
+    return new_reference(is_told ? NAMES.picks[game->picks_card] : NAMES.nothing);
 }
 
 #define GETTER(name, value)                                                                                  \
@@ -43,7 +38,9 @@ static PyObject *player_list(PositionObject *self) {
 GETTER(actor, PyLong_FromLong(self->game.actor))
 GETTER(me, player_create((PyObject *)self, self->game.actor))
 GETTER(players, player_list(self))
-GETTER(card, new_reference(NAMES.cards[self->game.card]))
+GETTER(card, card_object(&self->game, self->game.card))
+GETTER(pick, pick_name(&self->game))
+GETTER(picked, self->game.picked ? move_object(&self->game, self->game.picked) : new_reference(NAMES.nothing))
 GETTER(rules, new_reference(NAMES.rule_sets[self->game.rules.set]))
 GETTER(target, PyLong_FromLong(self->game.rules.target))
 GETTER(round, PyLong_FromLong(self->game.round))
@@ -51,10 +48,10 @@ GETTER(dealer, PyLong_FromLong(self->game.dealer))
 GETTER(phase, new_reference(NAMES.phases[self->game.phase]))
 GETTER(turn, PyLong_FromLong(self->game.turn))
 GETTER(rand, PyLong_FromLongLong(self->rand))
-GETTER(deck, pile_counts(&self->game.deck))
-GETTER(discard, pile_counts(&self->game.discard))
-GETTER(spent, pile_counts(&self->game.spent))
-GETTER(pending, pending_list(&self->game))
+GETTER(deck, pile_counts(&self->game, &self->game.deck))
+GETTER(discard, pile_counts(&self->game, &self->game.discard))
+GETTER(spent, pile_counts(&self->game, &self->game.spent))
+GETTER(pending, pending_list(self->game))
 
 PyMemberDef POSITION_MEMBERS[] = {
     {"need", T_OBJECT_EX, offsetof(PositionObject, need), READONLY,
@@ -67,7 +64,10 @@ PyGetSetDef POSITION_ATTRIBUTES[] = {
     {"me", (getter)get_me, NULL, "The actor's Player.", NULL},
     {"players", (getter)get_players, NULL, "A Player for each seat.", NULL},
     {"card", (getter)get_card, NULL, "What a 'target' question is about, or ''.", NULL},
-    {"rules", (getter)get_rules, NULL, "'classic' or 'revised'.", NULL},
+    {"pick", (getter)get_pick, NULL, "In the sequel, whether a 'target' is a 'seat' or a 'card'.", NULL},
+    {"picked", (getter)get_picked, NULL, "The first of two picks while the second is asked for, or ''.",
+     NULL},
+    {"rules", (getter)get_rules, NULL, "The rule set's name, such as 'classic'.", NULL},
     {"target", (getter)get_target, NULL, "The total that ends the game.", NULL},
     {"round", (getter)get_round, NULL, "From 1.", NULL},
     {"dealer", (getter)get_dealer, NULL, "The seat that deals this round.", NULL},

@@ -2,9 +2,10 @@
  * An argument can run Python code that changes the position, so each method reads its arguments first. */
 #include "python/native/native.h"
 
-#include "engine/model/model.h"
-#include "engine/game/recorded_game.h"
+#include "engine/game/parts.h"
 #include "engine/game/question.h"
+#include "engine/game/recorded_game.h"
+#include "engine/model/model.h"
 #include "python/native/rival.h"
 
 /* Only an edited deck can keep a game going for this long. */
@@ -68,7 +69,7 @@ static PyObject *scan(PositionObject *self, PyObject *line) {
         Py_RETURN_NONE;
     /* The scan trusts a pile's size, and a draw would run past a wrong one. */
     int cards[2] = {0, 0};
-    for (Card card = 0; card < CARD_KINDS; card++) {
+    for (Card card = 0; card < MAX_KINDS; card++) {
         cards[0] += question.position.deck.count[card];
         cards[1] += question.position.discard.count[card];
     }
@@ -79,9 +80,11 @@ static PyObject *scan(PositionObject *self, PyObject *line) {
     return Py_BuildValue("LL", (long long)question.envelope.id, (long long)question.envelope.more);
 }
 
-static PyObject *move_object(Move move) {
+PyObject *move_object(const Game *game, Move move) {
     if (move == MOVE_STAY || move == MOVE_HIT)
         return new_reference(move == MOVE_HIT ? NAMES.hit : NAMES.stay);
+    if (move_is_pick(move))
+        return PyUnicode_FromFormat("%d:%s", move_seat(move), game_card(game, move_card(move))->name);
     return PyLong_FromLong(move);
 }
 
@@ -90,16 +93,20 @@ static PyObject *seat_object(int seat) {
 }
 
 static PyObject *legal_moves(PositionObject *self, PyObject *Py_UNUSED(nothing)) {
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     int count = game_legal(&self->game, legal);
     PyObject *list = PyList_New(count);
-    for (int index = 0; list && index < count; index++)
-        PyList_SET_ITEM(list, index, move_object(legal[index]));
+    for (int index = 0; list && index < count; index++) {
+        PyObject *move = move_object(&self->game, legal[index]);
+        PyList_SET_ITEM(list, index, move);
+        if (!move)
+            Py_CLEAR(list);
+    }
     return list;
 }
 
 /* A step that is not legal anywhere if `what` names neither a card nor a move. */
-static Step read_step(PyObject *what) {
+static Step read_step(const Game *game, PyObject *what) {
     if (what == NAMES.hit || what == NAMES.stay)
         return (Step){STEP_MOVE, what == NAMES.hit ? MOVE_HIT : MOVE_STAY};
     if (!PyUnicode_Check(what)) {
@@ -108,16 +115,19 @@ static Step read_step(PyObject *what) {
     }
     Py_ssize_t length = 0;
     const char *text = PyUnicode_AsUTF8AndSize(what, &length);
-    Card card = text ? card_from_name(text, (size_t)length) : CARD_NONE;
-    if (card != CARD_NONE)
-        return (Step){STEP_DRAW, card};
+    if (!text)
+        return (Step){STEP_MOVE, MOVE_NONE};
+    if (game->need == NEED_CARD)
+        return (Step){STEP_DRAW, edition_card_named(game_edition(game), text, (size_t)length)};
+    if (game->picks_card)
+        return (Step){STEP_MOVE, pick_named(game_edition(game), text, (size_t)length)};
     if (PyUnicode_CompareWithASCIIString(what, "hit") == 0)
         return (Step){STEP_MOVE, MOVE_HIT};
     return (Step){STEP_MOVE, PyUnicode_CompareWithASCIIString(what, "stay") == 0 ? MOVE_STAY : MOVE_NONE};
 }
 
 static PyObject *step(PositionObject *self, PyObject *what) {
-    Step next = read_step(what);
+    Step next = read_step(&self->game, what);
     Game *game = &self->game;
     if ((next.kind == STEP_DRAW) != (game->need == NEED_CARD) || !step_is_legal(game, next)) {
         PyErr_Clear();
@@ -147,7 +157,7 @@ static PyObject *random_card(PositionObject *self, PyObject *rng) {
     const Pile *deck = &self->game.deck;
     if (!call_random(rng, &fraction) || (deck->size == 0 && !REFUSE("the draw pile is empty")))
         return NULL;
-    return new_reference(NAMES.cards[pile_card_at(deck, (unsigned)(fraction * deck->size))]);
+    return card_object(&self->game, pile_card_at(deck, (unsigned)(fraction * deck->size)));
 }
 
 static PyObject *winner(PositionObject *self, PyObject *Py_UNUSED(nothing)) {
@@ -158,14 +168,9 @@ static PyObject *chances(PositionObject *self, PyObject *Py_UNUSED(nothing)) {
     double by_seat[MAX_SEATS];
     int seats = self->game.seats;
     model_chances(&self->game, by_seat);
-    PyObject *list = PyList_New(seats);
-    for (int seat = 0; list && seat < seats; seat++) {
-        PyObject *chance = PyFloat_FromDouble(by_seat[seat]);
-        if (chance)
-            PyList_SET_ITEM(list, seat, chance);
-        else
-            Py_CLEAR(list);
-    }
+    PyObject *list = PyList_New(0);
+    for (int seat = 0; list && seat < seats; seat++)
+        list = list_append(list, PyFloat_FromDouble(by_seat[seat]));
     return list;
 }
 
@@ -185,7 +190,7 @@ static PyObject *bot_move(PositionObject *self, PyObject *arguments) {
     PyThreadState *thread = PyEval_SaveThread();
     Move move = rival_move(bot, &game, &dice);
     PyEval_RestoreThread(thread);
-    return move_object(move);
+    return move_object(&game, move);
 }
 
 static PyObject *rollout(PositionObject *self, PyObject *arguments) {
@@ -210,12 +215,21 @@ static PyObject *rollout(PositionObject *self, PyObject *arguments) {
     return seat_object(game_winner(&play.game));
 }
 
+/* None for an action that is not legal here. */
+static PyObject *move_of(PositionObject *self, PyObject *action) {
+    long long number = PyLong_AsLongLong(action);
+    if (PyErr_Occurred())
+        return NULL;
+    Move move = move_from_action(layout_of(game_edition(&self->game)), &self->game, number);
+    return move == MOVE_NONE ? new_reference(Py_None) : move_object(&self->game, move);
+}
+
 static PyObject *adopt_methods(PyObject *class, PyObject *Py_UNUSED(nothing));
 
 static PyMethodDef methods[] = {
     {"copy", (PyCFunction)copy, METH_NOARGS, "A position that shares nothing with this one."},
     {"legal_moves", (PyCFunction)legal_moves, METH_NOARGS,
-     "The harmless default comes first. Empty unless a question is due."},
+     "A fair default comes first. Empty unless a question is due."},
     {"step", (PyCFunction)step, METH_O,
      "Takes the card or the move that is needed, and plays on in place until the next need."},
     {"random_card", (PyCFunction)random_card, METH_O, "Picks a card by its odds, for `step` to draw."},
@@ -226,6 +240,7 @@ static PyMethodDef methods[] = {
     {"_load", (PyCFunction)load, METH_VARARGS, NULL},
     {"_scan", (PyCFunction)scan, METH_O, NULL},
     {"_bot_move", (PyCFunction)bot_move, METH_VARARGS, NULL},
+    {"_move_of", (PyCFunction)move_of, METH_O, NULL},
     {"_rollout", (PyCFunction)rollout, METH_VARARGS, NULL},
     {"_adopt_methods", adopt_methods, METH_NOARGS | METH_CLASS, NULL},
     {0},

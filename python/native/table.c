@@ -34,7 +34,7 @@ static void end_opening(Table *table) {
 }
 
 static Move default_move(const Game *game) {
-    Move legal[MAX_SEATS];
+    Move legal[MAX_LEGAL];
     game_legal(game, legal);
     return legal[0];
 }

@@ -4,8 +4,8 @@
 #ifndef FLIP7_PYTHON_TABLE_H
 #define FLIP7_PYTHON_TABLE_H
 
-#include "engine/model/luck.h"
 #include "engine/game/recorded_game.h"
+#include "engine/model/luck.h"
 #include "python/native/rival.h"
 
 enum { MOST_RIVALS = 256, NO_POLICY = -1 };

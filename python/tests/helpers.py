@@ -6,8 +6,10 @@ import os
 import numpy as np
 import pytest
 from harness import json_lines
+from simulator import SEQUEL_DECK
 
 ENV_ID = "flip7/Flip7-v0"
+RULE_SETS = ["classic", "revised", "vengeance", "brutal"]
 
 
 def need_module(name):
@@ -32,7 +34,12 @@ def random_actions(masks, rng):
 
 
 def action_of(move, seat, seats):
-    return ("stay", "hit").index(move) if isinstance(move, str) else 2 + (move - seat) % seats
+    """As the manual numbers them."""
+    if move in ("stay", "hit"):
+        return ("stay", "hit").index(move)
+    owner, _, card = str(move).partition(":")
+    places = (int(owner) - seat) % seats
+    return 20 + 22 * places + list(SEQUEL_DECK).index(card) if card else 2 + places
 
 
 def same_bits(one, other):

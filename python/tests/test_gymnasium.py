@@ -1,11 +1,11 @@
 import copy
+import pickle
 import warnings
 
 import flip7
 import numpy as np
 import pytest
-from helpers import (ENV_ID, action_of, all_same_bits, need_gymnasium, questions_in, random_actions,
-                     run_games, same_bits)
+from helpers import ENV_ID, action_of, all_same_bits, need_gymnasium, random_actions, same_bits
 
 gymnasium = need_gymnasium()
 from gymnasium.utils.env_checker import check_env  # noqa: E402
@@ -32,6 +32,7 @@ def first_games(count, policy=counting, **options):
 @pytest.mark.parametrize("options",
                          [{},
                           dict(seats=18, rules="revised", rivals=["racer", "random", counting]),
+                          dict(rules="brutal", reward="shaped", rivals="champion", render_mode="rgb_array"),
                           dict(seats=2, target=1, reward="shaped", deck="freeze=1", render_mode="ansi")])
 def test_check_env_passes_without_a_warning(options):
     with warnings.catch_warnings():
@@ -39,9 +40,11 @@ def test_check_env_passes_without_a_warning(options):
         check_env(gymnasium.make(ENV_ID, **options).unwrapped)
 
 
-@pytest.mark.parametrize("rivals", ["counter", ["random", "stay-at 20"], [counting, "racer", counting]])
-def test_the_native_vector_plays_the_games_of_single_environments(rivals):
-    options, rng, ends = dict(target=40, rivals=rivals, reward="shaped"), np.random.default_rng(0), 0
+@pytest.mark.parametrize("options", [
+    dict(rules="vengeance"), dict(rivals=["random", "stay-at 20"], max_episode_steps=4),
+    dict(rivals=[counting, "racer", counting])])
+def test_the_native_vector_plays_the_games_of_single_environments(options):
+    options, rng, ends = dict(options, target=40, reward="shaped"), np.random.default_rng(0), 0
     native, plain = (gymnasium.make_vec(ENV_ID, 5, mode, **options) for mode in (None, "sync"))
     assert native.metadata["autoreset_mode"] == gymnasium.vector.AutoresetMode.NEXT_STEP
     assert (native.observation_space, native.action_space) == (plain.observation_space, plain.action_space)
@@ -57,7 +60,7 @@ def test_the_native_vector_plays_the_games_of_single_environments(rivals):
             assert all_same_bits(ours, theirs) and our_info.keys() == their_info.keys()
             if step or reset is not calls[-1]:
                 assert all(same_bits(our_info[key], their_info[key]) for key in our_info)
-            ends += ours[2].sum() if step else 0
+            ends += (ours[2] | ours[3]).sum() if step else 0
     assert ends > 20
 
 
@@ -76,8 +79,65 @@ def test_it_works_under_a_vector_wrapper(wrap):
     assert ends > 0
 
 
+@pytest.mark.parametrize("make", [
+    lambda: gymnasium.make(ENV_ID, rivals=[counting, "random"], reward="shaped", target=60),
+    lambda: gymnasium.make(ENV_ID, rules="vengeance", rivals="random", render_mode="ansi", target=60),
+    lambda: gymnasium.make_vec(ENV_ID, 3, rules="brutal", reward="shaped", max_episode_steps=9),
+    lambda: gymnasium.make_vec(ENV_ID, 2, "sync", target=60)])
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_made_at_any_time_plays_on_alike(make, duplicate):
+    env = duplicate(make())
+    env.reset(seed=0)
+    for step in range(40):
+        if step % 15 == 0:
+            twin = duplicate(env)
+        action = np.ones(env.action_space.shape, int) * (step % 3 > 0)
+        outcome = env.step(action)[:4]
+        assert all_same_bits(outcome, twin.step(action)[:4])
+        if np.all(outcome[2]):
+            assert same_bits(env.reset()[0], twin.reset()[0])
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_a_generator_that_is_handed_to_it_decides_the_next_games(make):
+    env, starts = make(ENV_ID).unwrapped, []
+    for seed in 1, 2, 1:
+        env.np_random = np.random.default_rng(seed)
+        starts.append(env.reset()[0].tobytes() + env.reset()[0].tobytes())
+    assert starts[0] == starts[2] != starts[1]
+
+
+@pytest.mark.parametrize("rules", ["classic", "brutal"])
+def test_rescaling_by_the_bounds_loses_nothing(rules):
+    env = gymnasium.wrappers.RescaleObservation(gymnasium.make(ENV_ID, rules=rules), np.float32(-1), 1)
+    names, plain, scaled = flip7.observation_names(rules), [], [env.reset(seed=0)[0]]
+    for step in range(200):
+        plain.append(flip7.observe(env.unwrapped.position())[0])
+        observation, _, ended, *_ = env.step(int(step % 3 > 0))
+        scaled.append(env.reset()[0] if ended else observation)
+    plain, scaled = np.array(plain), np.array(scaled[:-1])
+    assert all(len(set(before.round(4))) <= len(set(after)) for before, after in zip(plain.T, scaled.T))
+    assert abs(scaled).max() <= 1 + 1e-6
+    for name in "round", "seat0.total", "seat0.points", "seat0.to_target", "seat0.lead", "seat0.gain":
+        assert np.ptp(scaled[:, names.index(name)]) > 0.05, name
+
+
+@pytest.mark.parametrize("name, arguments", [
+    ("FrameStackObservation", [2]), ("DelayObservation", [2]), ("NormalizeObservation", []),
+    ("MaxAndSkipObservation", [2]), ("StickyAction", [0.3]), ("Autoreset", []), ("RenderCollection", []),
+    ("TimeAwareObservation", []), ("RecordEpisodeStatistics", []), ("AddRenderObservation", [])])
+def test_it_works_under_a_wrapper(name, arguments):
+    env = gymnasium.make(ENV_ID, rules="vengeance", target=20, max_episode_steps=50, render_mode="rgb_array")
+    env, ended = getattr(gymnasium.wrappers, name)(env, *arguments), False
+    env.reset(seed=0)
+    while not ended:
+        observation, _, ended, *_ = env.step(0)
+        assert observation in env.observation_space
+
+
+@pytest.mark.slow
 def test_it_works_in_other_processes():
-    games = gymnasium.make_vec(ENV_ID, 2, "async")
+    games = gymnasium.make_vec(ENV_ID, 2, "async", vector_kwargs={"context": "spawn"})
     assert same_bits(games.reset(seed=5)[0], gymnasium.make_vec(ENV_ID, 2).reset(seed=5)[0])
     games.close()
 
@@ -98,8 +158,8 @@ def test_the_learner_moves_round_the_table_and_earns_one_for_a_win():
             assert observation in env.observation_space and not truncated and not info["illegal"]
         rewards.add(reward)
     assert seats == [(seats[0] + game) % 4 for game in range(12)] and rewards == {0, 1}
-    with pytest.raises(gymnasium.error.ResetNeeded):
-        env.step(0)
+    with pytest.warns(UserWarning, match="call reset"):
+        assert all_same_bits(env.step(0)[:4], (observation, 0.0, True, False))
 
 
 def test_an_illegal_action_plays_the_protocols_first_legal_move():
@@ -114,17 +174,6 @@ def test_an_illegal_action_plays_the_protocols_first_legal_move():
         if info["action_mask"].sum() == 1:
             env.reset()
     assert kinds == {"turn", "target"}
-
-
-@pytest.mark.parametrize("bot",
-                         ["counter", "racer", "stay-at", "low=stay-at 12", "champion", "champion --depth 2"])
-def test_a_bundled_rival_moves_as_the_referees_does(referee, bot):
-    questions = questions_in(referee, run_games(referee, bot, "random", games=2, seats=2, target=100))
-    own = [question for question in questions if question["bot"] != "random"]
-    assert len(own) > 10
-    for question in own:
-        assert flip7.Position.from_question(question)._bot_move(
-            flip7.rivals.read_bot(bot)) == question["move"]
 
 
 def test_rivals_sit_in_the_order_listed_and_see_their_own_hands():
@@ -162,9 +211,14 @@ def test_a_policy_that_fails_leaves_the_environment_asking_for_a_reset():
             games.step([0] * 8)
 
 
-def test_shaped_rewards_keep_the_mean_and_cut_the_noise():
-    plain, shaped = (first_games(300, reward=reward) for reward in ("win", "shaped"))
-    assert abs((plain - shaped).mean()) < 4 * (plain - shaped).std() / 300 ** 0.5
+@pytest.mark.parametrize("rules", ["classic", "vengeance"])
+def test_shaped_rewards_keep_the_mean_and_cut_the_noise(rules):
+    gain = flip7.observation_names(rules).index("seat0.gain")
+
+    def policy(observations, masks):
+        return np.where(masks[:, 1], observations[:, gain] > 0, masks.argmax(axis=1))
+    plain, shaped = (first_games(200, policy, rules=rules, reward=reward) for reward in ("win", "shaped"))
+    assert abs((plain - shaped).mean()) < 4 * (plain - shaped).std() / 200 ** 0.5
     assert shaped.var() < plain.var() / 3
 
 

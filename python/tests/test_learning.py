@@ -12,14 +12,16 @@ from helpers import random_actions
 ppo = runpy.run_path(str(SOURCE / "bots" / "starters" / "learner" / "ppo.py"))
 
 
-def test_its_gradients_are_those_of_ppos_loss():
-    rng, games = np.random.default_rng(0), flip7.SelfPlay(200, 3)
+@pytest.mark.parametrize("edition", [ppo["FIRST_GAME"], ppo["SEQUEL"]])
+def test_its_gradients_are_those_of_ppos_loss(edition):
+    rng, games = np.random.default_rng(0), flip7.SelfPlay(200, 3, rules=edition.rules)
     turns = games.reset(0)
     for _ in range(9):
         turns = games.step(random_actions(turns.masks, rng))
-    network = ppo["Network"]([weights.astype(float) for weights in ppo["Network"].untrained(rng).weights])
+    network = ppo["Network"].untrained(rng, edition)
+    network.weights = [weights.astype(float) for weights in network.weights]
     inputs, present = ppo["network_inputs"](turns.observations)
-    actions, advantages = random_actions(turns.masks, rng), rng.normal(size=200)
+    actions, advantages = random_actions(turns.masks[:, network.actions_at(3)], rng), rng.normal(size=200)
     advantages = (advantages - advantages.mean()) / advantages.std()
     old_chances, outcomes = rng.uniform(0.3, 0.7, 200), rng.dirichlet([1, 1, 1], 200)
 

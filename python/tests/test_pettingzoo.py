@@ -1,3 +1,5 @@
+import pickle
+
 import flip7
 import pytest
 from helpers import all_same_bits, need_module
@@ -7,6 +9,7 @@ from pettingzoo.test import api_test, seed_test  # noqa: E402
 
 TABLES = [{},
           dict(seats=2, target=20, reward="shaped"),
+          dict(seats=3, rules="brutal", target=50),
           dict(seats=18, rules="revised", target=30, deck="x2=0")]
 
 
@@ -34,6 +37,17 @@ def test_each_agent_sees_its_question_and_the_winner_earns_one():
     winner = env.position().winner()
     assert earned == {f"player_{seat}": seat == winner for seat in range(3)}
     assert f"Seat {winner} wins" in env.render()
+
+
+def test_a_pickled_copy_plays_on_alike():
+    env = flip7.aec_env(rules="vengeance")
+    env.reset(seed=0)
+    twin = pickle.loads(pickle.dumps(env))
+    for _ in range(30):
+        action = env.action_masks().nonzero()[0][-1]
+        env.step(action)
+        twin.step(action)
+        assert twin.position() == env.position()
 
 
 def test_an_illegal_action_is_refused_and_changes_nothing():

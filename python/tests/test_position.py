@@ -10,7 +10,7 @@ import pytest
 import simulator
 from flip7 import Position
 from harness import SOURCE
-from helpers import positions_in_play
+from helpers import RULE_SETS, positions_in_play
 
 
 def asked_position(kind=Position):
@@ -23,17 +23,15 @@ def asked_position(kind=Position):
 def test_it_has_all_that_the_simulator_has():
     slow, fast = asked_position(simulator.Position), asked_position()
     for theirs, ours in (slow, fast), (slow.me, fast.me):
-        assert [name for name in dir(theirs) if name[0] != "_" and not hasattr(ours, name)] == []
+        assert [name for name in dir(theirs) if name[0].islower() and not hasattr(ours, name)] == []
     assert Position(**vars(slow)) == fast
 
 
-@pytest.mark.parametrize("rules", ["classic", "revised"])
-@pytest.mark.parametrize("table", [dict(seats=1, target=40), dict(seats=3, target=100, deck={"freeze": 1}),
-                                   dict(seats=18, target=1)])
-def test_one_seed_takes_both_through_the_same_games(rules, table):
-    walks = [
-        positions_in_play(random.Random(2), kind, 3, rules=rules, **table)
-        for kind in (simulator.Position, Position)]
+def walk_both(seed, games, **table):
+    """Two implementations of the rules, step by step. Returns what was asked about."""
+    walks = [positions_in_play(random.Random(seed), kind, games, **table)
+             for kind in (simulator.Position, Position)]
+    topics = set()
     for slow, fast in zip(*walks):
         assert fast == slow and slow == fast
         assert (fast.legal_moves(), fast.odds(), fast.winner()) == (slow.legal_moves(), slow.odds(),
@@ -43,7 +41,23 @@ def test_one_seed_takes_both_through_the_same_games(rules, table):
             assert pickle.loads(pickle.dumps(fast)) == slow
         if slow.need == "target":
             assert fast.to_question() == slow.to_question()
+            topics.add((slow.card, slow.pick, bool(slow.picked)))
     assert [next(walk, None) for walk in walks] == [None, None]
+    return topics
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_one_seed_takes_both_through_the_same_games(rules):
+    house = {"freeze": 1} if rules in simulator.FirstGame.RULE_SETS else {"swap": 1, "-4": 0}
+    for table in dict(seats=1, target=40), dict(seats=3, target=100, deck=house), dict(seats=18, target=1):
+        walk_both(2, 2, rules=rules, **table)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules, topics", [("vengeance", 15), ("brutal", 16)])
+def test_so_it_does_in_the_sequel_at_every_size_of_table(rules, topics):
+    met = [walk_both(seats, 1 + 20 // seats, seats=seats, rules=rules, target=60) for seats in range(1, 19)]
+    assert len(set.union(*met)) == topics
 
 
 def test_the_manuals_search_gives_the_same_on_either(capsys):
@@ -110,10 +124,27 @@ def test_a_mistake_is_refused_with_its_cause_and_changes_nothing(edit, cause):
     assert position == asked_position()
 
 
+def test_a_position_of_the_sequel_can_be_edited_within_its_rules():
+    position = Position.new_game(2, "brutal")
+    for step in "10", "11", "hit", "swap", 0:
+        position.step(step)
+    position.me.total = -40
+    position.players[0].hand = position.players[1].hand = {"10", "11"}
+    for edit, cause in [("p.me.hand |= {'half'}", "from its pile first"),
+                        ("p.me.status = 'frozen'", "no Freeze"),
+                        ("p.me.hand = {'x2'}", "no card of this game"), ("p.rules = 'vengeance'", "a total"),
+                        ("p.picked = '1:12'", "face up"), ("p.step('1:12')", "not possible")]:
+        with pytest.raises(ValueError, match=cause):
+            exec(edit, {"p": position})
+    position.step("1:10")
+    position.step("0:11")
+    assert (position.round, [player.total for player in position.players]) == (2, [-40, 0])
+
+
 def test_a_players_fields_are_the_simulators():
     player = asked_position().players[1]
-    assert [getattr(player, field.name)
-            for field in dataclasses.fields(simulator.Player)] == [0, {"+4"}, "active", False]
+    assert [getattr(player, field.name) for field in dataclasses.fields(simulator.Player)
+            if field.compare] == [0, {"+4"}, "active", False]
     with pytest.raises(AttributeError):
         player.points = 3
 

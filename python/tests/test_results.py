@@ -49,6 +49,13 @@ def test_joined_runs_keep_their_own_rules_and_seats(referee, read):
     assert all_same_bits(read(TEXT + other), [np.concatenate(pair) for pair in zip(read(TEXT), read(other))])
 
 
+def test_the_two_games_are_never_joined(referee, read):
+    sequel = run_games(referee, "racer", "random", games=2, seats=2, rules="vengeance").read_text()
+    assert read(sequel.splitlines()[0]).masks.shape == (0, 416)
+    with pytest.raises(ValueError, match="keep each game in a file of its own"):
+        read(TEXT + sequel)
+
+
 def test_one_bots_rows_can_be_picked(referee):
     asked = [question["bot"] for question in questions_in(referee, STORED) if "fault" not in question]
     rows = np.array(asked) == "Бот"
@@ -98,7 +105,7 @@ def test_a_run_without_games_has_no_rows(read):
     (lzma.compress(b"{}"), "packed by xz"), (gzip.compress(TEXT.encode())[:-30], "cannot be unpacked"),
     (gzip.compress(TEXT.encode()) + TEXT.encode(), "cannot be unpacked"),
     (TEXT.replace('"game":0,', '"game"0,'), "line 2: it is damaged"),
-    ([{**LINES[0], "format": 3}], "newer flip7"),
+    ([{**LINES[0], "format": 99}], "newer flip7"),
     ([LINES[0], {**LINES[1], "record": LINES[1]["record"][:-1]}], "line 2: its (totals|record)"),
     ([LINES[0], {**LINES[1], "record": "aa"}], "line 2: its record breaks the rules at character 2"),
     ([LINES[0], {**LINES[1], "winner": 1}], "line 2: its winner"),

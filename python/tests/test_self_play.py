@@ -1,5 +1,6 @@
 import copy
 import os
+import pickle
 import resource
 import signal
 import sys
@@ -29,6 +30,20 @@ def test_without_a_seed_the_games_are_new():
     games = flip7.SelfPlay(16)
     starts = [games.reset(), games.reset(), flip7.SelfPlay(16).reset()]
     assert len({turns.observations.tobytes() for turns in starts}) == 3
+
+
+def test_a_pickled_copy_plays_on_alike_and_one_of_another_release_is_refused():
+    games = flip7.SelfPlay(4, rules="vengeance", target=30, reward="shaped")
+    masks, saved = play(games, 9)[-1].masks, pickle.dumps(games)
+    twin = pickle.loads(saved)
+    for _ in range(60):
+        actions = masks.argmax(axis=1)
+        turns = games.step(actions)
+        assert all_same_bits((*turns, games.rewards), (*twin.step(actions), twin.rewards))
+        masks = turns.masks
+    version = flip7.__version__.encode()
+    with pytest.raises(ValueError, match="pickled by flip7 9"):
+        pickle.loads(saved.replace(version, b"9" * len(version)))
 
 
 def test_arrays_that_were_handed_out_never_change():
@@ -141,7 +156,7 @@ def test_a_long_step_can_be_interrupted_and_then_asks_for_a_reset():
         tables.start(None)
     signal.signal(signal.SIGVTALRM, previous)
     with pytest.raises(RuntimeError, match="call reset first"):
-        tables.step(np.zeros(20000, np.int64))
+        tables.step([0] * 20000)
 
 
 @pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="ASan holds on to freed memory")

@@ -39,7 +39,7 @@ def answers(monkeypatch, capsys):
     return serve
 
 
-@pytest.mark.parametrize("rules, seats", [("classic", 4), ("revised", 11)])
+@pytest.mark.parametrize("rules, seats", [("classic", 4), ("revised", 11), ("brutal", 5)])
 def test_the_policy_sees_in_batches_just_what_the_results_hold(referee, rules, seats):
     results = run_games(referee, referee.write("mine.py", RECORDER), "racer", games=22, seats=seats,
                         rules=rules, target=60)

@@ -9,8 +9,8 @@ import flip7
 import numpy as np
 import pytest
 from flip7 import Position, _native
+from flip7.editions import read_rules
 from flip7.fields import engine_numbers
-from flip7.settings import read_rules
 from helpers import positions_in_play, questions_in, run_games
 
 # Older NumPy warns when one of the wrong arrays is compared with a number or a word.
@@ -52,26 +52,30 @@ def play_on(position, rng):
             position.step(rng.choice(position.legal_moves() or [position.random_card(rng)]))
 
 
-def a_question():
+BOTH_GAMES = pytest.mark.parametrize("rules", ["classic", "brutal"])
+
+
+def a_question(rules="classic"):
     return next(position.to_question()
-                for position in positions_in_play(random.Random(0), Position, 99, seats=3)
-                if position.need == "target" and position.pending)
+                for position in positions_in_play(random.Random(0), Position, 99, seats=3, rules=rules)
+                if position.need == "target" and position.pending and position.pick != "seat")
 
 
-def test_the_public_calls():
+@BOTH_GAMES
+def test_the_public_calls(rules):
     def self_play(count, seats, rules, target, deck, reward, seed):
         games = flip7.SelfPlay(count, seats, rules=rules, target=target, deck=deck, reward=reward)
         games.step(games.reset(seed).masks.argmax(axis=1))
-    each_wrong(self_play, 4, 4, "classic", 200, None, "win", 0)
-    games, position = flip7.SelfPlay(4), Position.from_question(a_question())
+    each_wrong(self_play, 4, 4, rules, 200, None, "win", 0)
+    games, position = flip7.SelfPlay(4, rules=rules), Position.from_question(a_question(rules))
     each_wrong(games.step, games.reset(0).masks.argmax(axis=1))
     each_wrong(games.position, 0)
-    each_wrong(Position.new_game, 2, "classic", 200, None)
+    each_wrong(Position.new_game, 2, rules, 200, None)
     each_wrong(lambda *fields: play_on(Position(*fields), random), *position.__reduce__()[1])
     each_wrong(lambda step: position.copy().step(step), position.legal_moves()[0])
     each_wrong(position.random_card, random)
     each_wrong(position.rollout, random, "racer")
-    assert position == Position.from_question(a_question())
+    assert position == Position.from_question(a_question(rules))
 
 
 @pytest.mark.parametrize("wrong", [1, -0.1, float("nan"), 2 ** 2000, "0"],
@@ -95,8 +99,9 @@ def places_in(value):
     return [place for key in keys for place in [(value, key), *places_in(value[key])]]
 
 
-def test_a_question_with_any_field_wrong_or_missing_is_refused_or_plays_on():
-    question, refusals = a_question(), 0
+@BOTH_GAMES
+def test_a_question_with_any_field_wrong_or_missing_is_refused_or_plays_on(rules):
+    question, refusals = a_question(rules), 0
     for holder, key in places_in(question):
         right = holder[key]
         for holder[key] in WRONG:
@@ -115,14 +120,17 @@ def test_a_question_with_any_field_wrong_or_missing_is_refused_or_plays_on():
             flip7.observe(wrong)
 
 
-def test_a_damaged_line_from_the_referee_is_refused_or_plays_on(referee):
-    asked, rng, taken = questions_in(referee, run_games(referee, "random", "racer",
-                                                        games=2))[:40], random.Random(0), 0
+@BOTH_GAMES
+def test_a_damaged_line_from_the_referee_is_refused_or_plays_on(referee, rules):
+    asked = questions_in(referee, run_games(referee, "random", "racer", games=2, rules=rules))[:40]
+    rng, taken = random.Random(0), 0
     for question in asked:
         live = {
             "type": 0, "id": 1,
-            **{key: question[key] for key in ("game", "you", "card", "legal") if key in question}, "time_ms":
-            9, "more": 0, **{key: question[key] for key in question if key not in ("bot", "move", "winner")}}
+            **{key: question[key] for key in ("game", "you", "card", "pick", "picked", "legal")
+               if key in question},
+            "time_ms": 9, "more": 0,
+            **{key: question[key] for key in question if key not in ("bot", "move", "winner")}}
         line, position = json.dumps(live, separators=(",", ":")).encode(), Position.new_game(1)
         assert position._scan(line) == (1, 0) and position == Position.from_question(question)
         digits = [at for at, byte in enumerate(line) if byte in b"0123456789"]
@@ -133,15 +141,16 @@ def test_a_damaged_line_from_the_referee_is_refused_or_plays_on(referee):
     assert taken > 100
 
 
-def test_an_edited_position_is_refused_or_plays_on():
+@BOTH_GAMES
+def test_an_edited_position_is_refused_or_plays_on(rules):
     rng, taken = random.Random(0), 0
-    for position in positions_in_play(rng, Position, 4, seats=3, target=60):
+    for position in positions_in_play(rng, Position, 4, seats=3, target=60, rules=rules):
         numbers = engine_numbers(position._fields())
         for _ in range(40 if position.pending else 2):
             changed, edited = list(numbers), Position.new_game(1)
             for _ in range(3):
-                changed[rng.choice([rng.randrange(13), -rng.randrange(16), rng.randrange(len(changed))])] = \
-                    rng.choice([0, 0, 1, 2, 3, 20, 22, 60, 10 ** 8])
+                changed[rng.choice([rng.randrange(14), -rng.randrange(20), rng.randrange(len(changed))])] = \
+                    rng.choice([-1, 0, 0, 1, 2, 3, 20, 22, 24, 60, 10 ** 8])
             try:
                 edited._load(changed, 0, False)
             except ValueError:
@@ -167,7 +176,7 @@ def test_the_extensions_own_calls():
     def play(count, rules, seats, rival, starts, seeds, actions, illegal, *report):
         tables = _native.Tables(count, rules, seats, (rival,), False, False)
         tables.start(starts, flags, seeds, *report)
-        tables.step(actions, illegal, *report)
+        tables.step(actions, illegal, illegal, *report)
     each_wrong(play, 4, rules, 3, (3, 0), flags, actions, actions, flags.copy(), *report)
     waiting = _native.Tables(4, rules, 18, ((0, 0),), False, False)
     assert waiting.start(flags, flags, actions, *report) == 4
@@ -178,6 +187,7 @@ def test_the_extensions_own_calls():
                Position.new_game(2), "bcTdSS", 0, 3, 4, *rows, actions.copy(), actions.copy())
     each_wrong(position.copy()._load, engine_numbers(position._fields()), 0, False)
     each_wrong(position.copy()._start, rules, 2)
+    each_wrong(position._move_of, 2)
     each_wrong(position._bot_move, (5, 1))
     with pytest.raises(TypeError):
         type(position.me)()

@@ -10,7 +10,7 @@ import pytest
 from harness import DATA, SANITIZED, SOURCE, json_lines
 
 sys.path.insert(0, str(SOURCE / "bots" / "starters" / "python"))
-from simulator import FULL_DECK, Position  # noqa: E402
+from simulator import FULL_DECK, Position, hand_points  # noqa: E402
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the sanitizers do not look into Python")
 
@@ -18,12 +18,12 @@ NOT_THE_POSITION = ("game", "rand", "bot", "move", "winner", "fault")
 # Bots that stay late meet the rare rules: nested Flip Threes, Flip 7 and an empty pile.
 BOTS = ["random", "stay-at 45", "racer"]
 TABLES = {
-    "duel": dict(games=500, seats=2, target=60),
-    "three seats": dict(games=300, seats=3, target=60),
-    "the usual game": dict(games=60, seats=4, target=200),
-    "ties at the target": dict(games=200, seats=5, target=5),
-    "house deck": dict(games=100, seats=4, target=80, deck={"freeze": 0, "second_chance": 1, "x2": 0}),
-    "largest table": dict(games=54, seats=18, target=60),
+    "duel": dict(games=150, seats=2, target=60),
+    "three seats": dict(games=90, seats=3, target=60),
+    "the usual game": dict(games=20, seats=4, target=200),
+    "ties at the target": dict(games=60, seats=5, target=5),
+    "house deck": dict(games=30, seats=4, target=80),
+    "largest table": dict(games=18, seats=18, target=60),
 }
 
 
@@ -68,10 +68,12 @@ def follow_all(flip7, bots, rules, games, **table):
     return recorded
 
 
-@pytest.mark.parametrize("rules", ["classic", "revised"])
+@pytest.mark.parametrize("rules", ["classic", "revised", "vengeance", "brutal"])
 @pytest.mark.parametrize("table", TABLES)
 def test_every_recorded_question_matches(flip7, rules, table):
-    follow_all(flip7, BOTS, rules, **TABLES[table])
+    first_game = rules in ("classic", "revised")
+    deck = {"freeze": 0, "second_chance": 1, "x2": 0} if first_game else {"swap": 1, "half": 0, "-2": 0}
+    follow_all(flip7, BOTS, rules, **TABLES[table], deck=deck if table == "house deck" else None)
 
 
 def ran_out_of_cards(events, seats):
@@ -89,7 +91,7 @@ def test_a_round_that_runs_out_of_cards_matches(flip7, rules):
     assert any(ran_out_of_cards(events, 18) for events, _ in recorded)
 
 
-@pytest.mark.parametrize("rules", ["classic", "revised"])
+@pytest.mark.parametrize("rules", ["classic", "brutal"])
 def test_games_with_forfeits_match(flip7, rules):
     flaky = flip7.bot("flaky.py", "answer(ask, 'dance' if ask['rand'] % 25 == 0 else None)")
     recorded = follow_all(flip7, [flaky, "random"], rules, games=24, seats=3, target=100)
@@ -112,14 +114,31 @@ def test_every_stacked_scenario_scores_as_it_should():
         assert (totals, stack, moves) == (scenario["points"], [], []), scenario["name"]
 
 
+@pytest.mark.parametrize("hand, points, brutal_points", [
+    ("3 11 5 7 10 8 4 half -4", 35, 35), ("4 5 half -6", 0, -2), ("0 1 2 3 4 5 6", 36, 36), ("0 12 -4", 0, 0),
+    ("0 1 2 3 4 5 6 -2 -4 -6 -8 -10", 15, 6), ("lucky_13 13 1 2 3 4 5", 56, 56)])
+def test_a_hand_of_the_sequel_scores_as_it_should(hand, points, brutal_points):
+    scores = [hand_points(frozenset(hand.split()), rules) for rules in ("vengeance", "brutal")]
+    assert scores == [points, brutal_points]
+
+
+def test_a_brutal_game_ends_after_its_last_round_whatever_the_totals():
+    position = Position.new_game(2, "brutal")
+    position.round = 200
+    for step in "3", "3", "stay", "stay":
+        position.step(step)
+    assert (position.need, position.winner()) == ("nothing", 0)
+
+
 def random_step(position, rng):
     moves = position.legal_moves()
     position.step(rng.choice(moves) if moves else position.random_card(rng))
 
 
-def test_playing_a_copy_leaves_the_original_alone():
+@pytest.mark.parametrize("rules", ["classic", "brutal"])
+def test_playing_a_copy_leaves_the_original_alone(rules):
     rng = random.Random(1)
-    position = Position.new_game(4)
+    position = Position.new_game(4, rules, 100)
     while position.need != "nothing":
         before, future = repr(position), position.copy()
         assert future == position

@@ -1,8 +1,7 @@
-/* Your Flip 7 bot. Change `choose`. It tries each move many times on a copy of the game, played by the
- * referee's own rules: see engine/game/game.h. */
+/* Your Flip 7 bot. Change `choose`. It plays both games, by trying each move many times on a copy of the
+ * game, under the referee's own rules: see engine/game/game.h. */
 #include "bots/kit/kit.h"
 #include "engine/game/rng.h"
-#include "engine/original/cards.h"
 
 #include <limits.h>
 
@@ -11,14 +10,14 @@ enum { ROLLOUTS = 100, STAY_AT = 25 };
 /* How everybody is imagined to play. */
 static Move plain_move(const Game *game) {
     if (game->need == NEED_TURN)
-        return player_points(&game->players[game->actor]) < STAY_AT ? MOVE_HIT : MOVE_STAY;
+        return game_points(game, game->actor) < STAY_AT ? MOVE_HIT : MOVE_STAY;
     Move legal[MAX_LEGAL];
     game_legal(game, legal);
     return legal[0];
 }
 
 static int lead_of(const Game *game, int me) {
-    int rival = 0;
+    int rival = game->seats > 1 ? INT_MIN : 0;
     for (int seat = 0; seat < game->seats; seat++)
         if (seat != me && game->players[seat].total > rival)
             rival = game->players[seat].total;
@@ -38,7 +37,7 @@ static int rollout(const Game *start, Move move, Rng *rng) {
     return lead_of(&game, start->actor);
 }
 
-/* Returns MOVE_HIT or MOVE_STAY on a turn, and a seat when an action card needs a target. */
+/* Returns a legal move: MOVE_HIT or MOVE_STAY, a seat or, in the sequel, a card as move_pick makes it. */
 static Move choose(const Question *question, void *context) {
     (void)context;
     Move legal[MAX_LEGAL];

@@ -1,6 +1,7 @@
 """Your Flip 7 bot: the network that `python3 ppo.py` trains. A word after its name picks other weights."""
 
 import sys
+from functools import cache
 from pathlib import Path
 
 try:
@@ -10,12 +11,20 @@ except ModuleNotFoundError as error:
     sys.exit(f"{sys.executable} has no module {error.name}. Run `pip install .` in flip7's source folder, or "
              "activate the virtual environment in which you did. docs/python.md has the details.")
 
-from ppo import WEIGHTS, Network
+from ppo import Array, Edition, Network, edition_of
 
-if len(sys.argv) > 1 or WEIGHTS.exists():
-    network = Network.load(Path(sys.argv[1]) if len(sys.argv) > 1 else WEIGHTS)
-else:
-    print("There is no weights.npz, so this bot plays untrained. Run: python3 ppo.py", file=sys.stderr)
-    network = Network.untrained(np.random.default_rng(0))
 
-flip7.serve(network.best_actions)
+@cache
+def network_for(edition: Edition) -> Network:
+    if len(sys.argv) > 1 or edition.weights.exists():
+        return Network.load(Path(sys.argv[1]) if len(sys.argv) > 1 else edition.weights)
+    print(f"There is no {edition.weights.name}, so this bot plays untrained. "
+          f"Run: python3 ppo.py --rules {edition.rules}", file=sys.stderr)
+    return Network.untrained(np.random.default_rng(0), edition)
+
+
+def policy(observations: Array, masks: Array) -> Array:
+    return network_for(edition_of(observations)).best_actions(observations, masks)
+
+
+flip7.serve(policy)

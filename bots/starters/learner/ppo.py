@@ -2,6 +2,7 @@
 
     python3 ppo.py                  # trains for a minute, and writes weights.npz for bot.py
     python3 ppo.py --minutes 20
+    python3 ppo.py --rules vengeance    # the sequel has a network of its own, in sequel.npz
 
 One small network looks at each seat in turn, so it plays at a table of any size. Training repeats three
 steps: `play` a little in many games, `judge` which moves turned out better than expected, and make those
@@ -31,7 +32,7 @@ except (ImportError, AttributeError):
     CAN_MEASURE = False
 
 Array = NDArray[Any]
-WEIGHTS = Path(__file__).with_name("weights.npz")
+FOLDER = Path(__file__).parent
 
 GAMES, STEPS = 256, 64  # Each round of training plays this many moves in this many games,
 EPOCHS, BATCH = 2, 1024  # and then goes through those moves this often, this many at a time.
@@ -42,22 +43,39 @@ CLIP = 0.2  # One round of training may change a move's chance by this share.
 CURIOSITY = 0.01  # The reward for entropy, which keeps it trying other moves.
 VALUE_WEIGHT = 10  # How much guessing the winner counts, beside choosing moves.
 
+
 # What the network sees
 
-NAMES = flip7.OBSERVATION_NAMES
-FIRST_SEAT = NAMES.index("seat0.present")
-SEAT_NAMES = [name.split(".")[1] for name in NAMES if name.startswith("seat0.")]
-TABLE_NAMES = ["asked.freeze", "asked.flip_three", "asked.second_chance", "deck_size"]
-TABLE = [NAMES.index(name) for name in TABLE_NAMES]
+class Edition:
+    """One of the two games: which entries of its observations we use, and where its weights are kept."""
+
+    def __init__(self, rules: str, weights: str, seat_flags: list[str], table_entries: list[str]) -> None:
+        names = flip7.observation_names(rules)
+        self.rules, self.weights, self.seat_flags = rules, FOLDER / weights, seat_flags
+        self.size, self.first_seat = len(names), names.index("seat0.present")
+        self.seat_names = [name.removeprefix("seat0.") for name in names if name.startswith("seat0.")]
+        self.table = [names.index(name) for name in table_entries]
+        self.hand = [name for name in self.seat_names if name.startswith("hand.")]  # The cards to pick from.
+
+
+FIRST_GAME = Edition("classic", "weights.npz", ["active", "second_chance"],
+                     ["asked.freeze", "asked.flip_three", "asked.second_chance", "deck_size"])
+SEQUEL = Edition("vengeance", "sequel.npz", ["active", "busted", "hand.0", "picked"],
+                 [name for name in flip7.observation_names("vengeance") if name.startswith(("ask", "pick"))])
+
+
+def edition_of(observations: Array) -> Edition:
+    return FIRST_GAME if observations.shape[1] == FIRST_GAME.size else SEQUEL
 
 
 def network_inputs(observations: Array) -> tuple[Array, Array]:
     """A row of inputs for each seat of each game, with the mover's first, and which of those seats exist."""
-    entries = observations[:, FIRST_SEAT:].reshape(len(observations), -1, len(SEAT_NAMES))
+    edition = edition_of(observations)
+    entries = observations[:, edition.first_seat:].reshape(len(observations), -1, len(edition.seat_names))
     seats = int(entries[:, :, 0].sum(axis=1).max())
-    seat = dict(zip(SEAT_NAMES, entries[:, :seats].transpose(2, 0, 1).copy()))
+    seat = dict(zip(edition.seat_names, entries[:, :seats].transpose(2, 0, 1).copy()))
     # Scores come in hundreds. The tanh magnifies what is close, where a point or two decides the game.
-    own = np.stack([seat["active"], seat["second_chance"], 3 * seat["points"], 3 * seat["bust_chance"],
+    own = np.stack([*(seat[name] for name in edition.seat_flags), 3 * seat["points"], 3 * seat["bust_chance"],
                     2 * seat["number_count"], np.tanh(2 * seat["gain"]),
                     np.tanh(seat["to_target"]), np.tanh(6 * seat["to_target"]),
                     np.tanh(2 * seat["lead"]), np.tanh(12 * seat["lead"])], axis=2)
@@ -66,10 +84,13 @@ def network_inputs(observations: Array) -> tuple[Array, Array]:
     leader, runner_up = ranking[:, :1], ranking[:, :2][:, -1:]
     strongest = np.where(leader == np.arange(seats), runner_up, leader)
     rival = own[np.arange(len(own))[:, None], strongest]
-    table = np.concatenate([own[:, 0], observations[:, TABLE]], axis=1)[:, None].repeat(seats, axis=1)
+    # Whoever picks a card needs to see each seat's hand beside their own.
+    hands = entries[:, :seats, len(edition.seat_names) - len(edition.hand):]
+    table = np.concatenate([own[:, 0], observations[:, edition.table], hands[:, 0]], axis=1)
     is_mover = np.zeros_like(own[:, :, :1])
     is_mover[:, 0] = 1
-    return np.concatenate([own, rival, table, is_mover], axis=2), seat["present"]
+    inputs = np.concatenate([own, rival, hands, table[:, None].repeat(seats, axis=1), is_mover], axis=2)
+    return inputs, seat["present"]
 
 
 def softmax(logits: Array, allowed: Array) -> Array:
@@ -79,19 +100,19 @@ def softmax(logits: Array, allowed: Array) -> Array:
 
 
 class Network:
-    """For each seat it says whether to hit, whether to aim at that seat, and how likely that is to win."""
+    """For each seat it says whether to hit, to aim at it or to pick each of its cards, and who may win."""
 
-    HIT, AIM, WIN = range(3)
+    HIT, AIM, WIN, PICKS = range(4)
 
     def __init__(self, weights: list[Array]) -> None:
         self.weights = weights  # A matrix and then its biases, for each layer.
         self.layers: list[Array] = []  # What each layer took in, kept for `backward`.
 
     @staticmethod
-    def untrained(rng: np.random.Generator) -> Network:
-        inputs = network_inputs(flip7.SelfPlay(1).reset(0).observations)[0].shape[2]
-        weights = []
-        for rows, columns, scale in (inputs, HIDDEN, 1.0), (HIDDEN, HIDDEN, 1.4), (HIDDEN, 3, 0.1):
+    def untrained(rng: np.random.Generator, edition: Edition = FIRST_GAME) -> Network:
+        inputs = network_inputs(flip7.SelfPlay(1, rules=edition.rules).reset(0).observations)[0].shape[2]
+        outputs, weights = Network.PICKS + len(edition.hand), []
+        for rows, columns, scale in (inputs, HIDDEN, 1.0), (HIDDEN, HIDDEN, 1.4), (HIDDEN, outputs, 0.1):
             weights += [rng.normal(0, scale / rows ** 0.5, (rows, columns)), np.zeros(columns)]
         return Network([array.astype(np.float32) for array in weights])
 
@@ -100,24 +121,31 @@ class Network:
         with np.load(path) as arrays:
             return Network(list(arrays.values()))
 
+    def actions_at(self, seats: int) -> Array:
+        """The actions that a table of this size has: stay, hit, its seats, and then their cards."""
+        cards = len(self.weights[-1]) - self.PICKS
+        return np.r_[:2 + seats, 20:20 + seats * cards]
+
     def forward(self, inputs: Array, present: Array, masks: Array) -> tuple[Array, Array]:
-        """The chance to take each action, and each seat's chance to win."""
+        """The chance to take each of `actions_at`, and each seat's chance to win."""
         games, seats, _ = inputs.shape
         self.layers = [inputs.reshape(games * seats, -1)]
         for matrix, biases in zip(self.weights[0:-2:2], self.weights[1:-2:2]):
             self.layers.append(np.maximum(self.layers[-1] @ matrix + biases, 0))
-        out = (self.layers[-1] @ self.weights[-2] + self.weights[-1]).reshape(games, seats, 3)
-        hit = out[:, :1, self.HIT]
-        logits = np.concatenate([np.zeros_like(hit), hit, out[:, :, self.AIM]], axis=1)
-        return softmax(logits, masks[:, :2 + seats]), softmax(out[:, :, self.WIN], present)
+        out = (self.layers[-1] @ self.weights[-2] + self.weights[-1]).reshape(games, seats, -1)
+        hit, picks = out[:, :1, self.HIT], out[:, :, self.PICKS:].reshape(games, -1)
+        logits = np.concatenate([np.zeros_like(hit), hit, out[:, :, self.AIM], picks], axis=1)
+        return softmax(logits, masks[:, self.actions_at(seats)]), softmax(out[:, :, self.WIN], present)
 
     def backward(self, action_slopes: Array, win_slopes: Array) -> list[Array]:
         """From the loss's slope along each logit of the last `forward`, its slope along each weight."""
-        slopes = np.zeros((*win_slopes.shape, 3), np.float32)
+        games, seats = win_slopes.shape
+        slopes = np.zeros((games, seats, len(self.weights[-1])), np.float32)
         slopes[:, 0, self.HIT] = action_slopes[:, 1]
-        slopes[:, :, self.AIM] = action_slopes[:, 2:]
+        slopes[:, :, self.AIM] = action_slopes[:, 2:2 + seats]
+        slopes[:, :, self.PICKS:] = action_slopes[:, 2 + seats:].reshape(games, seats, -1)
         slopes[:, :, self.WIN] = win_slopes
-        flowing, gradients = slopes.reshape(-1, 3), list[Array]()
+        flowing, gradients = slopes.reshape(games * seats, -1), list[Array]()
         for depth, layer in reversed(list(enumerate(self.layers))):
             gradients[:0] = [layer.T @ flowing, flowing.sum(axis=0)]
             if depth > 0:
@@ -126,7 +154,9 @@ class Network:
 
     def best_actions(self, observations: Array, masks: Array) -> Array:
         """The policy that bot.py serves."""
-        return np.asarray(self.forward(*network_inputs(observations), masks)[0].argmax(axis=1))
+        inputs, present = network_inputs(observations)
+        chances = self.forward(inputs, present, masks)[0]
+        return np.asarray(self.actions_at(present.shape[1])[chances.argmax(axis=1)])
 
 
 class Adam:
@@ -153,7 +183,7 @@ class Step(NamedTuple):
 
     inputs: Array
     masks: Array
-    actions: Array
+    actions: Array  # As places in `actions_at`.
     chances: Array  # That the network would take that action.
     wins: Array  # Its guess at each seat's chance to win, the mover's first.
     seats: Array  # Those seats' numbers at the table.
@@ -170,7 +200,7 @@ def play(network: Network, games: flip7.SelfPlay, turns: Any,
         chances, wins = network.forward(inputs, present, turns.masks)
         actions = (chances / rng.exponential(size=chances.shape)).argmax(axis=1)  # Picks each by its chance.
         seats = (turns.seats[:, None] + np.arange(games.seats)) % games.seats
-        masks, turns = turns.masks, games.step(actions)
+        masks, turns = turns.masks, games.step(network.actions_at(games.seats)[actions])
         steps.append(Step(inputs, masks, actions, chances[np.arange(GAMES), actions], wins, seats,
                           games.rewards, turns.winners[:, None] < 0))
     return steps, turns
@@ -227,10 +257,10 @@ def show_progress(network: Network, seconds: float, moves: int, table: dict[str,
 
 def train(minutes: float, table: dict[str, Any], seed: int) -> Network:
     rng = np.random.default_rng(seed)
-    network = Network.untrained(rng)
-    adam = Adam(network.weights)
     games = flip7.SelfPlay(GAMES, reward="shaped", **table)
     turns = games.reset(seed)
+    network = Network.untrained(rng, edition_of(turns.observations))
+    adam = Adam(network.weights)
     start, moves, next_shown = time.process_time(), 0, 0.0
     while (seconds := time.process_time() - start) < 60 * minutes:
         if seconds >= next_shown:
@@ -251,10 +281,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Trains a Flip 7 bot from nothing, by self-play.")
     parser.add_argument("--minutes", type=float, default=1, help="of processor time (default 1)")
     parser.add_argument("--seats", type=int, default=4, choices=range(2, 19), metavar="N", help="default 4")
-    parser.add_argument("--rules", default="classic", choices=["classic", "revised"])
+    parser.add_argument("--rules", default="classic", choices=["classic", "revised", "vengeance", "brutal"])
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="default: weights.npz, beside this file")
+    parser.add_argument("--out", type=Path, help="default: weights.npz or sequel.npz, beside this file")
     options = parser.parse_args()
+    usual = (FIRST_GAME if options.rules in ("classic", "revised") else SEQUEL).weights
+    options.out = options.out or usual
     if not 0 < options.minutes < np.inf or options.seed < 0:
         parser.error("--minutes must be above 0, and --seed cannot be negative")
     if options.out.is_dir() or not os.access(options.out.parent, os.W_OK):
@@ -265,7 +297,7 @@ def main() -> None:
     with options.out.open("wb") as file:
         np.savez(file, *network.weights)
     print(f"Wrote {options.out}. To test it, run:")
-    words = [os.path.relpath(WEIGHTS.parent) + "/"] + [str(options.out.resolve())] * (options.out != WEIGHTS)
+    words = [os.path.relpath(FOLDER) + "/"] + [str(options.out.resolve())] * (options.out != usual)
     print(shlex.join(["flip7", "compare", shlex.join(words), "counter", "--seats", str(options.seats),
                       "--rules", options.rules]))
 

@@ -7,7 +7,9 @@
     observe(question)                   what a policy sees of one of the protocol's questions
     Position                            a game to copy and play on, for search
     read_results(path)                  a results file as arrays, for imitation
+    observation_names(rules)            what each entry of an observation is; action_names is alike
 
+Each plays the sequel too, given rules="vengeance" or "brutal".
 The manual is docs/python.md. These names are the whole interface: the modules inside may change.
 """
 
@@ -17,7 +19,7 @@ import warnings
 from typing import TYPE_CHECKING, Mapping
 
 from . import _native
-from .layout import OBSERVATION_NAMES
+from .editions import action_names, observation_names
 from .position import Position, observe
 from .results import read_results
 from .self_play import SelfPlay
@@ -26,8 +28,11 @@ from .serving import serve
 if TYPE_CHECKING:
     from .aec import Flip7AECEnv
 
-__all__ = ["OBSERVATION_NAMES", "Position", "SelfPlay", "aec_env", "observe", "read_results", "serve"]
+__all__ = ["OBSERVATION_NAMES", "Position", "SelfPlay", "action_names", "aec_env", "observation_names",
+           "observe", "read_results", "serve"]
 __version__: str = _native.VERSION
+
+OBSERVATION_NAMES = observation_names()
 
 
 def aec_env(seats: int = 4, *, rules: str = "classic", target: int = 200,

@@ -9,9 +9,9 @@ import numpy as np
 from pettingzoo import AECEnv
 
 from . import spaces
-from .layout import ACTIONS, observe_all, read_actions
+from .arguments import choice
+from .editions import Deck, observe_all
 from .position import Position
-from .settings import Deck, choice
 from .tables import Report, Tables, spread_seed
 
 
@@ -27,10 +27,11 @@ class Flip7AECEnv(AECEnv):
         self.render_mode = spaces.read_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(self._tables.seats)]
         self.agents: list[str] = []
-        self.action_spaces = {agent: spaces.action_space() for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.action_space(self._tables) for agent in self.possible_agents}
+        actions = len(self._tables.edition.action_names)
         self.observation_spaces = {
-            agent: gymnasium.spaces.Dict(observation=spaces.observation_space(),
-                                         action_mask=gymnasium.spaces.Box(0, 1, (ACTIONS,), np.int8))
+            agent: gymnasium.spaces.Dict(observation=spaces.observation_space(self._tables),
+                                         action_mask=gymnasium.spaces.Box(0, 1, (actions,), np.int8))
             for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> gymnasium.Space[Any]:
@@ -53,7 +54,7 @@ class Flip7AECEnv(AECEnv):
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        report = self._tables.step(read_actions(action, (), "the action"))
+        report = self._tables.step_one(action)
         self._cumulative_rewards[self.agent_selection] = 0.0
         self._take(report)
 

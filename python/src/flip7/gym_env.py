@@ -8,10 +8,9 @@ import gymnasium
 import numpy as np
 
 from . import spaces
-from .layout import Masks, Observations, read_actions
+from .editions import Deck, Masks, Observations
 from .position import Position
 from .rivals import Rivals
-from .settings import Deck
 from .tables import Report, Tables, spread_seed
 
 
@@ -31,27 +30,29 @@ class Flip7Env(gymnasium.Env[Observations, Any]):
                  deck: Deck = None, reward: str = "win", render_mode: str | None = None) -> None:
         self._tables = learner_tables(1, seats, rivals, rules, target, deck, reward)
         self._report: Report | None = None
+        self._seeded_by: np.random.Generator | None = None  # A caller may set np_random to another.
         self.render_mode = spaces.read_render_mode(render_mode)
-        self.observation_space = spaces.observation_space()
-        self.action_space = spaces.action_space()
+        self.observation_space = spaces.observation_space(self._tables)
+        self.action_space = spaces.action_space(self._tables)
 
     def reset(self, *, seed: int | None = None,
               options: dict[str, Any] | None = None) -> tuple[Observations, dict[str, Any]]:
         if seed is not None:
             seeds = spread_seed(seed, 1)
             super().reset(seed=int(seed))
-        elif self._report is None:
+        elif self.np_random is not self._seeded_by:
             seeds = spread_seed(self.np_random.integers(1 << 63), 1)
         else:
             seeds = None
-        report = self._tables.start(seeds)
+        report, self._seeded_by = self._tables.start(seeds), self.np_random
         return report.observations[0], self._take(report, False)
 
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
-        if self._latest().winners[0] >= 0:
-            raise gymnasium.error.ResetNeeded("the game is over; call reset to start the next")
+        if (last := self._latest()).winners[0] >= 0:
+            gymnasium.logger.warn("the game is over, so this step does nothing; call reset to start the next")
+            return last.observations[0].copy(), 0.0, True, False, self._take(last, False)
         illegal = np.zeros(1, bool)
-        report = self._tables.step(read_actions(action, (), "the action"), illegal)
+        report = self._tables.step_one(action, illegal)
         info = self._take(report, bool(illegal[0]))
         return report.observations[0], float(report.rewards[0]), bool(report.winners[0] >= 0), False, info
 

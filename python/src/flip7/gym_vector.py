@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any, Sequence
 
 import gymnasium
@@ -11,14 +12,12 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from . import spaces
+from .arguments import whole
+from .editions import Deck, Masks, Observations
 from .gym_env import learner_tables
-from .layout import Masks, Observations, read_actions
 from .position import Position
 from .rivals import Rivals
-from .settings import Deck
-from .tables import Report, spread_seed
-
-Flags = NDArray[np.bool_]
+from .tables import Flags, Report, spread_seed
 
 
 class Flip7VectorEnv(VectorEnv):
@@ -31,13 +30,17 @@ class Flip7VectorEnv(VectorEnv):
 
     def __init__(self, num_envs: int = 1, seats: int = 4, rivals: Rivals = "counter", rules: str = "classic",
                  target: int = 200, deck: Deck = None, reward: str = "win",
-                 render_mode: str | None = None) -> None:
+                 render_mode: str | None = None, max_episode_steps: int | None = None) -> None:
         self._tables = learner_tables(num_envs, seats, rivals, rules, target, deck, reward)
         self._report: Report | None = None
+        self._seeded_by: np.random.Generator | None = None  # A caller may set np_random to another.
         self.num_envs = self._tables.count
+        self.max_episode_steps = None if max_episode_steps in (None, -1) else whole(
+            max_episode_steps, "max_episode_steps", 1, sys.maxsize)
+        self._steps = np.zeros(self.num_envs, np.int64)  # In each game so far, if there is a limit.
         self.render_mode = spaces.read_render_mode(render_mode)
-        self.single_observation_space = spaces.observation_space()
-        self.single_action_space = spaces.action_space()
+        self.single_observation_space = spaces.observation_space(self._tables)
+        self.single_action_space = spaces.action_space(self._tables)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -45,7 +48,7 @@ class Flip7VectorEnv(VectorEnv):
               options: dict[str, Any] | None = None) -> tuple[Observations, dict[str, Any]]:
         """Game i gets the seed `seed + i`, or its own from a list. options["reset_mask"] picks the games."""
         starts = self._read_reset_mask((options or {}).get("reset_mask"))
-        if seed is None and self._report is None:
+        if seed is None and self.np_random is not self._seeded_by:
             seeds = spread_seed(self.np_random.integers(1 << 63), self.num_envs)
             report = self._tables.start(seeds, None, starts)
         elif seed is None:
@@ -55,14 +58,21 @@ class Flip7VectorEnv(VectorEnv):
             seeds = np.concatenate([spread_seed(one, 1) for one in listed])
             report = self._tables.start(seeds, [one is not None for one in listed], starts)
             super().reset(seed=None if listed[0] is None else int(listed[0]))
+        self._seeded_by = self.np_random
+        self._steps[slice(None) if starts is None else starts] = 0
         return report.observations, self._take(report, np.zeros(self.num_envs, bool))
 
     def step(self, actions: Any) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
-        self._latest()
-        illegal = np.zeros(self.num_envs, bool)
-        report = self._tables.step(read_actions(actions, (self.num_envs,)), illegal)
-        return (report.observations, report.rewards, report.winners >= 0, np.zeros(self.num_envs, bool),
-                self._take(report, illegal))
+        last, (illegal, truncated) = self._latest(), np.zeros((2, self.num_envs), bool)
+        if self.max_episode_steps is None:
+            report = self._tables.step(actions, illegal)
+        else:
+            restarts = (last.winners >= 0) | (self._steps >= self.max_episode_steps)
+            report = self._tables.step(actions, illegal, restarts)
+            self._steps = np.where(restarts, 0, self._steps + 1)
+            truncated = self._steps >= self.max_episode_steps
+        info = self._take(report, illegal)
+        return report.observations, report.rewards, report.winners >= 0, truncated, info
 
     def action_masks(self) -> Masks:
         """A row for each game, with 1 for each legal action."""

@@ -5,12 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Iterator, MutableMapping, NamedTuple
 
 from . import _native
-from .layout import CARDS
+from .editions import EDITIONS
 
 if TYPE_CHECKING:
     from .position import Position
-
-CARD_INDEX = {card: index for index, card in enumerate(CARDS)}
 
 
 def values_of(thing: Any, names: tuple[str, ...]) -> tuple[Any, ...]:
@@ -43,15 +41,18 @@ class Player(_native.Player):
         return self._fields() == values_of(other, PlayerFields._fields)
 
     def __repr__(self) -> str:
-        hand = ", ".join(repr(card) for card in CARDS if card in self.hand)
+        hand = ", ".join(repr(card) for card in self._position.deck if card in self.hand)
         return (f"Player(total={self.total}, hand=frozenset({'{' + hand + '}' if hand else ''}), "
                 f"status={self.status!r}, forfeited={self.forfeited})")
 
 
-class FlipThree(NamedTuple):
+class Pending(NamedTuple):
+    """A card that makes a seat draw, and is not finished."""
+
     seat: int
     draws: int  # Still to make.
-    cards: tuple[str, ...]  # Action cards set aside, still to play.
+    cards: tuple[str, ...]  # Set aside, still to play.
+    card: str
 
     def __eq__(self, other: object) -> bool:
         return self[:] == values_of(other, self._fields)
@@ -72,10 +73,10 @@ class Pile(MutableMapping[str, int]):
         self._position, self._name, self._counts = position, name, "_" + name
 
     def copy(self) -> dict[str, int]:
-        return dict(zip(CARDS, getattr(self._position, self._counts)))
+        return dict(zip(self, getattr(self._position, self._counts)))
 
     def __getitem__(self, card: str) -> int:
-        copies: int = getattr(self._position, self._counts)[CARD_INDEX[card]]
+        copies: int = getattr(self._position, self._counts)[EDITIONS[self._position.rules].index[card]]
         return copies
 
     def __setitem__(self, card: str, copies: int) -> None:
@@ -85,10 +86,10 @@ class Pile(MutableMapping[str, int]):
         raise TypeError("a pile lists every card; set its count to 0 instead")
 
     def __iter__(self) -> Iterator[str]:
-        return iter(CARDS)
+        return iter(EDITIONS[self._position.rules].cards)
 
     def __len__(self) -> int:
-        return len(CARDS)
+        return len(EDITIONS[self._position.rules].cards)
 
     def __or__(self, other: dict[str, int]) -> dict[str, int]:
         return self.copy() | other

@@ -10,11 +10,11 @@ import json
 from typing import Any, Mapping, MutableMapping, Sequence
 
 from . import _native
+from .arguments import read_seats, whole
+from .editions import EDITIONS, Deck, Masks, Observations, observe_all, read_rules
 from .fields import FIELD_NAMES, Fields, Question, engine_numbers, read_question, write_question
-from .layout import CARDS, Masks, Observations, observe_all
-from .parts import FlipThree, Pile, Player, values_of
+from .parts import Pending, Pile, Player, values_of
 from .rivals import KINDS, read_bot
-from .settings import Deck, read_rules, read_seats, whole
 
 
 class Position(_native.Position):
@@ -32,14 +32,15 @@ class Position(_native.Position):
     def __init__(self, players: Sequence[Any], deck: Mapping[str, int], discard: Mapping[str, int],
                  rules: str = "classic", target: int = 200, round: int = 0, dealer: int = 0,
                  phase: str = "deal", turn: int = 0, need: str = "card", actor: int = 0, card: str = "",
-                 pending: Sequence[Any] = (), spent: Sequence[str] = (), rand: int = 0) -> None:
+                 pending: Sequence[Any] = (), spent: Sequence[str] = (), rand: int = 0, pick: str = "",
+                 picked: str = "") -> None:
         values = (players, deck, discard, rules, target, round, dealer, phase, turn, need, actor, card,
-                  pending, spent)
+                  pending, spent, pick, picked)
         self._set_fields(dict(zip(FIELD_NAMES, values)), rand)
 
     @classmethod
     def new_game(cls, seats: int, rules: str = "classic", target: int = 200, deck: Deck = None) -> Position:
-        """`deck` names the cards of which there are fewer copies than usual, as in {"freeze": 1}."""
+        """`deck` gives the copies of each card of which there are fewer than usual."""
         position = cls.__new__(cls)
         position._start(read_rules(rules, target, deck), read_seats(seats, 1))
         return position
@@ -67,7 +68,7 @@ class Position(_native.Position):
     def odds(self) -> dict[str, float]:
         """The chance of each card that can be drawn next."""
         size = sum(self._deck)
-        return {card: copies / size for card, copies in zip(CARDS, self._deck) if copies}
+        return {card: copies / size for card, copies in self.deck.items() if copies}
 
     def champion_move(self, depth: int = 1) -> str | int:
         """What the bundled champion plays here. It looks 1, 2 or 3 moves ahead."""
@@ -86,15 +87,16 @@ class Position(_native.Position):
         return Pile(self, "discard")
 
     @property
-    def pending(self) -> list[FlipThree]:
-        """The unfinished Flip Threes, innermost first."""
-        return [FlipThree(seat, draws, tuple(CARDS[card] for card in cards))
-                for seat, draws, cards in self._pending]
+    def pending(self) -> list[Pending]:
+        """The unfinished cards that make a seat draw, innermost first."""
+        names = EDITIONS[self.rules].cards
+        return [Pending(seat, draws, tuple(names[one] for one in cards), names[card])
+                for seat, draws, cards, card in self._pending]
 
     @property
     def spent(self) -> list[str]:
         """The cards that are on the table but in no hand."""
-        return [card for card, copies in zip(CARDS, self._spent) for _ in range(copies)]
+        return [card for card, copies in zip(self.deck, self._spent) for _ in range(copies)]
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "rand":
@@ -113,7 +115,7 @@ class Position(_native.Position):
 
     def __reduce__(self) -> tuple[Any, ...]:
         players = [Player._fields(player) for player in self._fields()["players"]]
-        return type(self), (players, *values_of(self, FIELD_NAMES[1:]), self.rand)
+        return type(self), (players, *values_of(self, FIELD_NAMES[1:-2]), self.rand, self.pick, self.picked)
 
     def _fields(self) -> Fields:
         return {name: getattr(self, name) for name in FIELD_NAMES}

@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from .arguments import whole
+from .editions import EDITIONS, Edition, Integers, Masks, Observations
 from .json_stream import read_objects
-from .layout import Integers, Masks, Observations, empty_rows
 from .position import Position
-from .settings import whole
 
-NEWEST_FORMAT = 2
-_NO_ROWS = (*empty_rows(0), np.empty(0, np.int64), np.empty(0, np.int64))
+NEWEST_FORMAT = 3
+_NO_ROWS = [np.empty(0)] * 4
 
 
 class _Arrays(NamedTuple):
@@ -71,9 +71,11 @@ class _Reader:
         if header["format"] not in range(1, NEWEST_FORMAT + 1):
             raise ValueError(f"its format is {header['format']!r}, which needs a newer flip7 package")
         settings = header["settings"]
-        self.start = Position.new_game(settings["seats"], settings["rules"], settings["target"],
-                                       settings["deck"])
-        self.run = header["run"]
+        start = Position.new_game(settings["seats"], settings["rules"], settings["target"], settings["deck"])
+        if self.start and EDITIONS[self.start.rules] is not EDITIONS[start.rules]:
+            raise ValueError(f"a run of {start.rules} follows one of {self.start.rules}, whose observations "
+                             "differ; keep each game in a file of its own")
+        self.start, self.run = start, header["run"]
 
     def take_game(self, line: dict[str, Any], start: Position) -> None:
         record, bots, winner = line["record"], line["bots"], line["winner"]
@@ -96,7 +98,7 @@ class _Reader:
         self.games[key] = _Game(start, record, played_from, seats, rows, winner, is_over)
 
 
-def _read_games(path: str | os.PathLike[str], bot: str | None) -> list[_Game]:
+def _read_games(path: str | os.PathLike[str], bot: str | None) -> tuple[Edition, list[_Game]]:
     reader = _Reader(bot)
     for number, line in read_objects(path):
         try:
@@ -110,17 +112,17 @@ def _read_games(path: str | os.PathLike[str], bot: str | None) -> list[_Game]:
     if bot is not None and bot not in reader.names:
         names = ", ".join(sorted(map(repr, reader.names))) or "none"
         raise ValueError(f"{path}: no bot named {bot!r} played in it; those that did are {names}")
-    return list(reader.games.values())
+    return EDITIONS[reader.start.rules], list(reader.games.values())
 
 
 def read_results(path: str | os.PathLike[str], bot: str | None = None) -> Decisions:
     """A row for each question that a bot answered, or that the bot of this name did, in the file's order."""
-    games = _read_games(path, bot)
+    edition, games = _read_games(path, bot)
     if not all(game.is_over for game in games):
         warnings.warn(f"{path} holds single rounds, which have no winner, so `won` is False in their rows",
                       stacklevel=2)
     count = sum(game.rows for game in games)
-    (observations, masks), (actions, movers) = empty_rows(count), np.empty((2, count), np.int64)
+    (observations, masks), (actions, movers) = edition.empty_rows(count), np.empty((2, count), np.int64)
     won, first = np.zeros(count, bool), 0
     for game in games:
         rows = slice(first, first + game.rows)

@@ -7,7 +7,7 @@ import reprlib
 from functools import lru_cache
 from typing import Any, Sequence, Union
 
-from .layout import Policy
+from .editions import Policy
 
 Rivals = Union[str, Policy, Sequence[Union[str, Policy]]]
 Bot = tuple[int, int]  # Its kind, and its setting.

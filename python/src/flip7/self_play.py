@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .layout import Integers, Masks, Observations, read_actions
+from .editions import Deck, Integers, Masks, Observations
 from .position import Position
-from .settings import Deck
 from .tables import Report, Tables, spread_seed
 
 
@@ -42,7 +41,7 @@ class SelfPlay:
 
     def step(self, actions: Any) -> Turns:
         """Plays one action in each game. If any is illegal it raises ValueError, and no game changes."""
-        return self._turns(self._tables.step(read_actions(actions, (self.num_envs,))))
+        return self._turns(self._tables.step(actions))
 
     def action_masks(self) -> Masks:
         if self._masks is None:

@@ -7,7 +7,7 @@ import sys
 from contextlib import redirect_stdout
 from typing import Any, Iterable, TextIO
 
-from .layout import ACTIONS, AIM, HIT, STAY, Policy, observe_all, read_actions
+from .editions import EDITIONS, Policy, observe_all
 from .position import Position
 
 GAMES_AT_ONCE = 256
@@ -46,26 +46,24 @@ class _Server:
     def answer_batch(self) -> None:
         if not self.positions:
             return
-        actions = read_actions(self.policy(*observe_all(self.positions)), (len(self.positions),),
-                               "the policy's actions")
+        actions = EDITIONS[self.positions[0].rules].read_actions(
+            self.policy(*observe_all(self.positions)), (len(self.positions),), "the policy's actions")
         moves = map(self.move_text, self.positions, actions.tolist())
         self.send("".join(f'{{"id":{asked},"move":{move}}}\n' for asked, move in zip(self.ids, moves)))
         self.ids, self.positions = [], []
 
     def move_text(self, position: Position, action: int) -> str:
-        if not 0 <= action < ACTIONS:
-            raise ValueError(f"the policy gave the action {action}, but actions run from 0 to {ACTIONS - 1}")
-        if position.need == "turn" and action in (STAY, HIT):
-            return '"hit"' if action == HIT else '"stay"'
-        legal, seats = position.legal_moves(), len(position.players)
-        seat = (position.actor + action - AIM) % seats
-        if AIM <= action < AIM + seats and seat in legal:
-            return str(seat)
+        move = position._move_of(action)
+        if move is not None:
+            return f'"{move}"' if isinstance(move, str) else str(move)
+        last = len(EDITIONS[position.rules].action_names) - 1
+        if not 0 <= action <= last:
+            raise ValueError(f"the policy gave the action {action}, but actions run from 0 to {last}")
         if not self.has_warned:
             print(f"flip7.serve: the policy gave the action {action}, which its mask does not allow. As in "
                   "training, the first legal move is played instead. This is said once.", file=sys.stderr)
             self.has_warned = True
-        return json.dumps(legal[0])
+        return json.dumps(position.legal_moves()[0])
 
     def send(self, text: str) -> None:
         self.referee.write(text)

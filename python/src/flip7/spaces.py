@@ -7,21 +7,21 @@ from typing import Any
 import numpy as np
 from gymnasium import logger, spaces
 
-from .layout import ACTIONS, observation_bounds
+from .arguments import choice
 from .pictures import Image, as_image, as_text
 from .position import Position
-from .settings import choice
+from .tables import Tables
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}
 
 
-def observation_space() -> spaces.Box:
-    return spaces.Box(*observation_bounds(), dtype=np.float32)
+def observation_space(tables: Tables) -> spaces.Box:
+    return spaces.Box(*tables.edition.observation_bounds(tables.rules, tables.target), dtype=np.float32)
 
 
-def action_space() -> spaces.Discrete[np.int64]:
-    return spaces.Discrete(ACTIONS)
+def action_space(tables: Tables) -> spaces.Discrete[np.int64]:
+    return spaces.Discrete(len(tables.edition.action_names))
 
 
 def read_render_mode(render_mode: str | None) -> str | None:
