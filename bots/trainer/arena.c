@@ -2,7 +2,7 @@
 
 #include "bots/strategy/strategy.h"
 #include "engine/model/luck.h"
-#include "engine/model/search.h"
+#include "engine/model/lookahead.h"
 
 #include <assert.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "bots/trainer/episode.h"
 
 #include "bots/trainer/style.h"
-#include "engine/model/search.h"
+#include "engine/model/lookahead.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 
 #include "bots/trainer/arena.h"
 #include "bots/trainer/lesson.h"
-#include "engine/original/forecast.h"
+#include "engine/model/forecast.h"
 
 enum { EPISODE_STEPS = 8192 };
 

@@ -1,7 +1,7 @@
 #include "bots/trainer/lesson.h"
 
 #include "engine/model/batch.h"
-#include "engine/original/forecast.h"
+#include "engine/model/forecast.h"
 
 _Static_assert((int)LATE_TRAITS <= (int)LESSON_MAX_OUTPUTS, "a lesson has room for a forecaster's outputs");
 

@@ -3,7 +3,7 @@
 #define FLIP7_TRAINER_LESSON_H
 
 #include "bots/trainer/learner.h"
-#include "engine/original/habits.h"
+#include "engine/model/habits.h"
 
 typedef struct {
     Game game;

@@ -1,7 +1,7 @@
 /* Trains one of the two shipped networks from nothing, and prints its weights. See `make train`. */
 #include "bots/trainer/training.h"
 #include "bots/trainer/weights.h"
-#include "engine/original/forecast.h"
+#include "engine/model/forecast.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "engine/model/advice.h"
 
-#include "engine/model/search.h"
+#include "engine/model/lookahead.h"
 
 void advice_at_depth(const Game *game, int depth, Advice *advice) {
     *advice = (Advice){0};

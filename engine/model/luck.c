@@ -1,6 +1,6 @@
 #include "engine/model/luck.h"
 
-#include "engine/original/forecast.h"
+#include "engine/model/forecast.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #ifndef FLIP7_MODEL_LUCK_H
 #define FLIP7_MODEL_LUCK_H
 
-#include "engine/original/habits.h"
+#include "engine/model/habits.h"
 #include "engine/game/record.h"
 
 /* Follows one game. Zero it at the start. */

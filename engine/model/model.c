@@ -1,6 +1,6 @@
 #include "engine/model/model.h"
 
-#include "engine/model/search.h"
+#include "engine/model/lookahead.h"
 
 static const Network TRAINED = {
 #include "engine/original/champion_weights.inc"

@@ -3,7 +3,7 @@
 #define FLIP7_ORIGINAL_FORECAST_INPUTS_H
 
 #include "engine/original/features.h"
-#include "engine/original/habits.h"
+#include "engine/model/habits.h"
 
 /* Most rounds cannot be the last, and in those only the points matter: a few inputs are enough. Once this
  * round may end the game, the forecaster sees all that the champion does. */

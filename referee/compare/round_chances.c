@@ -4,7 +4,7 @@
 
 #include "engine/model/luck.h"
 #include "engine/model/model.h"
-#include "engine/original/forecast.h"
+#include "engine/model/forecast.h"
 #include "referee/base/memory.h"
 #include "referee/results/run_kind.h"
 #include "referee/stats/cholesky.h"

@@ -5,7 +5,7 @@
 #include "engine/model/advice.h"
 #include "engine/model/luck.h"
 #include "engine/model/model.h"
-#include "engine/model/search.h"
+#include "engine/model/lookahead.h"
 #include "engine/original/odds.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"

@@ -3,7 +3,7 @@
 #include "bots/trainer/training.h"
 #include "bots/trainer/weights.h"
 #include "engine/model/batch.h"
-#include "engine/original/forecast.h"
+#include "engine/model/forecast.h"
 #include "tests/unit/positions.h"
 #include "tests/unit/suite.h"
 

@@ -1,4 +1,4 @@
-#include "engine/model/search.h"
+#include "engine/model/lookahead.h"
 
 #include "engine/original/odds.h"
 

@@ -1,8 +1,8 @@
 /* Looking ahead with a model. Cards are averaged over the pile, and each seat picks what is best for itself.
  * A depth of 1 looks at one move and the card that it draws; each further level adds the next move or card.
  */
-#ifndef FLIP7_MODEL_SEARCH_H
-#define FLIP7_MODEL_SEARCH_H
+#ifndef FLIP7_MODEL_LOOKAHEAD_H
+#define FLIP7_MODEL_LOOKAHEAD_H
 
 #include "engine/model/batch.h"
 

@@ -5,8 +5,8 @@
  * does. And trying each card in turn would cost many times more than the game itself.
  *
  * Each card is described by a few traits. The network says what each trait is worth to each seat. */
-#ifndef FLIP7_ORIGINAL_FORECAST_H
-#define FLIP7_ORIGINAL_FORECAST_H
+#ifndef FLIP7_MODEL_FORECAST_H
+#define FLIP7_MODEL_FORECAST_H
 
 #include "engine/model/network.h"
 #include "engine/original/traits.h"

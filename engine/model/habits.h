@@ -1,7 +1,7 @@
 /* What a seat's moves so far in one game show of how it plays. The forecaster predicts better for knowing
  * whether a bot stays at a fixed score, counts cards, or gambles when it is behind. */
-#ifndef FLIP7_ORIGINAL_HABITS_H
-#define FLIP7_ORIGINAL_HABITS_H
+#ifndef FLIP7_MODEL_HABITS_H
+#define FLIP7_MODEL_HABITS_H
 
 #include "engine/original/cards.h"
 

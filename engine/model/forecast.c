@@ -1,4 +1,4 @@
-#include "engine/original/forecast.h"
+#include "engine/model/forecast.h"
 
 const Forecaster FORECASTER = {{
 #include "engine/original/forecaster_weights.inc"

@@ -1,4 +1,4 @@
-#include "engine/original/habits.h"
+#include "engine/model/habits.h"
 
 #include "engine/model/squash.h"
 #include "engine/original/odds.h"
