@@ -1,10 +1,10 @@
 /* The rule-of-thumb strategies, apart from their programs so that the trainer's tools can play them too.
- * Each returns a legal answer for game->actor. */
+ * Each returns a legal answer for game->actor, in any edition. How they aim and pick is the edition's own:
+ * see AimRule in engine/model/analysis.h. */
 #ifndef FLIP7_STRATEGY_H
 #define FLIP7_STRATEGY_H
 
 #include "engine/game/game.h"
-#include "engine/original/cards.h"
 
 enum { USUAL_STAY_AT = 25 };
 
@@ -24,21 +24,5 @@ typedef struct {
 
 extern const Temper RACER_TEMPER;
 bool racer_hits(const Game *game, const Temper *temper);
-
-/* A seat's total if the round ended now. */
-static inline int standing(const Game *game, int seat) {
-    return game->players[seat].total + player_points(&game->players[seat]);
-}
-
-/* The legal target for which `worth` is highest, the first among equals. */
-static inline Move best_target(const Game *game, double (*worth)(const Game *game, int target)) {
-    Move legal[MAX_SEATS];
-    int count = game_legal(game, legal);
-    Move best = legal[0];
-    for (int index = 1; index < count; index++)
-        if (worth(game, legal[index]) > worth(game, best))
-            best = legal[index];
-    return best;
-}
 
 #endif

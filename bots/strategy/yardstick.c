@@ -1,21 +1,15 @@
-/* The fixed opponent that the champion's strength is quoted against. Changing it voids those figures. */
+/* The fixed opponent that the champion's strength is quoted against. Changing it, or an edition's
+ * AIMS_AT_LEADER, voids those figures. */
 #include "bots/strategy/strategy.h"
+#include "engine/model/analysis.h"
 
-#include <math.h>
-
-enum { STAY_AT = 25 };
-
-static double worth(const Game *game, int target) {
-    bool is_gift = game->card == CARD_SECOND_CHANCE;
-    if (target == game->actor)
-        return is_gift ? INFINITY : -INFINITY;
-    return is_gift ? -standing(game, target) : standing(game, target);
-}
+static const int STAYS_AT[RULE_SET_COUNT] = {
+    [RULES_CLASSIC] = 25, [RULES_REVISED] = 25, [RULES_VENGEANCE] = 27, [RULES_BRUTAL] = 27};
 
 Move yardstick_move(const Game *game) {
     if (game->need == NEED_TARGET)
-        return best_target(game, worth);
-    const Player *player = &game->players[game->actor];
-    bool hits = player_points(player) < STAY_AT || player_holds(player, CARD_SECOND_CHANCE);
+        return game_aim(game, AIMS_AT_LEADER);
+    bool hits = game_points(game, game->actor) < STAYS_AT[game->rules.set] ||
+                game_shield(game, game->actor) != CARD_NONE;
     return hits ? MOVE_HIT : MOVE_STAY;
 }

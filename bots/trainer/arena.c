@@ -1,12 +1,27 @@
 #include "bots/trainer/arena.h"
 
 #include "bots/strategy/strategy.h"
-#include "engine/model/luck.h"
 #include "engine/model/lookahead.h"
+#include "engine/model/luck.h"
 
 #include <assert.h>
 #include <math.h>
 #include <string.h>
+
+const Edition *arena_edition(const char *name) {
+    const Edition *const *edition = EDITIONS;
+    while (*edition && strcmp((*edition)->name, name) != 0)
+        edition++;
+    return *edition;
+}
+
+Rules arena_rules(const Edition *edition, int variant) {
+    RuleSet set = 0;
+    while (set + 1 < RULE_SET_COUNT &&
+           (RULE_SETS[set].edition != edition || RULE_SETS[set].variant != variant))
+        set++;
+    return rules_default(set);
+}
 
 Contestant arena_contestant(const char *name) {
     const Contestant known[] = {
@@ -15,7 +30,7 @@ Contestant arena_contestant(const char *name) {
         {.name = "counter", .strategy = counter_move},
         {.name = "racer", .strategy = racer_move},
         {.name = "yardstick", .strategy = yardstick_move},
-        {.name = "champion", .network = CHAMPION.network, .depth = 1},
+        {.name = "champion", .depth = 1},
     };
     size_t index = 0;
     while (index + 1 < sizeof known / sizeof *known && strcmp(known[index].name, name) != 0)
@@ -25,10 +40,11 @@ Contestant arena_contestant(const char *name) {
 }
 
 Move arena_move(const Contestant *contestant, const Game *game, Rng *rng) {
-    if (contestant->network) {
-        Model model = {contestant->network, contestant->marks_itself ? game->actor : NO_SEAT};
+    if (contestant->depth > 0) {
+        Model model = {contestant->network ? contestant->network : game_analysis(game)->champion,
+                       contestant->marks_itself ? game->actor : NO_SEAT};
         Options options;
-        search_options(&model, game, contestant->depth, &options);
+        lookahead_options(&model, game, contestant->depth, &options);
         return options.move[options.best];
     }
     if (contestant->strategy)
@@ -40,7 +56,8 @@ Move arena_move(const Contestant *contestant, const Game *game, Rng *rng) {
 
 static double champions_luck(const Game *game, Card card, int seat) {
     Outcomes outcomes;
-    search_outcomes(&CHAMPION, game, 1, &outcomes);
+    Model champion = model_champion(game);
+    lookahead_outcomes(&champion, game, 1, &outcomes);
     return outcomes.after[card][seat] - outcomes.mean[seat];
 }
 

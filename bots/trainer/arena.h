@@ -2,19 +2,24 @@
 #ifndef FLIP7_TRAINER_ARENA_H
 #define FLIP7_TRAINER_ARENA_H
 
-#include "engine/model/network.h"
-#include "engine/game/game.h"
 #include "engine/game/rng.h"
+#include "engine/model/analysis.h"
 
-/* Plays by whichever it has of `network`, `strategy` and `stays_at`, or else at random. */
+/* Plays by whichever it has of `depth`, `strategy` and `stays_at`, or else at random. */
 typedef struct {
     const char *name;
     Move (*strategy)(const Game *game);
     int stays_at;
-    const Network *network;
     int depth;
-    bool marks_itself; /* Whether the network was trained to know its own seat from its rivals'. */
+    const Network *network; /* NULL for the champion's own. */
+    bool marks_itself;      /* Whether the network was trained to know its own seat from its rivals'. */
 } Contestant;
+
+/* The edition of that name, or NULL. */
+const Edition *arena_edition(const char *name);
+
+/* The edition's usual rules, in the rule set of that variant. */
+Rules arena_rules(const Edition *edition, int variant);
 
 /* A bundled bot (`stay-at` stays at 25) or the yardstick. The name must be one of those. */
 Contestant arena_contestant(const char *name);

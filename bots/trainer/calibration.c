@@ -26,9 +26,9 @@ static void play_game(Game game, Band bands[BANDS], Rng *rng) {
         bands[band].won += calls[game_winner(&game)][band];
 }
 
-void calibration_play(int seats, int games, Band bands[BANDS], Rng *rng) {
+void calibration_play(const Edition *edition, int seats, int games, Band bands[BANDS], Rng *rng) {
     for (int number = 0; number < games; number++) {
-        Rules rules = rules_default(number % 2 ? RULES_REVISED : RULES_CLASSIC);
+        Rules rules = arena_rules(edition, number % 2);
         Game game;
         game_start(&game, &rules, seats, NULL);
         play_game(game, bands, rng);

@@ -2,7 +2,7 @@
 #ifndef FLIP7_TRAINER_CALIBRATION_H
 #define FLIP7_TRAINER_CALIBRATION_H
 
-#include "engine/game/rng.h"
+#include "bots/trainer/arena.h"
 
 /* Band b holds the chances nearest to b tenths. */
 enum { BANDS = 11 };
@@ -13,6 +13,6 @@ typedef struct {
 } Band;
 
 /* Plays to 200, under each rule set in turn, and adds to `bands`. */
-void calibration_play(int seats, int games, Band bands[BANDS], Rng *rng);
+void calibration_play(const Edition *edition, int seats, int games, Band bands[BANDS], Rng *rng);
 
 #endif

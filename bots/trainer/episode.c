@@ -45,7 +45,7 @@ static void draw(Moment *step, Game *game, const Outcomes *outcomes, Rng *rng) {
 }
 
 static Move move_by_model(Moment *step, Game *game, const Model *model, Options *options, Rng *rng) {
-    search_options(model, game, 1, options);
+    lookahead_options(model, game, 1, options);
     int index = rng_unit(rng) < STRAY_CHANCE ? (int)rng_below(rng, (uint32_t)options->count) : options->best;
     step->strayed = index != options->best;
     note(step, options->after[options->best], options->after[index]);
@@ -59,9 +59,9 @@ static Move move_blindly(Moment *step, Game *game, const Model *model, Options *
     unscored.rules.target = DEFAULT_TARGET;
     for (int seat = 0; seat < game->seats; seat++)
         unscored.players[seat].total = 0;
-    search_options(model, &unscored, 1, options);
+    lookahead_options(model, &unscored, 1, options);
     int index = options->best;
-    search_options(model, game, 1, options);
+    lookahead_options(model, game, 1, options);
     note(step, options->after[index], options->after[index]);
     game_move(game, options->move[index], NULL);
     return options->move[index];
@@ -83,7 +83,7 @@ void episode_play(Episode *episode, Game game, const Network *network, const Con
         Moment *step = add_step(episode, &game, model.marked, CARD_NONE);
         if (game.need == NEED_CARD) {
             if (!has_hit)
-                search_outcomes(&model, &game, 1, &options.drawn);
+                lookahead_outcomes(&model, &game, 1, &options.drawn);
             draw(step, &game, &options.drawn, rng);
             step->is_dull = has_hit;
             has_hit = false;
@@ -126,7 +126,7 @@ void episode_watch(Episode *episode, Game game, const Forecaster *forecaster, St
             game_draw(&game, card, NULL);
         } else {
             Move move = style_move(&styles[game.actor], &game, rng_below(rng, INT32_MAX));
-            habits_note(&habits[game.actor], &game, move);
+            game_analysis(&game)->note_move(&habits[game.actor], &game, move);
             game_move(&game, move, NULL);
         }
     }

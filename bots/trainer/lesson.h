@@ -3,11 +3,10 @@
 #define FLIP7_TRAINER_LESSON_H
 
 #include "bots/trainer/learner.h"
-#include "engine/model/habits.h"
 
 typedef struct {
     Game game;
-    int marked; /* See features_write. */
+    int marked; /* See `describe` in engine/model/analysis.h. */
     Card card;  /* For a forecaster, the card after which `target` holds; else CARD_NONE. */
     float target[MAX_SEATS];
     Habits habits[MAX_SEATS]; /* For a forecaster. */

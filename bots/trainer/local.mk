@@ -26,13 +26,21 @@ bots_measure_SOURCES = bots/trainer/measure.c bots/trainer/measure.h \
 	bots/trainer/measure_strength.c
 bots_measure_LDADD = $(TRAINER_LIBS)
 
+# The targets below do each of these in turn. Pick one as in: make strength EDITION=vengeance
+EDITION = original vengeance
+
 .PHONY: train train-champion train-forecaster strength depth exploit calibration luck solo
 
 # These overwrite the weights in the source tree, once their training has ended well.
 train: train-champion train-forecaster
 train-champion train-forecaster: bots/train$(EXEEXT)
-	bots/train $(@:train-%=%) > $@.tmp
-	mv $@.tmp '$(srcdir)/engine/original/$(@:train-%=%)_weights.inc'
+	for edition in $(EDITION); do \
+	    bots/train $$edition $(@:train-%=%) > $@.tmp && \
+	    mv $@.tmp '$(srcdir)'/engine/$$edition/$(@:train-%=%)_weights.inc || exit; \
+	done
 
-strength depth exploit calibration luck solo: bots/measure$(EXEEXT)
-	bots/measure $@
+strength depth exploit calibration luck: bots/measure$(EXEEXT)
+	for edition in $(EDITION); do bots/measure $@ $$edition || exit; done
+
+solo: bots/measure$(EXEEXT)
+	bots/measure solo

@@ -9,14 +9,14 @@
 #include <string.h>
 #include <time.h>
 
-static bool measure_calibration(Rng *rng) {
+static bool measure_calibration(const Edition *edition, Rng *rng) {
     static const struct { int seats, games; } tables[] = {{2, 20000}, {4, 12000}};
     const double allowed = 0.025;
     bool met = true;
     puts("Of the seats given each chance, the mean chance given and the share that won, in %");
     for (size_t index = 0; index < sizeof tables / sizeof *tables; index++) {
         Band bands[BANDS] = {{0}};
-        calibration_play(tables[index].seats, tables[index].games, bands, rng);
+        calibration_play(edition, tables[index].seats, tables[index].games, bands, rng);
         printf("%d seats, %d games\n  given", tables[index].seats, tables[index].games);
         for (int band = 0; band < BANDS; band++)
             printf(" %5.1f", 100 * bands[band].predicted / bands[band].calls);
@@ -30,7 +30,7 @@ static bool measure_calibration(Rng *rng) {
     return met;
 }
 
-static bool measure_solo(Rng *rng) {
+static bool measure_solo(void) {
     static const struct {
         const char *deck;
         Card first_left_out;
@@ -38,7 +38,6 @@ static bool measure_solo(Rng *rng) {
     } cases[] = {{"numbers", CARD_PLUS_2, 18.5652176141},
                  {"and modifiers", CARD_FREEZE, 20.2291054307},
                  {"and Second Chances", CARD_KINDS, 22.2504034143}};
-    (void)rng;
     bool met = true;
     printf("%-20s %14s %14s %9s %8s\n", "Deck", "Solved", "Published", "States", "Seconds");
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
@@ -58,21 +57,31 @@ static bool measure_solo(Rng *rng) {
     return met;
 }
 
+static int conclude(bool met) {
+    puts(met ? "Every target is met." : "A target is missed.");
+    return !met;
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
-        bool (*run)(Rng *rng);
-    } measurements[] = {{"strength", measure_strength}, {"depth", measure_depth},
-                        {"exploit", measure_exploit},   {"calibration", measure_calibration},
-                        {"luck", measure_luck},         {"solo", measure_solo}};
+        bool (*run)(const Edition *edition, Rng *rng);
+    } measurements[] = {{"strength", measure_strength},
+                        {"depth", measure_depth},
+                        {"exploit", measure_exploit},
+                        {"calibration", measure_calibration},
+                        {"luck", measure_luck}};
     setvbuf(stdout, NULL, _IOLBF, 0);
-    for (size_t index = 0; argc == 2 && index < sizeof measurements / sizeof *measurements; index++) {
-        if (strcmp(argv[1], measurements[index].name) != 0)
-            continue;
-        bool met = measurements[index].run(&(Rng){2024});
-        puts(met ? "Every target is met." : "A target is missed.");
-        return !met;
-    }
-    fputs("usage: measure strength|depth|exploit|calibration|luck|solo\n", stderr);
+    if (argc == 2 && strcmp(argv[1], "solo") == 0)
+        return conclude(measure_solo());
+    const Edition *edition = argc == 3 ? arena_edition(argv[2]) : NULL;
+    for (size_t index = 0; edition && index < sizeof measurements / sizeof *measurements; index++)
+        if (strcmp(argv[1], measurements[index].name) == 0) {
+            puts(edition->title);
+            return conclude(measurements[index].run(edition, &(Rng){2024}));
+        }
+    fputs("usage: measure strength|depth|exploit|calibration|luck original|vengeance\n"
+          "       measure solo\n",
+          stderr);
     return 2;
 }

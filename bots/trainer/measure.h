@@ -1,12 +1,13 @@
-/* The measurements behind docs/champion.md. Each prints a table, and returns whether its targets were met. */
+/* The measurements behind docs/methods/champion.md. Each prints a table, and returns whether its targets were
+ * met. */
 #ifndef FLIP7_TRAINER_MEASURE_H
 #define FLIP7_TRAINER_MEASURE_H
 
 #include "bots/trainer/arena.h"
 
-bool measure_strength(Rng *rng);
-bool measure_depth(Rng *rng);
-bool measure_exploit(Rng *rng);
-bool measure_luck(Rng *rng);
+bool measure_strength(const Edition *edition, Rng *rng);
+bool measure_depth(const Edition *edition, Rng *rng);
+bool measure_exploit(const Edition *edition, Rng *rng);
+bool measure_luck(const Edition *edition, Rng *rng);
 
 #endif

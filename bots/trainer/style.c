@@ -1,50 +1,42 @@
 #include "bots/trainer/style.h"
 
-#include "engine/original/odds.h"
-
 enum { MILLION = 1000000 };
 
 static bool hits_as_a_rule(const Style *style, const Game *game) {
     const Player *player = &game->players[game->actor];
     switch (style->hits) {
     case HITS_BY_POINTS:
-        return player_points(player) < style->limit;
+        return game_points(game, game->actor) < style->limit;
     case HITS_BY_CARDS:
         return player->number_count < style->limit;
     case HITS_BY_RISK:
-        return 100 * odds_bust(game, game->actor) < style->limit;
+        return 100 * game_analysis(game)->bust(game, game->actor) < style->limit;
     case HITS_BY_GAIN:
-        return odds_gain(game, game->actor) > style->temper.margin;
+        return game_analysis(game)->hit_worth(game) > style->temper.margin;
     default:
         return racer_hits(game, &style->temper);
     }
 }
 
 static bool hits(const Style *style, const Game *game) {
-    int mine = standing(game, game->actor);
+    int mine = game_standing(game, game->actor);
     int rival = 0;
     for (int seat = 0; seat < game->seats; seat++)
-        if (seat != game->actor && standing(game, seat) > rival)
-            rival = standing(game, seat);
+        if (seat != game->actor && game_standing(game, seat) > rival)
+            rival = game_standing(game, seat);
     if (style->chases && rival >= game->rules.target && rival >= mine)
         return true;
     if (style->banks && mine >= game->rules.target && mine > rival)
         return false;
-    return (style->trusts_second_chance && player_holds(&game->players[game->actor], CARD_SECOND_CHANCE)) ||
+    return (style->trusts_second_chance && game_shield(game, game->actor) != CARD_NONE) ||
            hits_as_a_rule(style, game);
 }
 
-static Move aim_at_first(const Game *game) {
-    return stay_at_move(game, 0);
-}
-
 Move style_move(const Style *style, const Game *game, int64_t rand) {
-    static Move (*const aims[AIM_RULES])(const Game *) = {aim_at_first, yardstick_move, counter_move,
-                                                          racer_move};
     if (rand % MILLION < style->slips)
         return random_move(game, rand / MILLION);
     if (game->need == NEED_TARGET)
-        return aims[style->aims](game);
+        return game_aim(game, style->aims);
     return hits(style, game) ? MOVE_HIT : MOVE_STAY;
 }
 

@@ -5,9 +5,9 @@
 
 #include "bots/strategy/strategy.h"
 #include "engine/game/rng.h"
+#include "engine/model/analysis.h"
 
 typedef enum { HITS_BY_POINTS, HITS_BY_CARDS, HITS_BY_RISK, HITS_BY_GAIN, HITS_LIKE_RACER } HitRule;
-typedef enum { AIMS_AT_FIRST, AIMS_AT_LEADER, AIMS_LIKE_COUNTER, AIMS_LIKE_RACER, AIM_RULES } AimRule;
 
 typedef struct {
     HitRule hits;

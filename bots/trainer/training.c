@@ -2,7 +2,6 @@
 
 #include "bots/trainer/episode.h"
 #include "bots/trainer/optimizer.h"
-#include "engine/original/cards.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -48,9 +47,13 @@ static void pick_house_rules(Rules *rules, Rng *rng) {
         rules->target = (uint16_t)(1 + rng_below(rng, 160));
     else if (pick < 56)
         rules->target = (uint16_t)(DEFAULT_TARGET + rng_below(rng, 400));
-    if (rng_below(rng, 100) < 15)
-        for (Card card = rng_below(rng, 2) ? CARD_PLUS_2 : CARD_FREEZE; card < CARD_KINDS; card++)
-            pile_set(&rules->deck, card, (int)rng_below(rng, FULL_DECK.count[card] + 1U));
+    if (rng_below(rng, 100) >= 15)
+        return;
+    const Edition *edition = rules_edition(rules);
+    CardClass thinned = rng_below(rng, 2) ? CLASS_MODIFIER : CLASS_ACTION;
+    for (Card card = 0; card < edition->kinds; card++)
+        if (edition->cards[card].card_class >= thinned)
+            pile_set(&rules->deck, card, (int)rng_below(rng, rules->deck.count[card] + 1U));
 }
 
 static uint32_t pick_blind_seats(const Course *course, int seats, Rng *rng) {
@@ -62,7 +65,7 @@ static uint32_t pick_blind_seats(const Course *course, int seats, Rng *rng) {
 
 static void play(Training *training, const Course *course, Rng *rng) {
     bool watches = training->count == STAGES;
-    Rules rules = rules_default(rng_below(rng, 2));
+    Rules rules = arena_rules(course->edition, (int)rng_below(rng, MAX_VARIANTS));
     if (!course->seats && (!watches || rng_below(rng, 4) == 0))
         pick_house_rules(&rules, rng);
     Game game;
@@ -76,9 +79,10 @@ static void play(Training *training, const Course *course, Rng *rng) {
         episode_play(episode, game, &training->pupils[0].learner.network, course->rival,
                      pick_blind_seats(course, game.seats, rng), rng);
     for (int index = 0; index < episode->count; index++) {
-        if (episode->steps[index].is_dull && rng_below(rng, 4) > 0)
-            continue;
         const Sample *sample = &episode->steps[index].sample;
+        bool is_never_judged = sample->game.need == NEED_TARGET && game_analysis(&game)->settles_by_aim;
+        if (is_never_judged || (episode->steps[index].is_dull && rng_below(rng, 4) > 0))
+            continue;
         Pupil *pupil = &training->pupils[watches ? forecast_stage(&sample->game) : 0];
         memcpy(&pupil->memory[pupil->remembered++ % MEMORY_SAMPLES], sample, sample_size(sample));
         pupil->rows_due += (int64_t)course->uses * game.seats;

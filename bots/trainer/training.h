@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 typedef struct {
+    const Edition *edition;
     int games;
     int uses;                /* How often a sample is studied, on average. */
     float rate;              /* At its peak. It falls to zero. */

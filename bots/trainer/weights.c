@@ -1,17 +1,15 @@
 #include "bots/trainer/weights.h"
 
-#include "engine/original/features.h"
-
 #include <assert.h>
 #include <math.h>
 #include <string.h>
 
 /* Self-play never sets these inputs, so their weights start at zero: they must mean nothing afterwards. */
-static bool is_mark(size_t layer, size_t input) {
-    return layer == 0 && (input == SEAT_IS_MARKED || input == SEAT_INPUTS + SEAT_IS_MARKED);
+static bool is_mark(const Analysis *analysis, size_t layer, size_t input) {
+    return layer == 0 && (input == analysis->marks[0] || input == analysis->marks[1]);
 }
 
-void weights_randomize(Network *network, Rng *rng) {
+void weights_randomize(Network *network, const Analysis *analysis, Rng *rng) {
     assert(network_size(network) <= NETWORK_MAX_WEIGHTS);
     memset(network->weights, 0, sizeof network->weights);
     for (size_t layer = 0; layer < network->layers; layer++) {
@@ -20,13 +18,14 @@ void weights_randomize(Network *network, Rng *rng) {
         float *weights = network->weights + network_offset(network, layer) + outs;
         double reach = sqrt(3.0 / (double)ins);
         for (size_t index = 0; index < ins * outs; index++)
-            weights[index] = is_mark(layer, index / outs) ? 0 : (float)(reach * (2 * rng_unit(rng) - 1));
+            weights[index] =
+                is_mark(analysis, layer, index / outs) ? 0 : (float)(reach * (2 * rng_unit(rng) - 1));
     }
 }
 
-void weights_widen(Network *wide, const Network *narrow, Rng *rng) {
+void weights_widen(Network *wide, const Network *narrow, const Analysis *analysis, Rng *rng) {
     assert(wide->layers == narrow->layers && wide->outputs == 1 && narrow->outputs == 1);
-    weights_randomize(wide, rng);
+    weights_randomize(wide, analysis, rng);
     for (size_t layer = 0; layer < wide->layers; layer++) {
         size_t outs = narrow->width[layer + 1];
         const float *from = narrow->weights + network_offset(narrow, layer);
@@ -38,6 +37,11 @@ void weights_widen(Network *wide, const Network *narrow, Rng *rng) {
     memcpy(wide->weights + network_offset(wide, wide->layers),
            narrow->weights + network_offset(narrow, narrow->layers),
            narrow->width[narrow->layers] * sizeof(float));
+}
+
+void weights_round(Network *network, float grain) {
+    for (size_t index = 0; index < network_size(network); index++)
+        network->weights[index] = roundf(network->weights[index] / grain) * grain;
 }
 
 void weights_print(const Network *network, FILE *file) {

@@ -7,7 +7,8 @@ void advice_at_depth(const Game *game, int depth, Advice *advice) {
     if (!game_asks(game))
         return;
     Options options;
-    search_options(&CHAMPION, game, depth, &options);
+    Model champion = model_champion(game);
+    lookahead_options(&champion, game, depth, &options);
     advice->count = options.count;
     advice->best = options.best;
     for (int index = 0; index < options.count; index++) {

@@ -7,15 +7,15 @@
 typedef struct {
     int count;
     int best;              /* An index: the move that the champion plays. */
-    Move move[MAX_SEATS];  /* In the order of game_legal. */
-    double win[MAX_SEATS]; /* The asked seat's chance to win after that move. */
+    Move move[MAX_LEGAL];  /* In the order of game_legal. */
+    double win[MAX_LEGAL]; /* The asked seat's chance to win after that move. */
 } Advice;
 
 /* With no question due, `count` is 0. */
 void advice_for(const Game *game, Advice *advice);
 
-/* The same with deeper search, from 1 (as advice_for) to ADVICE_MAX_DEPTH. Only close moves are searched
- * deeper, so the others keep the chance from the level that ruled them out. */
+/* The same with a deeper look-ahead, from 1 (as advice_for) to ADVICE_MAX_DEPTH. Only close moves are
+ * followed deeper, so the others keep the chance from the level that ruled them out. */
 enum { ADVICE_MAX_DEPTH = 3 };
 void advice_at_depth(const Game *game, int depth, Advice *advice);
 

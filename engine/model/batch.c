@@ -36,7 +36,14 @@ void batch_start(Batch *batch, const Model *model) {
 }
 
 void batch_add(Batch *batch, const Game *game, double *chances) {
-    if (!features_has_race(game)) {
+    const Analysis *analysis = game_analysis(game);
+    Game settled;
+    if (game->need == NEED_TARGET && analysis->settles_by_aim) {
+        for (settled = *game; settled.need == NEED_TARGET;)
+            game_move(&settled, analysis->aim(&settled, AIMS_LIKE_RACER), NULL);
+        game = &settled;
+    }
+    if (!game_has_race(game)) {
         int winner = game_winner(game);
         for (int seat = 0; seat < game->seats; seat++)
             chances[seat] = seat == winner;
@@ -44,8 +51,8 @@ void batch_add(Batch *batch, const Game *game, double *chances) {
     }
     if (batch->rows + game->seats > BATCH_ROWS)
         batch_finish(batch);
-    features_write(game, batch->model->marked, &batch->priors[batch->positions],
-                   batch->inputs + batch->rows * INPUTS);
+    analysis->describe(game, batch->model->marked, &batch->priors[batch->positions],
+                       batch->inputs + batch->rows * analysis->inputs);
     batch->chances[batch->positions++] = chances;
     batch->rows += game->seats;
 }

@@ -3,25 +3,26 @@
 #ifndef FLIP7_MODEL_BATCH_H
 #define FLIP7_MODEL_BATCH_H
 
-#include "engine/original/features.h"
-#include "engine/model/network.h"
+#include "engine/model/analysis.h"
 
 enum { BATCH_ROWS = 48 };
 
 typedef struct {
     const Network *network;
-    int marked; /* See features_write. */
+    int marked; /* See `describe` in analysis.h. */
 } Model;
 
-/* The trained model that ships. */
-extern const Model CHAMPION;
+/* The trained model that ships for this game's edition. */
+static inline Model model_champion(const Game *game) {
+    return (Model){game_analysis(game)->champion, NO_SEAT};
+}
 
 typedef struct {
     const Model *model;
     size_t rows, positions;
     Prior priors[BATCH_ROWS / 2];
     double *chances[BATCH_ROWS / 2];
-    float inputs[BATCH_ROWS * INPUTS];
+    float inputs[BATCH_ROWS * NETWORK_MAX_WIDTH];
 } Batch;
 
 void batch_start(Batch *batch, const Model *model);

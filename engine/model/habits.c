@@ -1,7 +1,6 @@
 #include "engine/model/habits.h"
 
 #include "engine/model/squash.h"
-#include "engine/original/odds.h"
 
 /* Nearly every bot stops within this range of a measure. */
 typedef struct {
@@ -41,7 +40,7 @@ static float urgency(const Game *game) {
     int mine = 0;
     int rival = 0;
     for (int seat = 0; seat < game->seats; seat++) {
-        int standing = game->players[seat].total + player_points(&game->players[seat]);
+        int standing = game_standing(game, seat);
         if (seat == game->actor)
             mine = standing;
         else if (standing > rival)
@@ -51,21 +50,19 @@ static float urgency(const Game *game) {
     return (float)(rival - mine) / (larger(0, left) + 30);
 }
 
-static void note_turn(Habits *habits, const Game *game, bool hits) {
-    const Player *player = &game->players[game->actor];
-    float points = (float)player_points(player);
-    if (player_holds(player, CARD_SECOND_CHANCE)) {
-        habits->trust += hits ? (float)(points > habits_points_threshold(habits).at + 1) : -2;
-        return;
-    }
-    float loss = (float)-odds_gain(game, game->actor);
-    limit_note(&habits->by_points, POINTS, points, hits);
-    limit_note(&habits->by_loss, LOSS, loss, hits);
-    if (hits == (loss > 0))
-        habits->daring += squash(loss, 2) * squash(urgency(game), 0.2F);
+bool habits_take_for_granted(Move move, int points) {
+    return move == MOVE_HIT && (float)points <= POINTS.low;
 }
 
-static void update_inputs(Habits *habits) {
+void habits_note_turn(Habits *habits, const Game *before, bool hits, int points, double gain) {
+    float loss = (float)-gain;
+    limit_note(&habits->by_points, POINTS, (float)points, hits);
+    limit_note(&habits->by_loss, LOSS, loss, hits);
+    if (hits == (loss > 0))
+        habits->daring += squash(loss, 2) * squash(urgency(before), 0.2F);
+}
+
+void habits_update_inputs(Habits *habits) {
     float *out = habits->inputs;
     float overlap = limit_overlap(&habits->by_points, POINTS);
     out[HABIT_POINTS] = squash(habits_points_threshold(habits).at - 25, 6);
@@ -74,19 +71,4 @@ static void update_inputs(Habits *habits) {
     out[HABIT_LOSS] = squash(habits_loss_threshold(habits).at, 1);
     out[HABIT_LOSS_OVERLAP] = 1 + squash(limit_overlap(&habits->by_loss, LOSS), 0.7F);
     out[HABIT_DARING] = squash(habits->daring, 0.15F);
-    out[HABIT_TRUST] = squash(habits->trust, 1);
-    out[HABIT_AIM] = squash(habits->aim, 1);
-}
-
-void habits_note(Habits *habits, const Game *before, Move move) {
-    if (move == MOVE_HIT && (float)player_points(&before->players[before->actor]) <= POINTS.low)
-        return;
-    if (before->need == NEED_TURN) {
-        note_turn(habits, before, move == MOVE_HIT);
-    } else if (before->card != CARD_SECOND_CHANCE) {
-        Move legal[MAX_SEATS];
-        int count = game_legal(before, legal);
-        habits->aim += move == legal[0] ? 0.5F * (float)(count > 2) + 0.1F : -2;
-    }
-    update_inputs(habits);
 }

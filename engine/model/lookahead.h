@@ -7,24 +7,24 @@
 #include "engine/model/batch.h"
 
 typedef struct {
-    double after[CARD_KINDS][MAX_SEATS]; /* Chances by seat, for each card that is in the pile. */
+    double after[MAX_KINDS][MAX_SEATS]; /* Chances by seat, for each card that is in the pile. */
     double mean[MAX_SEATS];
 } Outcomes;
 
 typedef struct {
     int count, best;
-    Move move[MAX_SEATS];               /* In the order of game_legal. */
-    double after[MAX_SEATS][MAX_SEATS]; /* Chances by seat, for each move. */
+    Move move[MAX_LEGAL];               /* In the order of game_legal. */
+    double after[MAX_LEGAL][MAX_SEATS]; /* Chances by seat, for each move. */
     Outcomes drawn;                     /* Of the card that a hit draws, if hitting is legal. */
 } Options;
 
 /* Each seat's chance, from any state. The depth may be 0. */
-void search_position(const Model *model, const Game *game, int depth, double *chances);
+void lookahead_position(const Model *model, const Game *game, int depth, double *chances);
 
 /* The game must need a card. */
-void search_outcomes(const Model *model, const Game *game, int depth, Outcomes *outcomes);
+void lookahead_outcomes(const Model *model, const Game *game, int depth, Outcomes *outcomes);
 
 /* The game must ask a question. */
-void search_options(const Model *model, const Game *game, int depth, Options *options);
+void lookahead_options(const Model *model, const Game *game, int depth, Options *options);
 
 #endif

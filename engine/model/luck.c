@@ -5,12 +5,13 @@
 #include <string.h>
 
 void luck_meter_add(LuckMeter *meter, const Game *before, Step step) {
+    const Analysis *analysis = game_analysis(before);
     if (step.kind == STEP_MOVE)
-        habits_note(&meter->habits[before->actor], before, step.value);
-    if (step.kind != STEP_DRAW || !features_has_race(before))
+        analysis->note_move(&meter->habits[before->actor], before, step.value);
+    if (step.kind != STEP_DRAW || !game_has_race(before))
         return;
     Forecast forecast;
-    forecast_draw(&FORECASTER, before, meter->habits, &forecast);
+    forecast_draw(analysis->forecaster, before, meter->habits, &forecast);
     for (int seat = 0; seat < before->seats; seat++)
         meter->luck[seat] += forecast.after[seat][step.value] - forecast.mean[seat];
 }

@@ -2,12 +2,19 @@
 
 #include "engine/model/lookahead.h"
 
-static const Network TRAINED = {
-#include "engine/original/champion_weights.inc"
-};
-
-const Model CHAMPION = {&TRAINED, NO_SEAT};
+#include <math.h>
 
 void model_chances(const Game *game, double chances[MAX_SEATS]) {
-    search_position(&CHAMPION, game, 0, chances);
+    Model champion = model_champion(game);
+    lookahead_position(&champion, game, 0, chances);
+}
+
+double model_gain(const Game *game, int seat) {
+    return game_analysis(game)->gain(game, seat);
+}
+
+bool model_solo_points(const Game *game, double *stay, double *hit) {
+    const Analysis *analysis = game_analysis(game);
+    *stay = *hit = NAN;
+    return game->need != NEED_TURN || !analysis->solo_points || analysis->solo_points(game, stay, hit);
 }

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* A seat is near the target if a good hand, or one good card more, would take it there. */
-enum { GOOD_HAND = 44, GOOD_CARD = 14 };
-
 /* The first seat offered, the leader, the seat with the most to gain, and a blend of those two. */
 enum { AIM_FIRST, AIM_LEADER, AIM_GAIN, AIM_THREAT, AIMS };
 
@@ -24,15 +21,25 @@ typedef struct {
     int targets[AIMS];         /* Of the actor's Freeze, by each way of aiming. */
 } Outline;
 
-Stage forecast_stage(const Game *game) {
-    bool is_near = false;
-    for (int seat = 0; seat < game->seats; seat++) {
-        const Player *player = &game->players[seat];
-        int points = player_points(player);
-        int hope = points + GOOD_CARD > GOOD_HAND ? points + GOOD_CARD : GOOD_HAND;
-        is_near |= player->total + (game_is_active(game, seat) ? hope : points) >= game->rules.target;
+void forecast_inputs_note(Habits *habits, const Game *before, Move move) {
+    const Player *player = &before->players[before->actor];
+    int points = player_points(player);
+    float *trust = &habits->notes[0];
+    float *aim = &habits->notes[1];
+    if (habits_take_for_granted(move, points))
+        return;
+    if (before->need == NEED_TURN && player_holds(player, CARD_SECOND_CHANCE)) {
+        *trust += move == MOVE_HIT ? (float)((float)points > habits_points_threshold(habits).at + 1) : -2;
+    } else if (before->need == NEED_TURN) {
+        habits_note_turn(habits, before, move == MOVE_HIT, points, odds_gain(before, before->actor));
+    } else if (before->card != CARD_SECOND_CHANCE) {
+        Move legal[MAX_LEGAL];
+        int count = game_legal(before, legal);
+        *aim += move == legal[0] ? 0.5F * (float)(count > 2) + 0.1F : -2;
     }
-    return is_near ? STAGE_LATE : STAGE_EARLY;
+    habits_update_inputs(habits);
+    habits->inputs[HABIT_TRUST] = squash(*trust, 1);
+    habits->inputs[HABIT_AIM] = squash(*aim, 1);
 }
 
 static void rank_seats(Outline *outline) {
@@ -149,7 +156,7 @@ static void write_inputs(const Game *game, const Habits *habits, Stage stage, Pr
     size_t width = stage == STAGE_LATE ? LATE_INPUTS : EARLY_INPUTS;
     size_t plan_at = stage == STAGE_LATE ? INPUTS : HAND_INPUTS;
     if (stage == STAGE_LATE)
-        features_write_spaced(game, game->actor, prior, rows, width);
+        features_write(game, game->actor, prior, rows, width);
     else
         features_prior(game, prior);
     Outline outline;

@@ -1,13 +1,11 @@
-/* What the forecaster sees of a position. Any change here needs `make train-forecaster`. */
+/* What the first game's forecaster sees of a position. Any change here needs `make train`. */
 #ifndef FLIP7_ORIGINAL_FORECAST_INPUTS_H
 #define FLIP7_ORIGINAL_FORECAST_INPUTS_H
 
 #include "engine/original/features.h"
-#include "engine/model/habits.h"
 
-/* Most rounds cannot be the last, and in those only the points matter: a few inputs are enough. Once this
- * round may end the game, the forecaster sees all that the champion does. */
-typedef enum { STAGE_EARLY, STAGE_LATE, STAGES } Stage;
+/* Above 0 if a Second Chance makes the seat hit, and if it gives action cards to the first seat offered. */
+enum { HABIT_TRUST = HABIT_OWN, HABIT_AIM };
 
 enum {
     HAND_IS_ACTIVE,
@@ -49,7 +47,8 @@ enum {
 enum { EARLY_INPUTS = HAND_INPUTS + PLAN_INPUTS + HABIT_INPUTS };
 enum { LATE_INPUTS = INPUTS + PLAN_INPUTS + 2 * HABIT_INPUTS };
 
-Stage forecast_stage(const Game *game);
+/* As `note_move` in engine/model/analysis.h. */
+void forecast_inputs_note(Habits *habits, const Game *before, Move move);
 
 /* Writes a row of that stage's inputs for each seat, for a game that has a race and needs a card. */
 void forecast_inputs_write(const Game *game, const Habits *habits, Stage stage, Prior *prior, float *rows);

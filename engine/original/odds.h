@@ -2,6 +2,7 @@
 #ifndef FLIP7_ORIGINAL_ODDS_H
 #define FLIP7_ORIGINAL_ODDS_H
 
+#include "engine/model/streak.h"
 #include "engine/original/cards.h"
 
 /* The chance that the next card busts `seat`: 0 while it holds a Second Chance. */
@@ -29,5 +30,8 @@ typedef struct {
 
 PileSums odds_pile_sums(const Pile *deck);
 HandSums odds_hand_sums(const Pile *deck, const PileSums *pile, const Player *player);
+
+void odds_streak(const Pile *deck, const PileSums *pile, const Player *player, const HandSums *hand,
+                 Streak *streak);
 
 #endif

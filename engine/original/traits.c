@@ -6,7 +6,11 @@
 
 #include <string.h>
 
+/* CARD_KINDS and CARD_NUMBERS, rounded up to whole vectors. */
+enum { COLUMNS_USED = 24, NUMBER_COLUMNS = 16 };
+
 typedef float Column[COLUMNS_USED];
+typedef float Rows[MOST_TRAITS][TRAIT_COLUMNS];
 
 /* The actor's hand after each card. */
 typedef struct {
@@ -15,10 +19,7 @@ typedef struct {
     Column stops;      /* By points. */
 } Hands;
 
-/* CARD_NUMBERS, rounded up to whole vectors. */
-enum { NUMBER_COLUMNS = 16 };
-
-static const int BIT[NUMBER_COLUMNS] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
+static const int BIT[COLUMNS_USED] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
 static const Column IS_NUMBER = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 static const Column NUMBER = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
 static const Column PLUS = {[CARD_PLUS_2] = 2, 4, 6, 8, 10};
@@ -32,11 +33,7 @@ static const float FIXED_TRAITS[EARLY_TRAITS][TRAIT_COLUMNS] = {
     [TRAIT_SECOND_CHANCE] = {[CARD_SECOND_CHANCE] = 1},
 };
 
-static inline float soft_step(float value, float scale) {
-    return 0.5F + 0.5F * squash(value, scale);
-}
-
-static void describe_hands(const Game *game, const Habits *habits, Hands *restrict hands, Traits traits) {
+static void describe_hands(const Game *game, const Habits *habits, Hands *restrict hands, Rows traits) {
     const Player *player = &game->players[game->actor];
     PileSums pile = odds_pile_sums(&game->deck);
     HandSums sums = odds_hand_sums(&game->deck, &pile, player);
@@ -77,17 +74,16 @@ static void describe_hands(const Game *game, const Habits *habits, Hands *restri
     }
 }
 
-static void describe_race(const Game *game, const Habits *habits, const Hands *restrict hands,
-                          Traits traits) {
-    int best_rival = 0;
+static void describe_race(const Game *game, const Habits *habits, const Hands *restrict hands, Rows traits) {
+    int rival = 0;
     for (int seat = 0; seat < game->seats; seat++) {
         int standing = game->players[seat].total + player_points(&game->players[seat]);
-        best_rival = seat != game->actor && standing > best_rival ? standing : best_rival;
+        rival = seat != game->actor && standing > rival ? standing : rival;
     }
     const Player *player = &game->players[game->actor];
     int standing = player->total + player_points(player);
     float to_target = (float)(game->rules.target - standing);
-    float to_lead = (float)(best_rival - standing);
+    float to_lead = (float)(rival - standing);
     float is_last_number = (float)(player->number_count == FLIP7_NUMBERS - 1);
     Threshold threshold = habits_loss_threshold(habits);
     for (int card = 0; card < COLUMNS_USED; card++) {
@@ -110,22 +106,36 @@ static void describe_race(const Game *game, const Habits *habits, const Hands *r
     }
 }
 
-static void write_traits(const Game *game, const Habits *habits, Stage stage, Traits traits) {
-    memcpy(traits, FIXED_TRAITS, sizeof FIXED_TRAITS);
+static void describe_sparing(const Game *game, Traits *traits) {
+    float sparing = 10 / ((float)game->deck.size + 4);
+    for (int seat = 0; seat < game->seats; seat++) {
+        bool is_spared = seat != game->actor && game_is_active(game, seat);
+        int held = is_spared ? (int)player_numbers(&game->players[seat]) : 0;
+        for (int card = 0; card < COLUMNS_USED; card++)
+            traits->own[seat][0][card] = held & BIT[card] ? sparing : 0;
+    }
+}
+
+static void write_traits(const Game *game, const Habits *habits, Stage stage, Traits *traits) {
+    traits->shared_count = stage == STAGE_LATE ? LATE_TRAITS : EARLY_TRAITS;
+    traits->first_own = TRAIT_SPARES;
+    traits->own_count = 1;
+    describe_sparing(game, traits);
+    memcpy(traits->shared, FIXED_TRAITS, sizeof FIXED_TRAITS);
     if (stage == STAGE_LATE)
-        memset(traits[EARLY_TRAITS], 0, (LATE_TRAITS - EARLY_TRAITS) * sizeof *traits);
+        memset(traits->shared[EARLY_TRAITS], 0, (LATE_TRAITS - EARLY_TRAITS) * sizeof *traits->shared);
     if (!game_is_active(game, game->actor))
         return;
     Hands hands;
-    describe_hands(game, habits, &hands, traits);
+    describe_hands(game, habits, &hands, traits->shared);
     if (stage == STAGE_LATE)
-        describe_race(game, habits, &hands, traits);
+        describe_race(game, habits, &hands, traits->shared);
 }
 
-WIDE_COPY static void write_traits_wide(const Game *game, const Habits *habits, Stage stage, Traits traits) {
+WIDE_COPY static void write_traits_wide(const Game *game, const Habits *habits, Stage stage, Traits *traits) {
     write_traits(game, habits, stage, traits);
 }
 
-void traits_write(const Game *game, const Habits *habits, Stage stage, Traits traits) {
+void traits_write(const Game *game, const Habits *habits, Stage stage, Traits *traits) {
     (matrix_widest_vectors() >= VECTORS_AVX2 ? write_traits_wide : write_traits)(game, habits, stage, traits);
 }

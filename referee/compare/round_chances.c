@@ -2,9 +2,9 @@
  * every weight the same prior. Broad features are tall, so that a short run corrects those first. */
 #include "referee/compare/round_chances.h"
 
+#include "engine/model/forecast.h"
 #include "engine/model/luck.h"
 #include "engine/model/model.h"
-#include "engine/model/forecast.h"
 #include "referee/base/memory.h"
 #include "referee/results/run_kind.h"
 #include "referee/stats/cholesky.h"
@@ -123,24 +123,20 @@ static double group_weight(int group, int bot) {
 }
 
 void round_chances(const Game *game, const int *bots, bool has_field, RoundChances *out) {
-    /* Habits would tell of the bots that sat there before the swap. */
-    static const Habits unknown[MAX_SEATS];
     out->seats = game->seats;
     out->count = 0;
     double champions[MAX_SEATS];
     model_chances(game, champions);
-    if (!features_has_race(game)) {
+    if (!game_has_race(game)) {
         memcpy(out->chances, champions, game->seats * sizeof *champions);
         return;
     }
-    Forecast forecast;
-    forecast_draw(&FORECASTER, game, unknown, &forecast);
+    /* Habits would tell of the bots that sat there before the swap. */
+    forecast_chances(game, out->chances);
     double rows[MAX_SEATS][GROUP_FEATURES];
     memset(rows, 0, game->seats * sizeof *rows);
-    for (int seat = 0; seat < game->seats; seat++) {
-        out->chances[seat] = forecast.mean[seat];
-        describe_seat(game, seat, forecast.mean[seat], champions[seat], rows[seat]);
-    }
+    for (int seat = 0; seat < game->seats; seat++)
+        describe_seat(game, seat, out->chances[seat], champions[seat], rows[seat]);
     for (int feature = 0; feature < round_feature_count(has_field); feature++) {
         double values[MAX_SEATS] = {0};
         for (int seat = 0; seat < game->seats; seat++)

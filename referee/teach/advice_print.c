@@ -1,20 +1,12 @@
 #include "referee/teach/advice_print.h"
 
 #include "engine/model/advice.h"
-#include "engine/original/solo.h"
+#include "engine/model/model.h"
 #include "referee/base/grid.h"
 #include "referee/base/units.h"
 #include "referee/narrate/position.h"
 
 #include <math.h>
-
-static Solo expected_points(const Game *game) {
-    Solo solo = {.stay = NAN, .hit = NAN};
-    if (game->need == NEED_TURN && game_edition(game) == &ORIGINAL &&
-        solo_solve(&game->players[game->actor], &game->deck, &solo) == SOLO_NO_MEMORY)
-        host_abort("out of memory");
-    return solo;
-}
 
 /* Keeps the moves from number `first` on in falling order. */
 static void insert(AdviceSheet *sheet, int first, WeighedMove move) {
@@ -27,11 +19,14 @@ static void insert(AdviceSheet *sheet, int first, WeighedMove move) {
 void advice_sheet_weigh(AdviceSheet *sheet, const Game *game) {
     Advice advice;
     advice_for(game, &advice);
-    Solo solo = expected_points(game);
+    double stay = 0;
+    double hit = 0;
+    if (!model_solo_points(game, &stay, &hit))
+        host_abort("out of memory");
     *sheet = (AdviceSheet){.game = game, .count = 1};
     for (int index = 0; index < advice.count; index++) {
         Move move = advice.move[index];
-        WeighedMove weighed = {move, advice.win[index], move == MOVE_HIT ? solo.hit : solo.stay};
+        WeighedMove weighed = {move, advice.win[index], move == MOVE_HIT ? hit : stay};
         if (index == advice.best)
             sheet->moves[0] = weighed;
         else

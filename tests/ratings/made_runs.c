@@ -42,8 +42,8 @@ static Move choose(int style, const Game *game, int64_t rand) {
 static bool crashes(const Play *play, const Game *game, int64_t rand) {
     bool is_losing = false;
     for (int seat = 0; seat < game->seats; seat++)
-        is_losing |= standing(game, seat) >= play->rules.target &&
-                     standing(game, seat) > standing(game, game->actor) + HOPELESS_GAP;
+        is_losing |= game_standing(game, seat) >= play->rules.target &&
+                     game_standing(game, seat) > game_standing(game, game->actor) + HOPELESS_GAP;
     return play->breakage == BREAKS_WHEN_LOSING
                ? is_losing
                : play->breakage == BREAKS_AT_RANDOM && rand % QUESTIONS_FOR_A_CRASH == 0;
@@ -95,9 +95,9 @@ void made_header(Text *out, const char *bots, const Settings *settings, Field *f
     for (int bot = 0; bot < words.count; bot++) {
         size_t length = strcspn(words.at[bot], "@");
         Bot entrant = {.name = format_string("%.*s", (int)length, words.at[bot]),
-                           .version = copy_string(words.at[bot][length] ? words.at[bot] + length + 1 : "0"),
-                           .dir = copy_string("/"),
-                           .likeness = copy_string(words.at[bot])};
+                       .version = copy_string(words.at[bot][length] ? words.at[bot] + length + 1 : "0"),
+                       .dir = copy_string("/"),
+                       .likeness = copy_string(words.at[bot])};
         Text quoted = {0};
         quote_json(&quoted, entrant.name);
         words_adopt(quoted_names, text_take(&quoted));

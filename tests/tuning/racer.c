@@ -34,7 +34,7 @@ static double extra_gain(const Game *game, const double *numbers) {
 
 static bool hits(const Game *game, const double *numbers) {
     double target = game->rules.target;
-    double mine = standing(game, game->actor);
+    double mine = game_standing(game, game->actor);
     double rival = best_rival_outlook(game, numbers);
     if (mine < target && odds_bust(game, game->actor) == 0)
         return true;

@@ -2,16 +2,18 @@
 #ifndef FLIP7_TESTS_POSITIONS_H
 #define FLIP7_TESTS_POSITIONS_H
 
-#include "engine/game/game.h"
+#include "engine/game/edition.h"
 #include "engine/game/rng.h"
-#include "engine/original/cards.h"
 
 /* Plays a game at random under random house rules, and shows `visit` each state, the finished one too. */
-static inline void visit_random_game(int seats, bool forfeits, Rng *rng, void (*visit)(const Game *game)) {
-    Rules rules = rules_default(rng_below(rng, 2));
+static inline void visit_random_game(RuleSet set, int seats, bool forfeits, Rng *rng,
+                                     void (*visit)(const Game *game)) {
+    Rules rules = rules_default(set);
+    const Edition *edition = rules_edition(&rules);
     rules.target = (uint16_t)(1 + rng_below(rng, 120));
-    for (Card card = rng_below(rng, 2) ? CARD_PLUS_2 : CARD_KINDS; card < CARD_KINDS; card++)
-        pile_set(&rules.deck, card, (int)rng_below(rng, FULL_DECK.count[card] + 1U));
+    for (int card = rng_below(rng, 2) ? 0 : edition->kinds; card < edition->kinds; card++)
+        if (edition->cards[card].card_class != CLASS_NUMBER)
+            pile_set(&rules.deck, (Card)card, (int)rng_below(rng, rules.deck.count[card] + 1U));
     Game game;
     game_start(&game, &rules, seats, NULL);
     for (visit(&game); game.need != NEED_NOTHING; visit(&game)) {

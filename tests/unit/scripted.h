@@ -3,6 +3,7 @@
 #define FLIP7_TESTS_SCRIPTED_H
 
 #include "engine/game/parts.h"
+#include "engine/game/position.h"
 #include "tests/unit/suite.h"
 
 #include <stdlib.h>

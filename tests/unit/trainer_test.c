@@ -69,7 +69,7 @@ START_TEST(the_gradient_matches_finite_differences) {
     Rng rng = {4};
     learner.network = (Network){.layers = 3, .outputs = 2, .width = {5, 32, 64, 32}};
     learner.rows = 3;
-    weights_randomize(&learner.network, &rng);
+    weights_randomize(&learner.network, ANALYSES[RULES_CLASSIC], &rng);
     fill(learner.network.weights + network_offset(&learner.network, 3), 64, &rng);
     fill(learner.values[0], 15, &rng);
     learner_forward(&learner);
@@ -87,12 +87,13 @@ START_TEST(the_gradient_matches_finite_differences) {
 }
 END_TEST
 
-static Network wide = {.layers = 3, .outputs = 1, .width = {INPUTS, 128, 96, 32}};
+static Network wide;
 
 static void check_widened(const Game *game) {
     double before[MAX_SEATS];
     double after[MAX_SEATS];
-    batch_of_one(&CHAMPION, game, before);
+    Model champion = model_champion(game);
+    batch_of_one(&champion, game, before);
     batch_of_one(&(Model){&wide, 1}, game, after);
     for (int seat = 0; seat < game->seats; seat++)
         REQUIRE(fabs(before[seat] - after[seat]) < 1e-5);
@@ -100,15 +101,23 @@ static void check_widened(const Game *game) {
 
 START_TEST(an_exploiter_starts_out_as_the_champion) {
     Rng rng = {5};
-    weights_widen(&wide, CHAMPION.network, &rng);
-    visit_random_game(4, false, &rng, check_widened);
+    const Analysis *analysis = ANALYSES[_i];
+    wide = (Network){.layers = 3, .outputs = 1, .width = {analysis->inputs, 128, 96, 32}};
+    weights_widen(&wide, analysis->champion, analysis, &rng);
+    visit_random_game(_i, 4, false, &rng, check_widened);
 }
 END_TEST
 
 static void train_briefly(Network *networks, size_t count, const Course *course) {
+    const Analysis *analysis = ANALYSES[course->edition->box_rules];
     Rng rng = {6};
-    for (size_t index = 0; index < count; index++)
-        weights_randomize(&networks[index], &rng);
+    for (size_t index = 0; index < count; index++) {
+        networks[index] =
+            (Network){.layers = count > 1 ? 1 + index : 2,
+                      .outputs = count > 1 ? analysis->stages[index].traits : 1,
+                      .width = {count > 1 ? analysis->stages[index].inputs : analysis->inputs, 32, 32}};
+        weights_randomize(&networks[index], analysis, &rng);
+    }
     ck_assert(training_run(course, networks, count, &rng));
 }
 
@@ -122,20 +131,20 @@ static uint32_t fingerprint(const Network *network) {
 /* This runs all the arithmetic of play and training. If it fails on a new machine, seeded runs will differ
  * there. If a change of yours moves the fingerprints, the weights are stale: `make train`, and note them. */
 START_TEST(a_seed_trains_the_same_weights_on_every_machine) {
-    static Network network = {.layers = 2, .outputs = 1, .width = {INPUTS, 32, 32}};
-    static Network stages[STAGES] = {{.layers = 1, .outputs = EARLY_TRAITS, .width = {EARLY_INPUTS, 32}},
-                                     {.layers = 2, .outputs = LATE_TRAITS, .width = {LATE_INPUTS, 32, 32}}};
-    train_briefly(&network, 1, &(Course){.games = 30, .uses = 3, .rate = 0.005F});
-    ck_assert_uint_eq(fingerprint(&network), 321953297U);
-    train_briefly(stages, STAGES, &(Course){.games = 100, .uses = 1, .rate = 0.005F});
-    ck_assert_uint_eq(fingerprint(&stages[STAGE_EARLY]) ^ fingerprint(&stages[STAGE_LATE]), 2271350493U);
+    static const uint32_t fingerprints[][2] = {{321953297U, 2271350493U}, {1520727727U, 1555556575U}};
+    static Network networks[STAGES];
+    train_briefly(networks, 1, &(Course){EDITIONS[_i], .games = 30, .uses = 3, .rate = 0.005F});
+    ck_assert_uint_eq(fingerprint(networks), fingerprints[_i][0]);
+    train_briefly(networks, STAGES, &(Course){EDITIONS[_i], .games = 100, .uses = 1, .rate = 0.005F});
+    ck_assert_uint_eq(fingerprint(&networks[STAGE_EARLY]) ^ fingerprint(&networks[STAGE_LATE]),
+                      fingerprints[_i][1]);
 }
 END_TEST
 
-START_TEST(a_little_self_play_beats_the_closed_form) {
-    static Network trained = {.layers = 2, .outputs = 1, .width = {INPUTS, 32, 32}};
-    static const Network blank = {.layers = 1, .outputs = 1, .width = {INPUTS, 32}};
-    train_briefly(&trained, 1, &(Course){.games = 500, .uses = 3, .rate = 0.01F, .seats = 2});
+START_TEST(a_little_self_play_beats_the_formula) {
+    static Network trained, blank;
+    train_briefly(&trained, 1, &(Course){EDITIONS[0], .games = 500, .uses = 3, .rate = 0.01F, .seats = 2});
+    blank = (Network){.layers = 1, .outputs = 1, .width = {trained.width[0], 32}};
     Match match = {{.network = &trained, .depth = 1},
                    {.network = &blank, .depth = 1},
                    rules_default(RULES_CLASSIC),
@@ -150,7 +159,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_vector_path_gives_the_bits_of_a_plain_loop, 1, 10);
     tcase_add_test(tests, the_gradient_matches_finite_differences);
-    tcase_add_test(tests, an_exploiter_starts_out_as_the_champion);
-    tcase_add_test(tests, a_seed_trains_the_same_weights_on_every_machine);
-    tcase_add_test(tests, a_little_self_play_beats_the_closed_form);
+    tcase_add_loop_test(tests, an_exploiter_starts_out_as_the_champion, 0, RULE_SET_COUNT);
+    tcase_add_loop_test(tests, a_seed_trains_the_same_weights_on_every_machine, 0, 2);
+    tcase_add_test(tests, a_little_self_play_beats_the_formula);
 }

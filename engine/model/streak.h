@@ -1,9 +1,8 @@
-/* A quick estimate of what would become of a hand that drew number after number. It gives the network what it
- * finds hard to work out: the chance to catch a rival, to live through a Flip Three, or to flip 7. */
-#ifndef FLIP7_ORIGINAL_STREAK_H
-#define FLIP7_ORIGINAL_STREAK_H
-
-#include "engine/original/odds.h"
+/* A quick estimate of what would become of a hand that drew number after number. It gives a network what it
+ * finds hard to work out: the chance to catch a rival, to live through forced draws, or to flip 7. Each
+ * edition fills it in by its own cards. */
+#ifndef FLIP7_MODEL_STREAK_H
+#define FLIP7_MODEL_STREAK_H
 
 /* Index n is after n + 1 more numbers. Past the Flip 7, the last entry repeats. */
 enum { STREAK_LENGTH = 8 };
@@ -12,9 +11,6 @@ typedef struct {
     float gained[STREAK_LENGTH]; /* The mean points added, if so. */
     float doubt;                 /* About how far one number's points stray from their mean. */
 } Streak;
-
-void streak_estimate(const Pile *deck, const PileSums *pile, const Player *player, const HandSums *hand,
-                     Streak *streak);
 
 /* The chance to add `needed` points by drawing until they are there. */
 float streak_chance_to_add(const Streak *streak, float needed);
