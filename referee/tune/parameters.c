@@ -55,6 +55,13 @@ bool setting_equals(const Setting *one, const Setting *other) {
     return true;
 }
 
+int point_first_difference(const Point *one, const Point *other) {
+    int at = 0;
+    while (at + 1 < MAX_PARAMETERS && one->at[at] == other->at[at])
+        at++;
+    return at;
+}
+
 int setting_find(const Setting *list, int count, const Setting *setting) {
     for (int index = 0; index < count; index++)
         if (setting_equals(&list[index], setting))

@@ -52,6 +52,9 @@ double parameter_place(const Parameter *parameter, double value);
 double parameter_value(const Parameter *parameter, double place, Span span);
 
 Setting setting_at(const Parameters *parameters, const Point *point, const Window *window);
+
+/* The first parameter in which two different points differ. */
+int point_first_difference(const Point *one, const Point *other);
 bool setting_equals(const Setting *one, const Setting *other);
 
 /* The index of the equal setting in a list, or -1. */

@@ -13,13 +13,19 @@ static const double SLIGHT_ELO = 8;
 
 static ProfilePoint point_at(const Search *search, const Hazards *hazards, const Point *from, int at,
                              double place) {
-    const Parameter *parameter = &search->parameters.at[at];
+    const Parameter *parameter = &search->parameters->at[at];
     double value = parameter_value(parameter, place, search->window.at[at]);
     Point moved = *from;
     moved.at[at] = parameter_place(parameter, value);
-    return (ProfilePoint){value, surface_gain(&search->surface, from, at, moved.at[at]),
-                          surface_error(&search->surface, from, at, moved.at[at]),
+    Span reach = search_reach(search, at);
+    double modelled = fmax(reach.low, fmin(reach.high, moved.at[at]));
+    ProfilePoint point = {value, surface_gain(&search->surface, from, at, modelled),
+                          surface_error(&search->surface, from, at, modelled),
                           hazards_threaten(hazards, &moved, GIVE_UP_NEARER_HALF)};
+    double shortfall = scouting_shortfall(&search->scouting, at, moved.at[at]);
+    if (modelled != moved.at[at] && isfinite(shortfall))
+        point = (ProfilePoint){value, -shortfall, SCOUTING_ERROR, point.may_fault};
+    return point;
 }
 
 /* The last value that is nearly as good, on the way from the setting to the place `end`. */
@@ -51,14 +57,14 @@ static Effect effect_of(const Profile *profile, const Parameter *parameter, doub
 }
 
 Profile profile_of(const Search *search, const Setting *setting, int parameter) {
-    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters.count);
+    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters->count);
     /* A stray fault says nothing of which parameter was to blame. */
-    hazards.has_other_faults &= search->parameters.count == 1;
+    hazards.has_other_faults &= search->parameters->count == 1;
     Profile profile = {.good_low = good_until(search, &hazards, setting, parameter, 0),
                        .good_high = good_until(search, &hazards, setting, parameter, 1)};
     for (int step = 0; step < PROFILE_POINTS; step++)
         profile.points[step] =
             point_at(search, &hazards, &setting->point, parameter, (double)step / (PROFILE_POINTS - 1));
-    profile.effect = effect_of(&profile, &search->parameters.at[parameter], setting->values[parameter]);
+    profile.effect = effect_of(&profile, &search->parameters->at[parameter], setting->values[parameter]);
     return profile;
 }

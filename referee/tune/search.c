@@ -10,6 +10,8 @@ bool search_has_faulted(const Search *search, const Setting *setting) {
     return index >= 0 && search->settings[index].soundness == SETTING_FAULTY;
 }
 
+/* The cloud: the points from which the next settings are picked. */
+
 enum { SWEEPS_A_POINT = 5, POINTS_A_GUESS = 4, CANDIDATES = 20, FEWEST_SETTINGS = 3 };
 
 /* The cloud may pass each end of the window by this share of its width, so the window can move and grow. */
@@ -29,18 +31,17 @@ static Span within_range(double low, double high) {
 
 static void scatter(Search *search, Point points[CLOUD_SIZE]) {
     for (Point *point = points; point < points + CLOUD_SIZE; point++)
-        for (int at = 0; at < search->parameters.count; at++)
+        for (int at = 0; at < search->parameters->count; at++)
             point->at[at] = span_place(search->window.at[at], rng_unit(&search->rng));
 }
 
-static void cloud_scatter(Search *search) {
-    scatter(search, search->cloud);
-}
-
 /* What a window holds at the least: for whole numbers, both neighbours of the best. */
-static Span least_span(const Parameter *parameter, double best) {
+static Span least_span(const Search *search, int at) {
+    const Parameter *parameter = &search->parameters->at[at];
+    double best = search->best.at[at];
+    double radius = NARROWEST_WINDOW * span_width(scouting_span(&search->scouting, at));
     if (!parameter->is_whole)
-        return (Span){best - NARROWEST_WINDOW, best + NARROWEST_WINDOW};
+        return (Span){best - radius, best + radius};
     double value = parameter_value(parameter, best, (Span){0, 1});
     return (Span){parameter_place(parameter, fmax(parameter->low, value - 1)),
                   parameter_place(parameter, value + 1)};
@@ -54,7 +55,7 @@ static Span span_of_cloud(const Search *search, int at) {
     for (const Point *point = search->cloud; point < search->cloud + CLOUD_SIZE; point++)
         variance += (point->at[at] - mean) * (point->at[at] - mean) / CLOUD_SIZE;
     double radius = WINDOW_RADIUS * sqrt(variance);
-    Span least = least_span(&search->parameters.at[at], search->best.at[at]);
+    Span least = least_span(search, at);
     return within_range(fmin(least.low, mean - radius), fmax(least.high, mean + radius));
 }
 
@@ -76,6 +77,7 @@ static void walk(Point *walker, const Surface *surface, const Hazards *hazards, 
     }
 }
 
+/* Draws the points so that one which is `temperature` Elo weaker is e times rarer, and moves the window. */
 static void cloud_draw(Search *search, const Hazards *hazards, double temperature) {
     Point walker = search->best;
     Surface guess;
@@ -85,10 +87,12 @@ static void cloud_draw(Search *search, const Hazards *hazards, double temperatur
         walk(&walker, &guess, hazards, temperature, &search->rng);
         search->cloud[index] = walker;
     }
-    for (int at = 0; at < search->parameters.count; at++)
+    for (int at = 0; at < search->parameters->count; at++)
         search->window.at[at] = span_of_cloud(search, at);
 }
 
+/* The mean of such points, by the fit alone. Where the top is flat it is safer than the highest point, which
+ * noise can push to an edge. */
 static Point cloud_middle(const Search *search, const Hazards *hazards, double temperature) {
     enum { POINTS = 4 * CLOUD_SIZE };
     Rng rng = search->rng;
@@ -96,7 +100,7 @@ static Point cloud_middle(const Search *search, const Hazards *hazards, double t
     Point middle = {0};
     for (int index = 0; index < POINTS; index++) {
         walk(&walker, &search->surface, hazards, temperature, &rng);
-        for (int at = 0; at < search->parameters.count; at++)
+        for (int at = 0; at < search->parameters->count; at++)
             middle.at[at] += walker.at[at] / POINTS;
     }
     return middle;
@@ -104,7 +108,7 @@ static Point cloud_middle(const Search *search, const Hazards *hazards, double t
 
 static double distance(const Search *search, const Setting *one, const Setting *other) {
     double sum = 0;
-    for (int at = 0; at < search->parameters.count; at++)
+    for (int at = 0; at < search->parameters->count; at++)
         sum += fabs(one->point.at[at] - other->point.at[at]) / span_width(search->window.at[at]);
     return sum;
 }
@@ -118,13 +122,14 @@ static double contrast(const Search *search, const Generation *generation, const
            (closes_ring ? distance(search, next, &generation->at[0]) : 0);
 }
 
-/* Adds to the generation from the points, until it has `wanted` or they have no more. */
+/* Adds safe settings to the generation from the points, until it has `wanted` or they have no more. Contrast
+ * favours the ends of a range, so it waits until settings have made a difference. */
 static void pick_from(Search *search, const Point points[CLOUD_SIZE], int wanted, Generation *generation) {
-    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters.count);
+    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters->count);
     Setting safe[CLOUD_SIZE];
     int count = 0;
     for (const Point *point = points; point < points + CLOUD_SIZE; point++) {
-        Setting setting = setting_at(&search->parameters, point, &search->window);
+        Setting setting = setting_at(search->parameters, point, &search->window);
         if (setting_find(safe, count, &setting) < 0 &&
             setting_find(generation->at, generation->count, &setting) < 0 &&
             !search_has_faulted(search, &setting) &&
@@ -133,7 +138,7 @@ static void pick_from(Search *search, const Point points[CLOUD_SIZE], int wanted
     }
     while (count > 0 && generation->count < wanted) {
         Setting *picked = &safe[rng_below(&search->rng, (uint32_t)count)];
-        for (int candidate = 1; candidate < CANDIDATES; candidate++) {
+        for (int candidate = 1; search->has_differed && candidate < CANDIDATES; candidate++) {
             Setting *other = &safe[rng_below(&search->rng, (uint32_t)count)];
             picked =
                 contrast(search, generation, other) > contrast(search, generation, picked) ? other : picked;
@@ -143,15 +148,7 @@ static void pick_from(Search *search, const Point points[CLOUD_SIZE], int wanted
     }
 }
 
-static void cloud_pick(Search *search, Generation *generation) {
-    pick_from(search, search->cloud, GENERATION_SIZE, generation);
-    /* A cloud of whole numbers can gather on one setting, which must still meet its neighbours. */
-    if (generation->count >= FEWEST_SETTINGS)
-        return;
-    Point evenly[CLOUD_SIZE];
-    scatter(search, evenly);
-    pick_from(search, evenly, FEWEST_SETTINGS, generation);
-}
+/* The generations, and what is learned from them. */
 
 enum { GRID = 60, MOST_SWEEPS = 20 };
 
@@ -159,7 +156,15 @@ enum { GRID = 60, MOST_SWEEPS = 20 };
 enum { MOST_MATCHES = 320 };
 
 /* A generation is this large at least, to be worth starting its bots. */
-enum { FEWEST_GENERATION_GAMES = 400 };
+enum { FEWEST_GENERATION_GAMES = 400, SCOUTING_MATCH_GAMES = 24 };
+
+/* Every second generation varies only the quiet numbers, once there have been so many games for each number.
+ * Their noise together is under this share of the usual. */
+enum { GAMES_BEFORE_QUIET = 400 };
+static const double QUIET_SHARE = 0.25;
+
+/* Beyond what scouting has left, the model reaches only this many widths from its window. */
+static const double FARTHEST = 2;
 
 /* These are in the search's units. */
 static const double TEMPERATURE = 1.3;
@@ -168,29 +173,40 @@ static const double USUAL_SIZE = 2.7;
 
 /* In choosing, a parameter leaves the middle of the top only for a gain of more than this many standard
  * errors. */
-static const double WARINESS = 0.5;
+static const double WARINESS[SEARCH_VERSION + 1] = {[1] = 0.5, [2] = 0.15};
 
-/* A parameter that ends within this share of its range from a bound goes to the bound, unless that costs more
- * than so many standard errors. The model expects a peak, so it would stop short of the top of a plain slope.
+/* A parameter that ends within this share of its scouted span from a bound goes to the bound, unless that
+ * costs more than so many standard errors. The model expects a peak, so it would stop short of the top of a
+ * plain slope.
  */
 static const double NEAR_BOUND = 0.04;
 static const double BOUND_ERRORS = 1.5;
 
-void search_init(Search *search, const Parameters *parameters, Rng rng) {
-    *search = (Search){.parameters = *parameters, .rng = rng};
+static void look_where_scouted(Search *search) {
+    for (int at = 0; at < search->parameters->count; at++)
+        search->window.at[at] = scouting_span(&search->scouting, at);
+    search->best = search->scouting.leader.point;
+    scatter(search, search->cloud);
+}
+
+void search_init(Search *search, const Parameters *parameters, int version, Rng rng) {
+    *search = (Search){parameters, version, rng, .has_differed = version == 1};
     Setting start = {0};
     for (int at = 0; at < parameters->count; at++) {
         start.values[at] = parameters->at[at].start;
         start.point.at[at] = parameter_place(&parameters->at[at], start.values[at]);
-        search->window.at[at] = (Span){0, 1};
     }
     APPEND(search->settings, search->setting_count, start);
-    search->best = start.point;
-    cloud_scatter(search);
+    scouting_start(&search->scouting, parameters, &start);
+    look_where_scouted(search);
 }
 
 void search_copy(Search *copy, const Search *search) {
-    *copy = (Search){search->parameters, search->rng, .best = search->best, .window = search->window};
+    *copy = *search;
+    copy->surface = (Surface){0};
+    copy->settings = NULL;
+    copy->evidence = NULL;
+    copy->setting_count = copy->evidence_count = 0;
     for (int index = 0; index < search->setting_count; index++)
         APPEND(copy->settings, copy->setting_count, search->settings[index]);
     for (int index = 0; index < search->evidence_count; index++)
@@ -204,14 +220,6 @@ void search_free(Search *search) {
     memset(search, 0, sizeof *search);
 }
 
-Generation search_propose(Search *search) {
-    Generation generation = {0};
-    if (search->settings[0].soundness == SETTING_UNTRIED)
-        generation.at[generation.count++] = search->settings[0];
-    cloud_pick(search, &generation);
-    return generation;
-}
-
 static double games_in(const Evidence *evidence, int count) {
     double games = 0;
     for (int index = 0; index < count; index++)
@@ -221,9 +229,124 @@ static double games_in(const Evidence *evidence, int count) {
 
 /* Growing by a share keeps the number of settings near the logarithm of the games. More parameters need more
  * settings, so their generations grow more slowly. */
-int64_t search_generation_games(const Search *search) {
-    double share = 0.5 / sqrt(search->parameters.count + 2);
+static int64_t generation_games(const Search *search) {
+    double share = 0.5 / sqrt(search->parameters->count + 2);
     return (int64_t)fmax(FEWEST_GENERATION_GAMES, share * games_in(search->evidence, search->evidence_count));
+}
+
+/* For each parameter, the variance of one game's Elo when only it varies, as scouting found. */
+static void measure_noise(const Search *search, double *noise) {
+    int matches[MAX_PARAMETERS] = {0};
+    for (const Evidence *match = search->evidence; match < search->evidence + search->evidence_count;
+         match++) {
+        if (match->varying != VARYING_ONE)
+            continue;
+        int at = point_first_difference(&match->first, &match->second);
+        noise[at] += (match->noise - noise[at]) / ++matches[at];
+    }
+    for (int at = 0; at < search->parameters->count; at++)
+        noise[at] = matches[at] ? noise[at] : search->match_variance;
+}
+
+/* A number that seldom changes a move leaves most mirror pairs alike, so a match that varies only such quiet
+ * numbers has little noise. False unless some of them change any move, and some other number is held. */
+static bool find_quiet_numbers(const Search *search, bool *is_quiet) {
+    double noise[MAX_PARAMETERS] = {0};
+    measure_noise(search, noise);
+    bool has_held = false;
+    bool has_varied = false;
+    for (int at = 0; at < search->parameters->count; at++) {
+        double sum = 0;
+        for (int other = 0; other < search->parameters->count; other++)
+            sum += noise[other] <= noise[at] ? noise[other] : 0;
+        is_quiet[at] = sum < QUIET_SHARE * search->match_variance;
+        has_held |= !is_quiet[at];
+        has_varied |= is_quiet[at] && noise[at] > 0;
+    }
+    return has_held && has_varied;
+}
+
+static Generation propose_ring(Search *search) {
+    int count = search->parameters->count;
+    Generation ring = {.games = generation_games(search)};
+    Point evenly[CLOUD_SIZE];
+    bool is_quiet[MAX_PARAMETERS];
+    if (search->version > 1 && search->proposed.varying == VARYING_ALL &&
+        games_in(search->evidence, search->evidence_count) > GAMES_BEFORE_QUIET * count &&
+        find_quiet_numbers(search, is_quiet)) {
+        scatter(search, evenly);
+        for (Point *point = evenly; point < evenly + CLOUD_SIZE; point++)
+            for (int at = 0; at < count; at++)
+                point->at[at] = is_quiet[at] ? point->at[at] : search->best.at[at];
+        pick_from(search, evenly, GENERATION_SIZE, &ring);
+        ring.varying = ring.count > 1 ? VARYING_QUIET : VARYING_ALL;
+    }
+    if (ring.varying == VARYING_QUIET)
+        return ring;
+    if (search->settings[0].soundness == SETTING_UNTRIED)
+        ring.at[ring.count++] = search->settings[0];
+    pick_from(search, search->cloud, GENERATION_SIZE, &ring);
+    /* A cloud of whole numbers can gather on one setting, which must still meet its neighbours. */
+    if (ring.count < FEWEST_SETTINGS) {
+        scatter(search, evenly);
+        pick_from(search, evenly, FEWEST_SETTINGS, &ring);
+    }
+    return ring;
+}
+
+static void judge_challengers(Search *search) {
+    const Generation *played = &search->proposed;
+    const Evidence *match = search->evidence + search->first_new_match;
+    for (const Setting *challenger = played->at; challenger < played->at + played->count - 1; challenger++) {
+        bool has_match = match < search->evidence + search->evidence_count &&
+                         memcmp(&match->first, &challenger->point, sizeof(Point)) == 0;
+        if (has_match)
+            scouting_tell(&search->scouting, challenger, match->elo, match->outcome);
+        else
+            scouting_tell(&search->scouting, challenger,
+                          search_has_faulted(search, challenger) ? -INFINITY : 0, NAN);
+        match += has_match;
+    }
+}
+
+/* While most settings play alike, the search looks everywhere. One that then wins by far is scouted from. */
+static void note_differences(Search *search) {
+    int differing = 0;
+    const Evidence *widest = NULL;
+    const Evidence *end = search->evidence + search->evidence_count;
+    for (const Evidence *match = search->evidence + search->first_new_match; match < end; match++) {
+        differing += match->outcome != 0;
+        widest = fabs(match->elo) > (widest ? fabs(widest->elo) : FAR_ELO) ? match : widest;
+    }
+    search->has_differed =
+        widest || (differing > 0 && 2 * differing >= search->evidence_count - search->first_new_match);
+    if (widest && widest->varying != VARYING_ONE) {
+        Setting winner = setting_at(search->parameters, widest->elo > 0 ? &widest->first : &widest->second,
+                                    &search->window);
+        scouting_start(&search->scouting, search->parameters, &winner);
+    }
+}
+
+Generation search_propose(Search *search) {
+    Generation next = {0};
+    bool was_scouting = search->proposed.varying == VARYING_ONE;
+    if (was_scouting)
+        judge_challengers(search);
+    if (!search->has_differed && search->evidence_count > 0)
+        note_differences(search);
+    if (search->version > 1 && !search_has_faulted(search, &search->scouting.leader))
+        next.count = scouting_propose(&search->scouting, next.at, GENERATION_SIZE - 1);
+    if (was_scouting)
+        look_where_scouted(search);
+    if (next.count > 0) {
+        next.varying = VARYING_ONE;
+        next.games = (int64_t)SCOUTING_MATCH_GAMES * next.count;
+        next.at[next.count++] = search->scouting.leader;
+    } else {
+        next = propose_ring(search);
+    }
+    search->first_new_match = search->evidence_count;
+    return search->proposed = next;
 }
 
 void search_note_setting(Search *search, const Setting *setting, Soundness soundness) {
@@ -246,13 +369,33 @@ static int by_value(const void *left, const void *right) {
            (*(const double *)left < *(const double *)right);
 }
 
-/* That of one match with all the games. The median passes over one-sided matches, whose Elo is vague. */
-static double standard_error(const Evidence *evidence, int count) {
+/* That of one game where every number varies, if any has. The median passes over one-sided matches, whose Elo
+ * is vague. */
+static double usual_variance(const Evidence *evidence, int matches) {
     double variances[MOST_MATCHES];
-    for (int index = 0; index < count; index++)
-        variances[index] = evidence[index].variance * evidence[index].games;
-    qsort(variances, (size_t)count, sizeof *variances, by_value);
-    return sqrt(variances[count / 2] / games_in(evidence, count));
+    size_t count = 0;
+    for (int takes_any = 0; count == 0; takes_any++)
+        for (const Evidence *match = evidence; match < evidence + matches; match++)
+            if (takes_any || match->varying == VARYING_ALL)
+                variances[count++] = match->variance * match->games;
+    qsort(variances, count, sizeof *variances, by_value);
+    return variances[count / 2];
+}
+
+Span search_reach(const Search *search, int at) {
+    Span scouted = scouting_span(&search->scouting, at);
+    Span window = search->window.at[at];
+    return (Span){fmin(scouted.low, span_place(window, -FARTHEST)),
+                  fmax(scouted.high, span_place(window, 1 + FARTHEST))};
+}
+
+static bool is_in_reach(const Search *search, const Point *point) {
+    for (int at = 0; at < search->parameters->count; at++) {
+        Span reach = search_reach(search, at);
+        if (point->at[at] < reach.low || point->at[at] > reach.high)
+            return false;
+    }
+    return true;
 }
 
 /* The start, if none is sound. */
@@ -261,7 +404,7 @@ static const Setting *strongest_sound_setting(const Search *search) {
     double most = -INFINITY;
     for (const Setting *setting = search->settings; setting < search->settings + search->setting_count;
          setting++) {
-        if (setting->soundness != SETTING_SOUND)
+        if (setting->soundness != SETTING_SOUND || !is_in_reach(search, &setting->point))
             continue;
         double strength = surface_strength(&search->surface, &setting->point);
         strongest = strength > most ? setting : strongest;
@@ -274,7 +417,7 @@ static const Setting *strongest_sound_setting(const Search *search) {
  * it moved. */
 static bool climb_along(const Search *search, const Hazards *hazards, Setting *setting, int at,
                         double wariness) {
-    const Parameter *parameter = &search->parameters.at[at];
+    const Parameter *parameter = &search->parameters->at[at];
     Span span = search->surface.terms.window.at[at];
     const Setting from = *setting;
     double most = 0;
@@ -298,55 +441,66 @@ static Setting climb(const Search *search, const Hazards *hazards) {
     bool has_moved = true;
     for (int sweep = 0; has_moved && sweep < MOST_SWEEPS; sweep++) {
         has_moved = false;
-        for (int at = 0; at < search->parameters.count; at++)
+        for (int at = 0; at < search->parameters->count; at++)
             has_moved |= climb_along(search, hazards, &setting, at, 0);
     }
     return setting;
 }
 
-void search_learn(Search *search) {
-    int parameters = search->parameters.count;
-    int matches = search->evidence_count < MOST_MATCHES ? search->evidence_count : MOST_MATCHES;
-    if (matches == 0) {
-        search->best = strongest_sound_setting(search)->point;
-        cloud_scatter(search);
-        return;
-    }
-    const Evidence *latest = search->evidence + search->evidence_count - matches;
+static void fit(Search *search, const Evidence *latest, int matches) {
+    int parameters = search->parameters->count;
+    search->match_variance = usual_variance(latest, matches);
     /* Many parameters each get less room, since what they cost a setting adds up. */
-    search->unit = standard_error(latest, matches) * sqrt(sqrt(5.0 / parameters));
-    Hazards hazards = hazards_find(search->settings, search->setting_count, parameters);
+    search->unit = sqrt(search->match_variance / games_in(latest, matches)) * sqrt(sqrt(5.0 / parameters));
     surface_fit(&search->surface, parameters, &search->window, USUAL_SIZE * search->unit, latest, matches);
-    search->best = climb(search, &hazards).point;
-    cloud_draw(search, &hazards, TEMPERATURE * search->unit);
+}
+
+void search_learn(Search *search) {
+    Evidence *latest = allocate(MOST_MATCHES, sizeof *latest);
+    int first = MOST_MATCHES;
+    for (int match = search->evidence_count; match-- > 0 && first > 0;)
+        if (is_in_reach(search, &search->evidence[match].first) &&
+            is_in_reach(search, &search->evidence[match].second))
+            latest[--first] = search->evidence[match];
+    bool has_matches = first < MOST_MATCHES;
+    surface_free(&search->surface);
+    if (has_matches)
+        fit(search, latest + first, MOST_MATCHES - first);
+    free(latest);
+    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters->count);
+    search->best = has_matches ? climb(search, &hazards).point : strongest_sound_setting(search)->point;
+    if (has_matches && search->has_differed)
+        cloud_draw(search, &hazards, TEMPERATURE * search->unit);
+    else
+        scatter(search, search->cloud);
 }
 
 Setting search_best_so_far(const Search *search) {
-    return setting_at(&search->parameters, &search->best, &search->window);
+    return setting_at(search->parameters, &search->best, &search->window);
 }
 
 static void go_to_near_bound(const Search *search, const Hazards *hazards, Setting *setting, int at) {
     double bound = round(setting->point.at[at]);
     Setting moved = *setting;
     moved.point.at[at] = bound;
-    moved.values[at] = parameter_value(&search->parameters.at[at], bound, search->window.at[at]);
+    moved.values[at] = parameter_value(&search->parameters->at[at], bound, search->window.at[at]);
     double cost = -surface_gain(&search->surface, &setting->point, at, bound);
-    if (fabs(setting->point.at[at] - bound) < NEAR_BOUND &&
+    if (fabs(setting->point.at[at] - bound) < NEAR_BOUND * span_width(scouting_span(&search->scouting, at)) &&
         cost < BOUND_ERRORS * surface_error(&search->surface, &setting->point, at, bound) &&
         !hazards_threaten(hazards, &moved.point, GIVE_UP_ALL))
         *setting = moved;
 }
 
 Setting search_choose(const Search *search, bool must_be_tried) {
-    if (must_be_tried || search->evidence_count == 0)
+    if (must_be_tried || search->surface.matches == 0)
         return *strongest_sound_setting(search);
-    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters.count);
+    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters->count);
     Point middle = cloud_middle(search, &hazards, CHOOSING_TEMPERATURE * search->unit);
-    Setting chosen = setting_at(&search->parameters, &middle, &search->surface.terms.window);
+    Setting chosen = setting_at(search->parameters, &middle, &search->surface.terms.window);
     if (hazards_threaten(&hazards, &chosen.point, GIVE_UP_ALL))
         chosen = climb(search, &hazards);
-    for (int at = 0; at < search->parameters.count; at++) {
-        climb_along(search, &hazards, &chosen, at, WARINESS);
+    for (int at = 0; at < search->parameters->count; at++) {
+        climb_along(search, &hazards, &chosen, at, WARINESS[search->version]);
         go_to_near_bound(search, &hazards, &chosen, at);
     }
     return chosen;

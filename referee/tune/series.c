@@ -12,17 +12,16 @@ static const double USUAL_PAIR_VARIANCE = 0.015;
 /* A share of the wins that is nearer to 0 or 1 than this is taken as this. */
 static const double LEAST_SHARE = 0.05;
 
-void series_start(Series *series, const Generation *players, int64_t games, int64_t first_pair,
-                  const Comparison *blank) {
+void series_start(Series *series, const Generation *players, int64_t first_pair, const Comparison *blank) {
     Generation ring = *players;
     series_free(series);
-    int count = ring.count == 2 ? 1 : ring.count;
+    int count = generation_matches(&ring);
     *series = (Series){ring, .match_count = count, .first_pair = first_pair};
     for (int player = 0; player < ring.count; player++)
         series->players.at[player].soundness = SETTING_UNTRIED;
     for (int match = 0; match < count; match++)
         series->matches[match] = *blank;
-    series->match_games = count ? 2 * ((games + 2LL * count - 1) / (2LL * count)) : 0;
+    series->match_games = count ? 2 * ((ring.games + 2LL * count - 1) / (2LL * count)) : 0;
 }
 
 void series_free(Series *series) {
@@ -32,11 +31,14 @@ void series_free(Series *series) {
 }
 
 int series_player(const Series *series, int64_t game, int role) {
-    return (int)(game / series->match_games + (role == BOT_OLD)) % series->players.count;
+    int match = (int)(game / series->match_games);
+    return role == BOT_OLD ? generation_rival(&series->players, match) : match;
 }
 
 void series_fixture(const Series *series, MirrorPairs *pairs, int64_t game, Fixture *fixture) {
-    mirror_pairs_fixture(pairs, 2 * series->first_pair + game, fixture);
+    bool is_scouting = series->players.varying == VARYING_ONE;
+    mirror_pairs_fixture(pairs, is_scouting ? game % series->match_games : 2 * series->first_pair + game,
+                         fixture);
 }
 
 static void note_soundness(Series *series, int64_t game, const Outcome *outcome) {
@@ -79,7 +81,7 @@ void series_report_players(const Series *series, Search *search) {
 static const Sequential *sound_match(const Series *series, int match) {
     const Setting *players = series->players.at;
     bool is_sound = players[match].soundness == SETTING_SOUND &&
-                    players[(match + 1) % series->players.count].soundness == SETTING_SOUND;
+                    players[generation_rival(&series->players, match)].soundness == SETTING_SOUND;
     return is_sound && series->matches[match].test.blocks > 0 ? &series->matches[match].test : NULL;
 }
 
@@ -93,10 +95,25 @@ static double slope_of(const Series *series) {
         all.blocks += test ? test->blocks : 0;
         all.old_wins += test ? test->old_wins : 0;
     }
+    if (series->players.varying == VARYING_ONE)
+        all.old_wins = all.blocks / all.seats;
     return (sequential_expected(&all, 1) - sequential_expected(&all, -1)) / 2;
 }
 
+/* What a pair's variance is taken to be before its match shows it. Quiet numbers have far less than is usual.
+ */
+static double prior_variance(const Series *series) {
+    double squares = PRIOR_PAIRS * USUAL_PAIR_VARIANCE;
+    double pairs = PRIOR_PAIRS;
+    for (int match = 0; series->players.varying == VARYING_QUIET && match < series->match_count; match++) {
+        squares += series->matches[match].test.squares;
+        pairs += (double)series->matches[match].test.blocks;
+    }
+    return squares / pairs;
+}
+
 void series_report_matches(const Series *series, Search *search) {
+    const Generation *players = &series->players;
     for (int match = 0; match < series->match_count; match++) {
         const Sequential *test = sound_match(series, match);
         if (!test)
@@ -106,13 +123,16 @@ void series_report_matches(const Series *series, Search *search) {
         double pairs = (double)test->blocks;
         double share = fmax(LEAST_SHARE, fmin(1 - LEAST_SHARE, 0.5 + scale * test->mean));
         double variance =
-            (test->squares + PRIOR_PAIRS * USUAL_PAIR_VARIANCE) / (pairs - 1 + PRIOR_PAIRS) / pairs;
+            (test->squares + PRIOR_PAIRS * prior_variance(series)) / (pairs - 1 + PRIOR_PAIRS) / pairs;
         double steepness = scale * ELO_PER_UNIT / (share * (1 - share));
-        search_add_match(search,
-                         &(Evidence){.first = series->players.at[match].point,
-                                     .second = series->players.at[(match + 1) % series->players.count].point,
-                                     .elo = ELO_PER_UNIT * log(share / (1 - share)),
-                                     .variance = variance * steepness * steepness,
-                                     .games = 2 * pairs});
+        Evidence evidence = {.first = players->at[match].point,
+                             .second = players->at[generation_rival(players, match)].point,
+                             .elo = ELO_PER_UNIT * log(share / (1 - share)),
+                             .variance = variance * steepness * steepness,
+                             .games = 2 * pairs,
+                             .noise = 2 * test->squares / pairs * steepness * steepness,
+                             .outcome = test->mean,
+                             .varying = players->varying};
+        search_add_match(search, &evidence);
     }
 }

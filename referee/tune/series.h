@@ -1,4 +1,4 @@
-/* A series of matches among the settings of a generation, each against the next. A match is a short
+/* A series of matches among the settings of a generation. A match is a short
  * `compare`: the same seats, the same mirror pairs and the same subtraction of luck. */
 #ifndef FLIP7_TUNE_SERIES_H
 #define FLIP7_TUNE_SERIES_H
@@ -18,8 +18,7 @@ typedef struct {
 } Series;
 
 /* A lone player plays itself, and two play one match. The games are rounded up to whole pairs for each. */
-void series_start(Series *series, const Generation *players, int64_t games, int64_t first_pair,
-                  const Comparison *blank);
+void series_start(Series *series, const Generation *players, int64_t first_pair, const Comparison *blank);
 void series_free(Series *series);
 
 static inline int64_t series_games(const Series *series) {

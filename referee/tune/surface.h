@@ -41,11 +41,17 @@ void terms_change(const Terms *terms, const Point *from, int parameter, double p
 
 /* A model of strength, in Elo, as a smooth function of the parameters. */
 
+/* Which numbers the two settings of a match differ in. */
+typedef enum { VARYING_ALL, VARYING_QUIET, VARYING_ONE } Varying;
+
 /* What one match showed: `first` is stronger than `second` by `elo`. */
 typedef struct {
     Point first, second;
     double elo, variance;
     double games;
+    double noise;   /* The variance of one game's Elo, by these games alone. */
+    double outcome; /* 0 if no move differed. */
+    Varying varying;
 } Evidence;
 
 /* Zero it before its first fit. */

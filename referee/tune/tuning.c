@@ -17,6 +17,9 @@
 
 enum { FEWEST_CHECK_GAMES = 200, SEARCH_GAMES_A_CHECK_GAME = 4 };
 
+/* Against a field a setting has one seat, so scouting needs this many times the games. */
+enum { FIELD_SLOWNESS = 3 };
+
 /* A generation is barren if fewer than two of it can play. After this many in a row the search gives up. */
 enum { MOST_BARREN_GENERATIONS = 8 };
 
@@ -26,32 +29,42 @@ enum { MOST_NEW_CHOICES = 3 };
 /* Far above any deal of the search, which is at most half of MAX_GAMES. */
 static const int64_t FIRST_CHECK_PAIR = (int64_t)1 << 30;
 
-static void start_series(const Tuning *tuning, Series *series, const Generation *players, int64_t games,
+static void start_series(const Tuning *tuning, Series *series, Generation players, int64_t games,
                          int64_t first_pair) {
     const TuningPlan *plan = &tuning->plan;
     /* With no bounds, the test never stops a match. */
     Comparison blank = {.test = {.seats = plan->seats, .has_field = plan->field_bots > 0},
                         .rules = plan->rules};
-    series_start(series, players, games, first_pair, &blank);
+    players.games = games;
+    series_start(series, &players, first_pair, &blank);
 }
 
 static void start_generation(Tuning *tuning) {
     Generation generation = search_propose(&tuning->search);
     tuning->is_trial = true;
-    start_series(tuning, &tuning->series, &generation, 1, tuning->games_played / 2);
+    start_series(tuning, &tuning->series, generation, 1, tuning->games_played / 2);
 }
 
 static void finish_trial(Tuning *tuning) {
     const Generation *tried = &tuning->series.players;
-    Generation sound = {0};
+    Generation sound = {.varying = tried->varying};
     for (const Setting *setting = tried->at; setting < tried->at + tried->count; setting++)
         if (setting->soundness == SETTING_SOUND)
             sound.at[sound.count++] = *setting;
     bool is_barren = sound.count < 2;
-    tuning->barren_generations = is_barren ? tuning->barren_generations + 1 : 0;
-    int64_t games = is_barren ? 0 : search_generation_games(&tuning->search) * sound.count / tried->count;
+    int64_t games = tuning->search.proposed.games;
+    if (tried->varying == VARYING_ONE) {
+        is_barren |= tried->at[tried->count - 1].soundness != SETTING_SOUND;
+        games =
+            games / (tried->count - 1) * (sound.count - 1) * (tuning->plan.field_bots ? FIELD_SLOWNESS : 1);
+    } else {
+        tuning->barren_generations = is_barren ? tuning->barren_generations + 1 : 0;
+        games = games * sound.count / tried->count;
+    }
+    if (is_barren)
+        sound = (Generation){0};
     tuning->is_trial = false;
-    start_series(tuning, &tuning->series, &sound, games, tuning->games_played / 2);
+    start_series(tuning, &tuning->series, sound, games, tuning->games_played / 2);
 }
 
 static void finish_series(Tuning *tuning) {
@@ -74,8 +87,8 @@ static void check_best(Tuning *tuning) {
     bool has_start = start->soundness != SETTING_FAULTY;
     int64_t games =
         most_of(FEWEST_CHECK_GAMES, has_start ? tuning->games_played / SEARCH_GAMES_A_CHECK_GAME : 0);
-    Generation players = {{tuning->best, *start}, has_start ? 2 : 1};
-    start_series(tuning, &tuning->check, &players, setting_equals(&tuning->best, start) ? 0 : games,
+    Generation players = {{tuning->best, *start}, .count = has_start ? 2 : 1};
+    start_series(tuning, &tuning->check, players, setting_equals(&tuning->best, start) ? 0 : games,
                  FIRST_CHECK_PAIR);
     bool is_stuck = tuning->barren_generations >= MOST_BARREN_GENERATIONS && conclusion->evidence_count == 0;
     bool has_failed = is_stuck || search_has_faulted(conclusion, &tuning->best) ||
@@ -224,7 +237,8 @@ void tuning_init(Tuning *tuning, const TuningPlan *plan) {
     Keys keys;
     keys_from_seed(&keys, plan->seed);
     /* The seating takes part 0 of this stream. */
-    search_init(&tuning->search, &plan->parameters, keys_generator(&keys, STREAM_SEATING, 0, 1));
+    search_init(&tuning->search, &tuning->plan.parameters, plan->search_version,
+                keys_generator(&keys, STREAM_SEATING, 0, 1));
     APPEND(tuning->bots, tuning->bot_count, tuning->search.settings[0]);
     for (int bot = 0; bot < plan->field_bots; bot++)
         APPEND(tuning->bots, tuning->bot_count, ((Setting){.values = {NAN}}));
@@ -254,4 +268,9 @@ bool tuning_gain(const Tuning *tuning, Estimate *gain) {
     *gain = series_games(check) > 0 ? sequential_estimate(test) : (Estimate){0, 0, 0};
     return series_games(check) == 0 ||
            (check->players.count == 2 && check->players.at[1].soundness == SETTING_SOUND && test->blocks > 0);
+}
+
+const Setting *tuning_answer(const Tuning *tuning) {
+    Estimate gain;
+    return tuning_gain(tuning, &gain) && gain.elo < 0 ? &tuning->conclusion.settings[0] : &tuning->best;
 }

@@ -24,6 +24,8 @@ typedef struct {
     /* For a resume: after how many of the search's games each earlier check began, in rising order. */
     const int64_t *checked_after;
     int checks;
+
+    int search_version; /* SEARCH_VERSION, unless an older file is resumed. */
 } TuningPlan;
 
 /* It must stay where tuning_init put it. */
@@ -64,6 +66,9 @@ void tuning_cut_short(Tuning *tuning);
 
 /* Once a check has begun: what the best gains over the start, or false if it cannot be measured. */
 bool tuning_gain(const Tuning *tuning, Estimate *gain);
+
+/* The best setting, unless its check found it weaker than the start: then the start. */
+const Setting *tuning_answer(const Tuning *tuning);
 
 static inline bool tuning_is_field_bot(const Tuning *tuning, int bot) {
     return bot >= FIRST_TUNING_FIELD_BOT && bot < FIRST_TUNING_FIELD_BOT + tuning->plan.field_bots;

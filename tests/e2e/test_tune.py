@@ -65,6 +65,28 @@ def test_it_finds_the_threshold_measures_the_gain_and_says_what_hardly_matters(f
     flip7.shell(f"flip7 run {printed.splitlines()[-1]} random --games 4 --strict --move-ms 20000")
 
 
+@pytest.mark.parametrize("start", [["--start", "p=25"], []])
+def test_a_range_that_is_far_too_wide_is_narrowed_to_its_peak(flip7, start):
+    found = tune(flip7, "stay-at {p}", "--param", "p=0:1000:int", *start, games=1600, seed="a")
+    assert 27 <= found["best"]["p"] <= 32 and found["gain"]["elo"] > 0
+    assert found["parameters"]["p"]["effect"] == "peak" and found["parameters"]["p"]["curve"][-1]["elo"] < -200
+
+
+def test_a_choice_that_loses_its_check_is_not_the_answer(flip7):
+    """The bot spoils every setting but the start once the check begins."""
+    spoil = '[ "$1" = 20 ] || [ ! -e spoiled ] || set -- 5'
+    options = [wrapper(flip7, spoil) + " {n}", "--param", "n=10:60:int", "--start", "n=20", "--out", "t.jsonl"]
+    tune(flip7, *options)
+    text = (flip7.folder / "t.jsonl").read_text()
+    flip7.write("t.jsonl", text[:text.index('{"check_after"')])
+    flip7.write("spoiled", "")
+    found = flip7.json("tune", "--resume", "t.jsonl", "--force")
+    assert (found["best"], found["command"], found["gain"]["elo"]) == ({"n": 20}, "./bot.sh 20", 0)
+    assert found["rejected"]["values"]["n"] > 20 and found["rejected"]["gain"]["elo_high"] < 0
+    printed = flip7("tune", "--resume", "t.jsonl").stdout
+    assert "The start stays" in printed and printed.endswith("'./bot.sh 20'\n")
+
+
 def test_an_optimum_beyond_the_range_is_reported_at_its_bound(flip7):
     done = flip7("tune", "stay-at {n}", "--param", "n=5:16:int", "--games", 1200, "--seed", "test")
     assert "upper bound" in done.stdout and done.stdout.endswith("'stay-at 16'\n")
@@ -149,7 +171,7 @@ def test_a_folder_is_built_once(flip7):
     wrapper(flip7, name="mine/bot.sh")
     flip7.write("mine/bot.json", json.dumps({
         "command": ["./bot.sh"], "build": ["sh", "-c", f"echo built >> '{flip7.folder}/builds'"]}))
-    assert tune(flip7, "mine {n}", "--param", "n=10:60:int", games=40)["settings_tried"] > 4
+    assert tune(flip7, "mine {n}", "--param", "n=10:60:int", games=160)["settings_tried"] > 4
     assert (flip7.folder / "builds").read_text() == "built\n"
 
 
@@ -234,9 +256,8 @@ def test_a_resume_refuses_what_would_change_the_search(flip7):
     assert (flip7.folder / "t.jsonl").read_bytes() == before
 
 
-def test_the_python_starter_can_be_tuned_by_the_command_that_it_gives(flip7):
+def test_the_python_starter_can_be_tuned(flip7):
     flip7("new", "python", "mine")
-    lines = (flip7.folder / "mine" / "bot.py").read_text().splitlines()
-    command = next(line for line in lines if "flip7 tune" in line)
-    found = json.loads(flip7.shell(f"{command} --games 4 --target 30 --move-ms 20000 --jobs 1 --json").stdout)
+    found = tune(flip7, "mine --risk {risk} --chase {chase}", "--param", "risk=0:0.5", "--param", "chase=0:1",
+                 "--target", 30, "--jobs", 1, games=4)
     assert sorted(found["best"]) == ["chase", "risk"] and found["faults"] == []

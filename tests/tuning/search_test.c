@@ -20,32 +20,35 @@ static Parameters unit_ranges(int count) {
     return parameters;
 }
 
-static void play_match(Search *search, const Setting *first, const Setting *second, double lead, double games,
-                       Rng *rng) {
-    double noise = sqrt(12 * GAME_VARIANCE / games) * (rng_unit(rng) - 0.5) / (4 * ELO_PER_UNIT);
+/* Settings of equal strength stand for ones that play alike. Scouting's matches share their deals, and so
+ * their luck. */
+static void play_match(Search *search, const Generation *generation, int match, Landscape loss, Rng *rng) {
+    const Setting *first = &generation->at[match];
+    const Setting *second = &generation->at[generation_rival(generation, match)];
+    double lead = loss(second->values) - loss(first->values);
+    double games = (double)generation->games / generation_matches(generation);
+    double noise =
+        lead == 0 ? 0 : sqrt(12 * GAME_VARIANCE / games) * (rng_unit(rng) - 0.5) / (4 * ELO_PER_UNIT);
     double share = fmax(0.05, fmin(0.95, 1 / (1 + exp(-lead / ELO_PER_UNIT)) + noise));
-    search_add_match(search, &(Evidence){first->point, second->point, ELO_PER_UNIT * log(share / (1 - share)),
-                                         GAME_VARIANCE / games / pow(4 * share * (1 - share), 2), games});
+    if (!isnan(lead))
+        search_add_match(search,
+                         &(Evidence){first->point, second->point, ELO_PER_UNIT * log(share / (1 - share)),
+                                     GAME_VARIANCE / games / pow(4 * share * (1 - share), 2), games,
+                                     .noise = lead == 0 ? 0 : GAME_VARIANCE, .outcome = lead,
+                                     .varying = generation->varying});
 }
 
 static Setting tune(Search *search, const Parameters *parameters, Landscape loss, uint64_t seed) {
     Rng rng = {seed + 1000};
-    search_init(search, parameters, (Rng){seed});
+    search_init(search, parameters, SEARCH_VERSION, (Rng){seed});
     for (int64_t games = 0; games < GAMES; search_learn(search)) {
-        Generation all = search_propose(search);
-        Generation sound = {0};
-        for (const Setting *setting = all.at; setting < all.at + all.count; setting++) {
-            bool crashes = isnan(loss(setting->values));
-            search_note_setting(search, setting, crashes ? SETTING_FAULTY : SETTING_SOUND);
-            if (!crashes)
-                sound.at[sound.count++] = *setting;
-        }
-        int64_t each = search_generation_games(search) / all.count;
-        for (int match = 0; sound.count > 1 && match < sound.count; match++, games += each) {
-            const Setting *first = &sound.at[match];
-            const Setting *second = &sound.at[(match + 1) % sound.count];
-            play_match(search, first, second, loss(second->values) - loss(first->values), (double)each, &rng);
-        }
+        Generation generation = search_propose(search);
+        for (const Setting *setting = generation.at; setting < generation.at + generation.count; setting++)
+            search_note_setting(search, setting,
+                                isnan(loss(setting->values)) ? SETTING_FAULTY : SETTING_SOUND);
+        for (int match = 0; match < generation_matches(&generation); match++)
+            play_match(search, &generation, match, loss, &rng);
+        games += generation.games;
     }
     return search_choose(search, false);
 }
@@ -80,6 +83,46 @@ static double narrow_peak_on_a_plain(const double *x) {
 
 START_TEST(a_narrow_peak_far_from_the_start_is_found) {
     ck_assert_double_lt(mean_loss(unit_ranges(2), narrow_peak_on_a_plain, 6), 2);
+}
+
+/* As `stay-at` is: a peak at 29, a pit at 0, and the same weak play from 120 up. */
+static double threshold(const double *x) {
+    double over = fmax(1, fmin(120, x[0])) - 29;
+    return over < 0 ? 1.2 * over * over : 330 * (1 - exp(-over * over / 225)) + over * over / 80;
+}
+
+START_TEST(a_range_may_be_far_too_wide_wherever_the_start_lies) {
+    static const Parameter ranges[] = {{.low = 0, .high = 1000, .start = 25, .is_whole = true},
+                                       {.low = 0, .high = 1000, .start = 500, .is_whole = true},
+                                       {.low = 0, .high = 1000, .start = 5, .is_whole = true},
+                                       {.low = -5000, .high = 1000, .start = -2000},
+                                       {.low = 0, .high = 1e9, .start = 5e8}};
+    Parameters parameters = {{ranges[_i]}, 1};
+    ck_assert_double_lt(mean_loss(parameters, threshold, 3), 1);
+    Search search;
+    Setting best = tune(&search, &parameters, threshold, 1);
+    Profile profile = profile_of(&search, &best, 0);
+    ck_assert(profile.effect == EFFECT_PEAK && profile.good_high < 33 &&
+              profile.points[PROFILE_POINTS - 1].elo < -200);
+    search_free(&search);
+}
+
+static double two_thresholds(const double *x) {
+    return threshold(x) + threshold(x + 1) / 2 + 40 * valley((x[2] - 0.1) / 0.25);
+}
+
+START_TEST(only_the_ranges_that_are_too_wide_are_narrowed) {
+    Parameters parameters = unit_ranges(3);
+    parameters.at[0] = parameters.at[1] = (Parameter){.low = 0, .high = 1000, .start = 500};
+    ck_assert_double_lt(mean_loss(parameters, two_thresholds, 3), 2);
+}
+
+static double needle(const double *x) {
+    return threshold(&(double){29 - fmin(20, 400 * fabs(x[0] - 0.73))});
+}
+
+START_TEST(a_peak_with_flat_ground_on_both_sides_is_found) {
+    ck_assert_double_lt(mean_loss(unit_ranges(1), needle, 3), 1);
 }
 
 static double ridge(const double *x) {
@@ -144,6 +187,9 @@ START_TEST(a_value_is_short_and_reads_back_exactly) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, five_parameters_end_within_two_elo);
     tcase_add_test(tests, a_narrow_peak_far_from_the_start_is_found);
+    tcase_add_loop_test(tests, a_range_may_be_far_too_wide_wherever_the_start_lies, 0, 5);
+    tcase_add_test(tests, only_the_ranges_that_are_too_wide_are_narrowed);
+    tcase_add_test(tests, a_peak_with_flat_ground_on_both_sides_is_found);
     tcase_add_test(tests, a_ridge_is_followed);
     tcase_add_test(tests, twenty_parameters_win_back_most_of_what_the_start_lacks);
     tcase_add_test(tests, the_best_lies_just_short_of_a_crash);

@@ -48,7 +48,8 @@ static void play(Table *table, const Fixture *fixture, const Keys *keys, const C
 void simulate_tuning(Tuning *tuning, const Trial *trial, const char *seed, int64_t games, bool with_check) {
     Parameters parameters = trial_parameters(trial);
     tuning_init(tuning, &(TuningPlan){parameters, seed, rules_default(RULES_CLASSIC), SEATS,
-                                      trial->has_field ? FIELD_BOTS : 0, .games = games});
+                                      trial->has_field ? FIELD_BOTS : 0, .games = games,
+                                      .search_version = SEARCH_VERSION});
     Keys keys;
     keys_from_seed(&keys, seed);
     Table table = {0};

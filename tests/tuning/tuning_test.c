@@ -53,6 +53,7 @@ static void tell(Tuning *tuning, const Fixture *fixture, Faults faults) {
         if (faults && faults(tuning, bot, fixture))
             outcome.faults[outcome.fault_count++] = (SeatFault){seat, FAULT_RETIRED, NULL};
     }
+    outcome.luck = 0.01 * most;
     tuning->scheduler.tell(&tuning->scheduler, &outcome);
 }
 
@@ -60,10 +61,13 @@ static void tell(Tuning *tuning, const Fixture *fixture, Faults faults) {
  * play. */
 static void run(Tuning *tuning, Parameter parameter, int field_bots, int ahead, Faults faults) {
     static Fixture in_play[MOST_IN_PLAY];
-    tuning_init(
-        tuning,
-        &(TuningPlan){
-            {{parameter}, 1}, "test", rules_default(RULES_CLASSIC), SEATS, field_bots, .games = 1500});
+    tuning_init(tuning, &(TuningPlan){{{parameter}, 1},
+                                      "test",
+                                      rules_default(RULES_CLASSIC),
+                                      SEATS,
+                                      field_bots,
+                                      .games = 1500,
+                                      .search_version = SEARCH_VERSION});
     bool is_present[1000] = {true, field_bots > 0};
     Rng rng = {1};
     for (int count = 0; !tuning->scheduler.is_decided;) {
@@ -157,6 +161,22 @@ START_TEST(a_best_that_faults_in_its_check_is_replaced) {
     tuning_free(&tuning);
 }
 
+/* In the check, the start wins every game. */
+static bool turns_the_check_round(const Tuning *tuning, int bot, const Fixture *fixture) {
+    (void)fixture;
+    if (tuning->stage == TUNING_CHECKING && bot == START_BOT)
+        tuning->bots[bot].point.at[0] = 2;
+    return false;
+}
+
+START_TEST(a_choice_that_loses_its_check_gives_way_to_the_start) {
+    static Tuning tuning;
+    run(&tuning, SHARE, 0, 10, turns_the_check_round);
+    ck_assert(tuning.stage == TUNING_DONE && tuning.best.values[0] > 0.9);
+    ck_assert_double_eq(tuning_answer(&tuning)->values[0], SHARE.start);
+    tuning_free(&tuning);
+}
+
 START_TEST(a_switch_is_tuned) {
     static Tuning tuning;
     run(&tuning, (Parameter){.low = 0, .high = 1, .start = 0, .is_whole = true}, 0, 10, NULL);
@@ -171,5 +191,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_search_that_cannot_play_gives_up_soon, 0, 3);
     tcase_add_test(tests, a_start_that_faults_leaves_an_answer_but_no_gain);
     tcase_add_test(tests, a_best_that_faults_in_its_check_is_replaced);
+    tcase_add_test(tests, a_choice_that_loses_its_check_gives_way_to_the_start);
     tcase_add_test(tests, a_switch_is_tuned);
 }
