@@ -4,7 +4,6 @@ manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/architecture.md \
 	docs/bots.md \
-	docs/champion.md \
 	docs/cluster.md \
 	docs/commands.md \
 	docs/compare.md \
@@ -24,6 +23,7 @@ dist_manual_DATA = \
 	docs/tournaments.md
 methodsdir = $(manualdir)/methods
 dist_methods_DATA = \
+	docs/methods/champion.md \
 	docs/methods/performance.md
 guidesdir = $(manualdir)/guides
 dist_guides_DATA =
