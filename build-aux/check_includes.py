@@ -13,8 +13,10 @@ from typing import Iterator
 INCLUDE = re.compile(r'^#\s*include "([^"]+/[^"]+)"', re.MULTILINE)
 FOLDER_ROW = re.compile(r"^\| `([a-z/]+/)` \|", re.MULTILINE)
 # These use the engine and nothing of the referee, and the statistics know nothing of the game.
-BARRED = {"bots/": "referee/", "python/": "referee/", "referee/base/": "engine/", "referee/stats/": "engine/",
-          "referee/": "bots/"}
+# The referee knows an edition only through engine/game/ and engine/model/.
+BARRED: dict[str, str | tuple[str, ...]] = {
+    "bots/": "referee/", "python/": "referee/", "referee/base/": "engine/", "referee/stats/": "engine/",
+    "referee/": ("bots/", "engine/original/", "engine/vengeance/")}
 
 
 def place_of(path: str, order: list[str]) -> int | None:

@@ -74,7 +74,7 @@ void game_move(Game *game, Move move, Events *events) {
     game_edition(game)->move(game, move, events);
 }
 
-int game_legal(const Game *game, Move *legal) {
+int game_legal(const Game *game, Move legal[MAX_LEGAL]) {
     return game_edition(game)->legal(game, legal);
 }
 

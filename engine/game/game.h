@@ -123,9 +123,9 @@ void game_start(Game *game, const Rules *rules, int seats, Events *events);
 void game_draw(Game *game, Card card, Events *events);
 void game_move(Game *game, Move move, Events *events);
 
-/* Lists the legal answers, at most MAX_LEGAL, with the harmless default first. Returns how many: 0 with no
+/* Lists the legal answers, with the harmless default first. Returns how many: 0 with no
  * question due. */
-int game_legal(const Game *game, Move *legal);
+int game_legal(const Game *game, Move legal[MAX_LEGAL]);
 bool game_is_legal(const Game *game, Move move);
 
 /* What the seat's hand would score if the round ended now. */

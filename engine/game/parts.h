@@ -63,4 +63,29 @@ static inline Status scan_status(Scan *scan) {
     return status;
 }
 
+/* The start of a player, up to its first number. `points` follow from the hand, so they are passed over. */
+static inline void scan_player_start(Scan *scan, Player *player) {
+    SCAN_EXPECT(scan, "{\"total\":");
+    player->total = scan_signed(scan);
+    SCAN_EXPECT(scan, ",\"points\":");
+    scan_signed(scan);
+    SCAN_EXPECT(scan, ",\"status\":\"");
+    player->status = (uint8_t)scan_status(scan);
+    SCAN_EXPECT(scan, "\",\"numbers\":[");
+}
+
+/* An edition's scan_table, from its two parts. The first adds a seat to the game. */
+static inline bool scan_table_by(Scan *scan, Game *game, void (*scan_player)(Scan *, Game *),
+                                 void (*scan_pile)(Scan *, Pile *)) {
+    SCAN_EXPECT(scan, "\"players\":[");
+    while (scan_item(scan) && game->seats < MAX_SEATS)
+        scan_player(scan, game);
+    SCAN_EXPECT(scan, ",\"deck\":");
+    scan_pile(scan, &game->deck);
+    SCAN_EXPECT(scan, ",\"discard\":");
+    scan_pile(scan, &game->discard);
+    SCAN_EXPECT(scan, "}");
+    return scan_done(scan);
+}
+
 #endif

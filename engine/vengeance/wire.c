@@ -120,13 +120,7 @@ static inline void scan_extras(Scan *scan, Player *player, Game *game) {
 
 static inline void scan_player(Scan *scan, Game *game) {
     Player player = {0};
-    SCAN_EXPECT(scan, "{\"total\":");
-    player.total = scan_signed(scan);
-    SCAN_EXPECT(scan, ",\"points\":");
-    scan_signed(scan);
-    SCAN_EXPECT(scan, ",\"status\":\"");
-    player.status = (uint8_t)scan_status(scan);
-    SCAN_EXPECT(scan, "\",\"numbers\":[");
+    scan_player_start(scan, &player);
     while (scan_item(scan))
         hand_change(&player, (Card)scan_small(scan, PLAIN_KINDS - 1), 1);
     if (!SCAN_ACCEPT(scan, NOTHING_SPECIAL))
@@ -136,13 +130,5 @@ static inline void scan_player(Scan *scan, Game *game) {
 
 /* Flattened, so that the cursor lives in registers. */
 __attribute__((flatten)) bool vengeance_scan_table(Scan scan, Game *game) {
-    SCAN_EXPECT(&scan, "\"players\":[");
-    while (scan_item(&scan) && game->seats < MAX_SEATS)
-        scan_player(&scan, game);
-    SCAN_EXPECT(&scan, ",\"deck\":");
-    scan_pile(&scan, &game->deck);
-    SCAN_EXPECT(&scan, ",\"discard\":");
-    scan_pile(&scan, &game->discard);
-    SCAN_EXPECT(&scan, "}");
-    return scan_done(&scan);
+    return scan_table_by(&scan, game, scan_player, scan_pile);
 }
