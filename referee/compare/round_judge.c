@@ -16,7 +16,8 @@
  */
 enum { FEWEST_BETWEEN_LOOKS = 5, LOOKS_PER_DOUBLING = 50 };
 
-/* The model has seen no bots further apart, so a larger gain is judged by the whole games alone. */
+/* The model has seen no bots further apart, and no game that ends short of the target because its rounds run
+ * out. Either is judged by the whole games alone. */
 enum { WIDEST_MODELLED_ELO = 150 };
 
 /* The bias that the interval allows for, which no number of games shrinks. It is about what `make study`
@@ -140,6 +141,7 @@ static void add_block(RoundJudge *judge, const ReplayedGame *block) {
     double even = judging.has_field ? 1.0 / game->seats : 0.5;
     double merit = has_won - sum_over_seats(walk.meter.luck, block->judged_seats) - even;
     judge->judged_wins += has_won;
+    judge->has_met_round_limit |= game->totals[game->winner] < comparison->rules.target;
     sequential_add(&judge->whole_games, 2 * judging.half * merit, false);
     if (judging.differing[0])
         comparison_note_difference(comparison, judging.differing[0], judging.differing[1], judging.luck);
@@ -173,7 +175,7 @@ void round_judge_update(RoundJudge *judge) {
     test->squares = blocks * blocks * (estimate.variance + squared_bias(estimate)) + ROUND_UNSEEN;
     set_old_wins(judge, test);
     Estimate gain = sequential_estimate(test);
-    if (gain.low > WIDEST_MODELLED_ELO || gain.high < -WIDEST_MODELLED_ELO) {
+    if (judge->has_met_round_limit || gain.low > WIDEST_MODELLED_ELO || gain.high < -WIDEST_MODELLED_ELO) {
         test->mean = judge->whole_games.mean;
         test->squares = judge->whole_games.squares + ROUND_UNSEEN;
         set_old_wins(judge, test);

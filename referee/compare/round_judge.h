@@ -14,8 +14,9 @@ typedef struct {
     Comparison *comparison;
     RoundFit *fit;
     Sequential whole_games; /* By the whole games alone, which lean on no model. */
-    int64_t judged_wins;    /* With a field: by NEW and OLD together. */
-    int64_t next_look;      /* The block after which the fit is next solved. */
+    bool has_met_round_limit;
+    int64_t judged_wins; /* With a field: by NEW and OLD together. */
+    int64_t next_look;   /* The block after which the fit is next solved. */
 } RoundJudge;
 
 /* Makes this the schedule's judge, which keeps the comparison's test nearly up to date. The comparison must

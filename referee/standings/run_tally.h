@@ -52,6 +52,14 @@ void run_free(Run *run);
 
 void tally_add(BotTally *sum, const BotTally *more);
 
+/* The seats that it forfeited, those of its retirement included. */
+static inline int64_t tally_forfeits(const BotTally *tally) {
+    int64_t forfeits = 0;
+    for (FaultKind kind = 0; kind < FAULT_KINDS; kind++)
+        forfeits += tally->faults[kind];
+    return forfeits;
+}
+
 /* A game that was played from a given position, or for one round, says nothing of who wins. */
 static inline bool is_whole_game(const Outcome *outcome) {
     return outcome->from == 0 && !outcome->is_round_only;

@@ -192,6 +192,15 @@ void source_tally_game(ResultSet *results, const Source *source) {
     Rules rules = settings_rules(&reader->header.settings);
     run_count_game(run, &reader->outcome, &reader->facts,
                    results->subtract_luck && !run->is_unrated ? &rules : NULL);
+    /* A comparison's field plays each deal twice in the same seats, so two of its games may tell as little as
+     * one. */
+    for (int seat = 0; reader->header.kind->repeats_deals && seat < reader->outcome.seats; seat++) {
+        SharedDeals *shared = &run->bots[reader->outcome.bots[seat]].shared;
+        double half = reader->outcome.bots[seat] >= FIRST_FIELD_BOT ? 0.5 : 0;
+        double won = seat == reader->outcome.winner;
+        *shared =
+            (SharedDeals){shared->pairs + half, shared->wins + 2 * half * won, shared->both_won + half * won};
+    }
 }
 
 void source_count_game(ResultSet *results, Source *source) {

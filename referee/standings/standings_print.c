@@ -11,25 +11,21 @@
 #include <math.h>
 #include <stdio.h>
 
+/* A whole number is rounded once, from the exact figure. */
 static void add_elo(Grid *grid, const Row *row) {
-    if (isfinite(row->margin)) {
-        grid_add(grid, "%.0f", row->elo);
-        grid_add(grid, "\u00b1%.0f", row->margin);
-        return;
-    }
     if (isfinite(row->elo_low) && isfinite(row->elo_high))
-        grid_add(grid, "%.0f", row->elo);
+        grid_add(grid, "%ld", lrint(row->elo));
     else if (isfinite(row->elo_high))
-        grid_add(grid, "< %.0f", row->elo_high);
+        grid_add(grid, "< %ld", lrint(row->elo_high));
     else if (isfinite(row->elo_low))
-        grid_add(grid, "> %.0f", row->elo_low);
+        grid_add(grid, "> %ld", lrint(row->elo_low));
     else
         grid_add(grid, "-");
-    grid_add(grid, "%s", "");
+    grid_add(grid, isfinite(row->margin) ? "\u00b1%.0f" : "", row->margin);
 }
 
 static int64_t real_faults(const BotTally *tally) {
-    return tally->faults[FAULT_TIMEOUT] + tally->faults[FAULT_CRASH] + tally->faults[FAULT_INVALID];
+    return tally_forfeits(tally) - tally->faults[FAULT_RETIRED];
 }
 
 static void print_rows(const Standings *standings) {
@@ -47,7 +43,7 @@ static void print_rows(const Standings *standings) {
         grid_add(&grid, "%s", show_chance(row->chance_above_next).text);
         grid_add(&grid, "%s", grouped(tally->games).text);
         grid_add(&grid, "%s", show_share(ratio((double)tally->wins, tally->games)).text);
-        grid_add(&grid, "%.0f", tally->seats ? ratio((double)tally->score, tally->seats) : 0);
+        grid_add(&grid, "%ld", tally->seats ? lrint(ratio((double)tally->score, tally->seats)) : 0);
         grid_add(&grid, "%s", show_share(ratio((double)tally->busts, tally->rounds)).text);
         grid_add(&grid, "%s", show_duration(ratio(tally->think_us / 1e6, tally->decisions)).text);
         grid_add(&grid, "%s", grouped(real_faults(tally)).text);
@@ -91,6 +87,12 @@ void standings_describe_lead(const Standings *standings, Text *out) {
     double gap = leader->elo - rival->elo;
     if (rival->tally.games == 0) {
         text_printf(out, "More games are needed: %s has not played yet.", rival->name);
+        return;
+    }
+    if (leader->group != rival->group && tally_forfeits(&leader->tally) + tally_forfeits(&rival->tally) > 0) {
+        text_printf(out,
+                    "There is no leader yet: forfeited games cannot rank %s and %s, so mend their faults.",
+                    leader->name, rival->name);
         return;
     }
     if (leader->group != rival->group) {

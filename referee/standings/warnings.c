@@ -40,16 +40,21 @@ static bool lacks_games(const Run *run, Shard shard, int64_t planned, int64_t ow
     return false;
 }
 
+/* Appends "a, b, c and 4 more". */
+static void add_list(Text *out, const Words *names, int most) {
+    for (int index = 0; index < names->count && index < most; index++)
+        text_printf(out, "%s%s", index ? ", " : "", names->at[index]);
+    if (names->count > most)
+        text_printf(out, " and %d more", names->count - most);
+}
+
 static void warn_of_shards(Standings *standings, const Run *run, const char *state, const Words *names) {
-    if (names->count == 0)
-        return;
-    Text line = {0};
-    text_printf(&line, "%s shard%s of run %.8s: ", state, plural(names->count), run->id);
-    for (int index = 0; index < names->count && index < MOST_LISTED; index++)
-        text_printf(&line, "%s%s", index ? ", " : "", names->at[index]);
-    if (names->count > MOST_LISTED)
-        text_printf(&line, " and %d more", names->count - MOST_LISTED);
-    words_adopt(&standings->warnings, text_take(&line));
+    Text list = {0};
+    add_list(&list, names, MOST_LISTED);
+    if (names->count > 0)
+        standings_warn(standings, NULL, "%s shard%s of run %.8s: %s", state, plural(names->count), run->id,
+                       list.at);
+    text_free(&list);
 }
 
 static void note_shards(Standings *standings, int run, int64_t shards, int64_t planned) {
@@ -83,13 +88,7 @@ static void note_games(Standings *standings, int index) {
     if (kind->is_unrated) {
         standings_warn(standings, NULL, "%s is left out, since the games of `flip7 %s` never enter standings",
                        path, kind->command);
-    } else if (kind->repeats_deals) {
-        standings_warn(standings,
-                       "A comparison plays each deal twice, but the margins take its games as independent.",
-                       "%s is from a comparison, which plays each deal twice; these intervals take its games "
-                       "as independent",
-                       path);
-    } else if (games < run->planned && run_kind_is_listed(kind)) {
+    } else if (games < run->planned && run_kind_is_listed(kind) && !kind->repeats_deals) {
         if (run->shards)
             note_shards(standings, index, run->shards, run->planned);
         standings_warn(standings, "Some of the planned games are missing from these results.",
@@ -125,12 +124,12 @@ static void warn_of_skipped(Standings *standings, const Bot *skipped) {
 
 static void note_skipped(Standings *standings, int age) {
     const Field *skipped = &result_set_header(standings->results, standings->runs[age])->skipped;
-    for (const Bot *entrant = skipped->at; entrant && entrant < skipped->at + skipped->count; entrant++) {
-        if (is_entered_after(standings, age, entrant->name))
+    for (const Bot *bot = skipped->at; bot && bot < skipped->at + skipped->count; bot++) {
+        if (is_entered_after(standings, age, bot->name))
             continue;
         APPEND(standings->skipped.at, standings->skipped.count,
-               ((Bot){.name = copy_string(entrant->name), .broken = copy_string(entrant->broken)}));
-        warn_of_skipped(standings, entrant);
+               ((Bot){.name = copy_string(bot->name), .broken = copy_string(bot->broken)}));
+        warn_of_skipped(standings, bot);
     }
 }
 
@@ -152,37 +151,37 @@ static const double UNCANNY_LUCK = 5;
 /* Margins that fall short of a gap's own by this much do not serve for that pair. */
 static const double MISLEADING_RATIO = 1.5;
 
-static bool is_rated_and_shown(const Row *row) {
-    return row->tally.games > 0 && !row->is_hidden;
-}
-
-static void name_group(const Standings *standings, int first, Text *out) {
-    int members = 0;
-    for (const Row *row = &standings->rows[first]; row < standings->rows + standings->total; row++)
-        if (row->group == standings->rows[first].group && is_rated_and_shown(row) && members++ < MOST_NAMED)
-            text_printf(out, "%s%s", members == 1 ? " (" : ", ", row->name);
-    if (members > MOST_NAMED)
-        text_printf(out, " and %d more", members - MOST_NAMED);
-    text_add(out, ")");
+/* Forfeits say nothing of the others' strength, so bots that have met may still be in different groups. */
+static const char *describe_rift(const Standings *standings) {
+    int64_t wins = 0;
+    bool has_forfeits = false;
+    for (const Row *row = standings->rows; row < standings->rows + standings->total; row++) {
+        wins += row->tally.wins;
+        has_forfeits |= tally_forfeits(&row->tally) > 0;
+    }
+    return wins < standings->games ? "have not played each other without a forfeit"
+           : has_forfeits          ? "never met, but for forfeits"
+                                   : "never met";
 }
 
 static void note_groups(Standings *standings) {
-    bool *is_counted = allocate((size_t)standings->total, sizeof *is_counted);
+    Words *groups = allocate((size_t)standings->total, sizeof *groups);
+    for (const Row *row = standings->rows; row < standings->rows + standings->total; row++)
+        if (row->tally.games > 0 && !row->is_hidden)
+            words_add(&groups[row->group], row->name);
     Text list = {0};
-    for (int index = 0; index < standings->total; index++) {
-        const Row *row = &standings->rows[index];
-        if (!is_rated_and_shown(row) || is_counted[row->group])
-            continue;
-        is_counted[row->group] = true;
-        if (standings->group_count++ < MOST_GROUPS_NAMED)
-            name_group(standings, index, &list);
-    }
+    for (Words *group = groups; group < groups + standings->total; words_free(group++))
+        if (group->count > 0 && standings->group_count++ < MOST_GROUPS_NAMED) {
+            text_add(&list, " (");
+            add_list(&list, group, MOST_NAMED);
+            text_add(&list, ")");
+        }
     if (standings->group_count > 1)
         standings_warn(standings, AS_WARNED,
-                       "%d groups of bots never met, so their ratings cannot be compared until some do:%s",
-                       standings->group_count, text_string(&list));
+                       "%d groups of bots %s, so their ratings cannot be compared until some do:%s",
+                       standings->group_count, describe_rift(standings), list.at);
     text_free(&list);
-    free(is_counted);
+    free(groups);
 }
 
 /* One margin for each bot cannot show that two crowds, each well known within, have hardly met. Trying each
@@ -217,18 +216,15 @@ static void note_thin_links(Standings *standings, const Ratings *ratings) {
 
 static void note_shared_seed(Standings *standings, int first) {
     const ResultSet *results = standings->results;
-    Text paths = {0};
-    int runs = 0;
+    Words paths = {0};
     int64_t repeats = 0;
-    for (const Run *run = &results->runs[first]; run < results->runs + results->run_count; run++) {
-        if (run->same_seed_as != first)
-            continue;
-        repeats += run->repeats;
-        if (runs++ < MOST_NAMED)
-            text_printf(&paths, "%s%s", runs > 1 ? ", " : "", results->sources[run->source]->path);
-    }
-    if (runs > MOST_NAMED)
-        text_printf(&paths, " and %d more", runs - MOST_NAMED);
+    for (const Run *run = &results->runs[first]; run < results->runs + results->run_count; run++)
+        if (run->same_seed_as == first) {
+            repeats += run->repeats;
+            words_add(&paths, results->sources[run->source]->path);
+        }
+    Text list = {0};
+    add_list(&list, &paths, MOST_NAMED);
     if (result_set_header(results, first)->settings.seed || repeats > 0)
         standings_warn(
             standings,
@@ -236,8 +232,9 @@ static void note_shared_seed(Standings *standings, int first) {
             "for the rest.",
             "%d runs share one seed, and so their deals (%s): %s repeated game%s left out, and the "
             "margins allow for the rest; leave out --seed to get fresh deals",
-            runs, paths.at, grouped(repeats).text, repeats == 1 ? " is" : "s are");
-    text_free(&paths);
+            paths.count, list.at, grouped(repeats).text, repeats == 1 ? " is" : "s are");
+    text_free(&list);
+    words_free(&paths);
 }
 
 /* Luck averages 0 for a bot that cannot see the cards to come. */

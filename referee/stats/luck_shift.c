@@ -2,8 +2,16 @@
 
 #include "referee/base/memory.h"
 
+#include <math.h>
+
 /* A bot with this much of an even chance turns all its luck into wins. */
 static const double FULL_UPTAKE = 2.0 / 3;
+
+/* A hopeless bot that has won once or twice may be far weaker than a normal interval allows: the logarithm of
+ * a small count is skewed. Its error moves the average, and is most of every interval once the others have
+ * lost their luck. This many wins more of scatter give the interval about the reach of an exact Poisson one.
+ */
+static const double RARE_WINS = 4;
 
 /* Luck is measured for seats of equal skill. A weak bot turns less of it into wins, and a hopeless one none;
  * what it leaves goes to the others. */
@@ -83,6 +91,27 @@ static void sum_scatter(void *context, const LuckSample *sample) {
     table_add_products(pass->fit, sample->table, unexplained, 1, pass->scatter);
 }
 
+static void allow_for_rare_wins(const Strengths *fit, Skyline *scatter) {
+    double *seats = allocate(2 * fit->count, sizeof *seats);
+    double *untaken = seats + fit->count;
+    for (size_t table = 0; table < fit->table_count; table++) {
+        double chances[LARGEST_TABLE] = {0};
+        double uptakes[LARGEST_TABLE] = {0};
+        table_chances(fit, table, chances);
+        find_uptakes(chances, fit->seats, uptakes);
+        for (int seat = 0; seat < fit->seats; seat++) {
+            size_t bot = sitter_bot(table_sitters(fit, table)[seat]);
+            double games = chances[seat] > 0 ? fit->games[table] : 0;
+            seats[bot] += games;
+            untaken[bot] += games * (1 - uptakes[seat]);
+        }
+    }
+    for (size_t bot = 0; bot < fit->count; bot++)
+        if (fit->wins[bot] > 0 && seats[bot] > 0)
+            *skyline_at(scatter, bot, bot) += RARE_WINS * pow(untaken[bot] / seats[bot], 2);
+    free(seats);
+}
+
 void luck_shift(const Strengths *fit, double *shift, Skyline *scatter) {
     Pass pass = {fit, shift, scatter, .table = SIZE_MAX, .lucky_wins = allocate(fit->count, sizeof(Lanes))};
     strengths_visit_luck(fit, sum_lucky_wins, &pass);
@@ -94,6 +123,7 @@ void luck_shift(const Strengths *fit, double *shift, Skyline *scatter) {
         /* The imagined games have no luck to subtract. They keep a bot with few games from looking sure. */
         *skyline_at(scatter, bot, bot) = PRIOR_WINS;
     }
+    allow_for_rare_wins(fit, scatter);
     pass.table = SIZE_MAX;
     strengths_visit_luck(fit, sum_scatter, &pass);
     free(pass.lucky_wins);

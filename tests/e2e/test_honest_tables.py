@@ -57,6 +57,31 @@ def test_a_bot_that_always_forfeits_is_beaten_but_links_nobody(flip7):
     assert "2 groups of bots never met" in warnings_of(flip7, 1, 2)
 
 
+def test_bots_that_met_but_won_nothing_are_not_said_never_to_have_met(flip7):
+    dead = flip7.bot("dead.py", "answer(ask, 'fold')")
+    done = flip7("run", f"a={dead}", f"b={dead}", "--seats", 2, "--games", 60, "-j1", "--out", "r")
+    assert "forfeited games cannot rank a and b, so mend their faults" in done.stdout
+    assert "have not played each other without a forfeit" in warnings_of(flip7, "r")
+    assert "never met" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("elo, whole, tenths", [(1521.497, "1521", 1521.5), (-0.3, "0", -0.3)])
+def test_each_form_of_the_standings_rounds_a_rating_once(flip7, elo, whole, tenths):
+    run(flip7, "r", "counter", "racer", "--seed", "s")
+    standings = ["standings", "r", "--anchor", f"counter={elo}"]
+    assert re.search(r"counter +(\S+)", flip7(*standings).stdout)[1] == whole
+    assert by_name(flip7.json(*standings))["counter"]["elo"] == tenths
+    assert f",counter,{tenths}," in flip7(*standings, "--csv").stdout
+
+
+def test_the_field_of_a_comparison_gets_the_margin_of_half_its_games(flip7):
+    flip7("compare", "counter", "counter", "--field", "racer", "--seats", 2, "--games", 400, "--seed", "s", "--out", "r")
+    pooled = flip7.json("standings", "r")
+    flip7("run", "a=counter", "b=counter", "racer", "--gauntlet", "racer", "--seats", 2, "--games", 400, "--out", "plain")
+    once = by_name(flip7.json("standings", "plain"))["racer"]
+    assert by_name(pooled)["racer"]["margin"] > 1.3 * once["margin"] and pooled["warnings"] == []
+
+
 def test_a_game_that_runs_on_one_seed_repeat_counts_once(flip7):
     records = set()
     for week, points in enumerate((30, 31, 32, 33)):

@@ -37,7 +37,9 @@ static void write_runs(const Scenario *scenario, int trial, int times, const cha
         char *seed =
             format_string("%s %d %d", scenario->title, trial, scenario->share_one_seed && trial ? 0 : run);
         char *path = format_string("%s/%d.jsonl", folder, run);
-        made_run_write(&scenario->runs[run], scenario->seats, times * scenario->runs[run].games, seed, path);
+        MadeRun made = scenario->runs[run];
+        made.rules = scenario->rules;
+        made_run_write(&made, scenario->seats, times * made.games, seed, path);
         free(path);
         free(seed);
     }

@@ -14,6 +14,7 @@ typedef struct {
     MadeRun runs[MOST_RUNS]; /* Up to one without bots. */
     bool share_one_seed;
     const char *watched; /* A bot whose mean gap to those that play as it does is measured. */
+    RuleSet rules;
 } Scenario;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
 } Coverage;
 
 /* Each list ends with a scenario that has no title. */
-extern const Scenario POOLING_SCENARIOS[], LUCK_SCENARIOS[];
+extern const Scenario POOLING_SCENARIOS[], LUCK_SCENARIOS[], SEQUEL_SCENARIOS[];
 
 /* Also rates each trial with luck subtracted, unless `less_luck` is NULL. */
 void measure_coverage(const Scenario *scenario, int trials, Coverage *by_wins, Coverage *less_luck);

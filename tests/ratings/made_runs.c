@@ -114,6 +114,7 @@ void made_run_write(const MadeRun *run, int seats, int games, const char *seed, 
     Field field = {0};
     Words quoted_names = {0};
     Text file = {0};
+    settings.rules = run->rules;
     settings.seats = seats;
     settings.games = games;
     settings.seed = copy_string(seed);

@@ -19,6 +19,7 @@ typedef struct {
     const char *gauntlet;
     const char *broken;
     Breakage breakage;
+    RuleSet rules;
 } MadeRun;
 
 /* The same number for bots that play alike. */

@@ -40,11 +40,20 @@ const Scenario LUCK_SCENARIOS[] = {
     {"mixed field, 4 seats", 4, .runs = {{MIXED " high bob", .games = 560}}},
     {"mixed field, 2 seats", 2, .runs = {{"racer counter ann high", .games = 360}}},
     {"mixed field, 6 seats", 6, .runs = {{MIXED " high bob", .games = 420}}},
+    {"five bots with random, a short run", 4, .runs = {{MIXED, .games = 200}}},
     {"equals, 20 games each", 4, .runs = {{"ann bob cy di", .games = 20}}},
     {"equals, 100 games each", 4, .runs = {{"ann bob cy di", .games = 100}}},
     {"gauntlet, an old bot crashes at random", 4, .watched = "erin",
      .runs = {{FIVE, .games = 200}, {FIVE " erin", 200, "erin", "fay", BREAKS_AT_RANDOM}}},
     {"one crashes whenever it is losing", 4, .watched = "fay",
      .runs = {{FIVE, 300, NULL, "fay", BREAKS_WHEN_LOSING}}},
+    {0},
+};
+
+const Scenario SEQUEL_SCENARIOS[] = {
+    {"vengeance, mixed field, 2 seats", 2, .runs = {{"racer counter ann high", .games = 180}},
+     .rules = RULES_VENGEANCE},
+    {"vengeance, mixed field, 4 seats", 4, .runs = {{MIXED, .games = 200}}, .rules = RULES_VENGEANCE},
+    {"brutal, mixed field, 4 seats", 4, .runs = {{MIXED, .games = 200}}, .rules = RULES_BRUTAL},
     {0},
 };

@@ -1,4 +1,4 @@
-/* Usage: study pooling|luck TRIALS [PART OF A TITLE] */
+/* Usage: study pooling|luck|sequel TRIALS [PART OF A TITLE] */
 #include "tests/ratings/coverage.h"
 
 #include <math.h>
@@ -17,11 +17,14 @@ static void print_coverage(const char *title, const Coverage *coverage) {
 
 int main(int count, char **arguments) {
     if (count < 3)
-        host_abort("usage: study pooling|luck TRIALS [PART OF A TITLE]");
-    bool of_luck = same_string(arguments[1], "luck");
+        host_abort("usage: study pooling|luck|sequel TRIALS [PART OF A TITLE]");
+    bool of_luck = !same_string(arguments[1], "pooling");
+    const Scenario *first = !of_luck                            ? POOLING_SCENARIOS
+                            : same_string(arguments[1], "luck") ? LUCK_SCENARIOS
+                                                                : SEQUEL_SCENARIOS;
     int trials = (int)strtol(arguments[2], NULL, 10);
     printf("%-50s intervals  margins  false leaders, in %d trials\n", "", trials);
-    for (const Scenario *next = of_luck ? LUCK_SCENARIOS : POOLING_SCENARIOS; next->title; next++) {
+    for (const Scenario *next = first; next->title; next++) {
         if (count > 3 && !strstr(next->title, arguments[3]))
             continue;
         Coverage by_wins;

@@ -16,9 +16,12 @@ tests_study_study_LDADD = $(STUDY_LIBS)
 
 EXTRA_DIST += tests/study/compare_time.py
 
-.PHONY: study compare-time
+.PHONY: study study-sequel compare-time
 study: tests/study/study
 	tests/study/study
+
+study-sequel: tests/study/study
+	tests/study/study sequel
 
 compare-time: all
 	python3 '$(srcdir)/tests/study/compare_time.py' bin/flip7$(EXEEXT)

@@ -1,4 +1,6 @@
-/* `make study`: the figures of docs/compare.md. It fails if a target is missed. */
+/* `make study` and `make study-sequel`: the figures of docs/methods/compare.md. It fails if a target is
+ * missed. Usage: study [sequel] */
+#include "referee/base/text.h"
 #include "referee/stats/ratings.h"
 #include "tests/study/trials.h"
 
@@ -7,6 +9,9 @@
 #include <stdio.h>
 
 enum { TRUTH_BLOCKS = 360000, MIRROR_TRIALS = 12, ROUND_TRIALS = 44 };
+
+/* The sequel's games are several times as slow. */
+enum { SEQUEL_TRUTH_BLOCKS = 60000, SEQUEL_ROUND_TRIALS = 12 };
 
 /* Sums over some of the pairs, for one method. */
 typedef struct {
@@ -51,12 +56,12 @@ static double percent(int count, const Summary *summary) {
 }
 
 static void study_pair(Study *study, const Pair *pair) {
-    Sequential truth = pair_truth(pair, TRUTH_BLOCKS);
+    Sequential truth = pair_truth(pair, pair->is_sequel ? SEQUEL_TRUTH_BLOCKS : TRUTH_BLOCKS);
     Estimate gain = sequential_estimate(&truth);
     Trials mirror = {0};
     Trials rounds = {0};
     trials_run(&mirror, pair, false, &truth, MIRROR_TRIALS);
-    trials_run(&rounds, pair, true, &truth, ROUND_TRIALS);
+    trials_run(&rounds, pair, true, &truth, pair->is_sequel ? SEQUEL_ROUND_TRIALS : ROUND_TRIALS);
     summary_add(&study->mirror, &mirror, &truth);
     summary_add(pair->is_held_out ? &study->held_out : &study->chosen, &rounds, &truth);
     summary_add(&study->all, &rounds, &truth);
@@ -68,7 +73,7 @@ static void study_pair(Study *study, const Pair *pair) {
     printf("%-40s%c %5d %+6.1f (%.1f) %7.1f %7.1f %+6.1f (%.1f) %5d %6.0f %6.0f\n", pair->name,
            pair->is_held_out ? '*' : ' ', pair->seats, gain.elo, (gain.high - gain.low) / 2 / Z_95, saving,
            trials_saving(&rounds, &truth), bias.elo, bias.error, rounds.covered,
-           (double)mirror.test_games / (2 * MIRROR_TRIALS), (double)rounds.test_games / (2 * ROUND_TRIALS));
+           (double)mirror.test_games / (2 * MIRROR_TRIALS), (double)rounds.test_games / (2 * rounds.trials));
     fflush(stdout);
 }
 
@@ -104,24 +109,35 @@ static bool check_targets(const Study *study) {
     return ok;
 }
 
-int main(void) {
+static bool check_sequel_targets(const Study *study) {
+    bool ok = check(saving_of(&study->mirror) >= 5, "mirror pairs save 5 times or more, as a geometric mean");
+    return ok & check(percent(study->mirror.trials.covered, &study->mirror) >= 93 &&
+                          percent(study->all.trials.covered, &study->all) >= 93,
+                      "both methods' intervals cover 93% or more");
+}
+
+int main(int count, char **arguments) {
+    bool of_sequel = count > 1 && same_string(arguments[1], "sequel");
     if (sodium_init() < 0)
         return 1;
     Study study = {.least_mirror_saving = INFINITY, .least_ratio = INFINITY};
     printf(
         "Elo, with standard errors in brackets; * is held out. Intervals are after %d games, in %d trials.\n",
-        2 * TRIAL_BLOCKS, ROUND_TRIALS);
+        2 * TRIAL_BLOCKS, of_sequel ? SEQUEL_ROUND_TRIALS : ROUND_TRIALS);
     printf("%-41s %5s %12s %15s %12s %5s %13s\n", "", "", "", "games saved by", "rounds'", "",
            "a test's games");
     printf("%-41s %5s %12s %7s %7s %12s %5s %6s %6s\n", "NEW, OLD", "seats", "true gain", "mirror", "rounds",
            "bias", "cover", "mirror", "rounds");
     for (int index = 0; index < PAIR_COUNT; index++)
-        study_pair(&study, &PAIRS[index]);
+        if (PAIRS[index].is_sequel == of_sequel)
+            study_pair(&study, &PAIRS[index]);
     print_summary("Mirror pairs", &study.mirror);
-    print_summary("By round, chosen", &study.chosen);
-    print_summary("By round, held out", &study.held_out);
+    if (!of_sequel) {
+        print_summary("By round, chosen", &study.chosen);
+        print_summary("By round, held out", &study.held_out);
+    }
     print_summary("By round, all", &study.all);
     printf("%.2f rounds were replayed for each round of a whole game\n",
            (double)study.all.trials.replayed_rounds / (double)study.all.trials.rounds);
-    return !check_targets(&study);
+    return !(of_sequel ? check_sequel_targets : check_targets)(&study);
 }

@@ -35,6 +35,17 @@ const Pair PAIRS[] = {
      .is_held_out = true},
     {"champion, racer", 2, .bots = {{STAY_AT(0)}, {RACER(0, 3, 8)}}, .new_is_champion = true,
      .is_unlike = true, .is_held_out = true},
+
+    {"vengeance: stay at 30, 25", 4, .bots = {{STAY_AT(30)}, {STAY_AT(25)}}, .rules = RULES_VENGEANCE,
+     .is_sequel = true},
+    {"vengeance: racer, urgency 8, 3", 4, .bots = {{RACER(0, 8, 8)}, {RACER(0, 3, 8)}},
+     .rules = RULES_VENGEANCE, .is_sequel = true},
+    {"vengeance: racer, counter", 2, .bots = {{RACER(0, 3, 8)}, {COUNTER(0)}}, .rules = RULES_VENGEANCE,
+     .is_unlike = true, .is_sequel = true},
+    {"brutal: yardstick at 30, 25", 4, .bots = {{YARDSTICK(30)}, {YARDSTICK(25)}}, .rules = RULES_BRUTAL,
+     .is_sequel = true},
+    {"brutal: counter, margin 0, 1", 2, .bots = {{COUNTER(0)}, {COUNTER(1)}}, .rules = RULES_BRUTAL,
+     .is_sequel = true},
 };
 
 const int PAIR_COUNT = COUNT_OF(PAIRS);

@@ -12,9 +12,11 @@ typedef struct {
     Style bots[MOST_PAIR_BOTS]; /* NEW, OLD and the field. */
     int field_count;
     RuleSet rules;
+    const Rules *house_rules; /* In place of those, unless NULL. */
     bool new_is_champion;
     bool is_unlike;   /* The two are different bots, and not versions of one. */
     bool is_held_out; /* It had no say in the features, the ridge or the allowances of --by-round. */
+    bool is_sequel;   /* Nor had these. */
 } Pair;
 
 extern const Pair PAIRS[];

@@ -3,8 +3,12 @@
 #include "engine/model/advice.h"
 #include "referee/results/run_kind.h"
 
+static Rules rules_of(const Pair *pair) {
+    return pair->house_rules ? *pair->house_rules : rules_default(pair->rules);
+}
+
 void simulation_init(Simulation *simulation, const Pair *pair, const char *seed) {
-    *simulation = (Simulation){.pair = pair, .rules = rules_default(pair->rules)};
+    *simulation = (Simulation){.pair = pair, .rules = rules_of(pair)};
     keys_from_seed(&simulation->keys, seed);
 }
 
@@ -40,5 +44,5 @@ void simulation_free(Simulation *simulation) {
 Comparison pair_comparison(const Pair *pair) {
     return (Comparison){
         .test = {.low = 0, .high = 10, .seats = pair->seats, .has_field = pair->field_count > 0},
-        .rules = rules_default(pair->rules)};
+        .rules = rules_of(pair)};
 }

@@ -1,4 +1,5 @@
 /* `compare --by-round` as pure logic, and a quick version of `make study`. */
+#include "engine/game/edition.h"
 #include "referee/compare/round_judge.h"
 #include "referee/results/run_kind.h"
 #include "tests/study/simulation.h"
@@ -87,9 +88,51 @@ START_TEST(in_a_field_and_at_an_odd_table_it_agrees_with_mirror_pairs) {
 }
 END_TEST
 
+/* The two differ only in how they aim and pick, and a pick is two characters of a record. */
+START_TEST(in_the_sequel_both_methods_find_what_a_better_aim_gains) {
+    Pair pair = {.name = "aims",
+                 .seats = 3,
+                 .bots = {{.limit = 25, .aims = AIMS_LIKE_RACER}, {.limit = 25, .aims = AIMS_AT_LEADER}},
+                 .rules = _i ? RULES_BRUTAL : RULES_VENGEANCE};
+    Sequential pairs = mirror_pairs_measure(&pair, "quick", 300, true);
+    Comparison rounds = run_shuffled(&pair, 150, 1);
+    Estimate by_pairs = sequential_estimate(&pairs);
+    Estimate by_round = sequential_estimate(&rounds.test);
+    ck_assert_double_eq_tol(by_round.elo, by_pairs.elo,
+                            hypot(by_round.high - by_round.low, by_pairs.high - by_pairs.low) * 0.75);
+    ck_assert_double_lt(by_round.high - by_round.low, 80);
+    for (const Divergence *example = rounds.examples; example < rounds.examples + MOST_EXAMPLES; example++)
+        ck_assert(example->position.need == NEED_TARGET &&
+                  example->moves[BOT_NEW] != example->moves[BOT_OLD]);
+}
+END_TEST
+
+/* With no number above 5, a bot that always hits can only lose points, so every game lasts to brutal's last
+ * round. */
+START_TEST(games_that_sink_until_the_last_round_are_judged_by_their_winners) {
+    Rules rules = rules_default(RULES_BRUTAL);
+    for (Card card = 0; card < rules_edition(&rules)->kinds; card++) {
+        const CardKind *kind = &rules_edition(&rules)->cards[card];
+        if (kind->card_class != CLASS_MODIFIER && (kind->card_class != CLASS_NUMBER || kind->value > 5)) {
+            rules.deck.size -= rules.deck.count[card];
+            rules.deck.count[card] = 0;
+        }
+    }
+    Pair pair = {
+        .name = "sinking", .seats = 2, .bots = {{.limit = 500}, {.limit = 500}}, .house_rules = &rules};
+    Comparison rounds = run_shuffled(&pair, 6, 1);
+    /* The two play alike, so their rounds would have no gaps at all, where whole games do scatter. */
+    ck_assert(rounds.verdict == VERDICT_MEASURED && rounds.test.squares > ROUND_UNSEEN + 0.01);
+    Estimate estimate = sequential_estimate(&rounds.test);
+    ck_assert(estimate.low < 0 && 0 < estimate.high);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_order_in_which_games_finish_changes_nothing, 0, 2);
     tcase_add_loop_test(tests, bots_that_play_alike_have_no_gap_at_any_table, 2, MAX_SEATS + 1);
     tcase_add_test(tests, the_correction_finds_what_more_daring_costs_in_thirty_times_fewer_games);
+    tcase_add_loop_test(tests, in_the_sequel_both_methods_find_what_a_better_aim_gains, 0, 2);
+    tcase_add_test(tests, games_that_sink_until_the_last_round_are_judged_by_their_winners);
     tcase_add_loop_test(tests, in_a_field_and_at_an_odd_table_it_agrees_with_mirror_pairs, 0, 2);
 }

@@ -165,7 +165,7 @@ START_TEST(at_one_table_a_margin_follows_from_the_bots_own_wins) {
     ratings_free(&ratings);
 }
 
-/* Rows of very different lengths, across many tiles of the envelope. On a ring the variance of a gap is that
+/* Rows of very different lengths, across many tiles of the matrix. On a ring the variance of a gap is that
  * of its two ways round, side by side. */
 START_TEST(round_a_long_ring_of_duels_variances_combine_as_resistances_do) {
     enum { BOTS = 300, WINS = 1000000000 };
@@ -204,6 +204,33 @@ START_TEST(in_an_even_duel_luck_is_subtracted_as_it_is) {
     ck_assert_double_eq_tol(ratings.of[0].elo, ELO_PER_UNIT * shift, EXACT);
     ck_assert_double_eq_tol(ratings.of[0].error, ELO_PER_UNIT * sqrt(scatter) / information, EXACT);
     ratings_free(&ratings);
+}
+
+/* Three equals, whose luck explains most of their wins, and a bot that expects a win or so. Every count of
+ * its wins is tried, by its Poisson chance, so only the equals' own errors are left to integrate. */
+START_TEST(with_luck_subtracted_a_hopeless_bots_few_wins_leave_the_intervals_honest) {
+    enum { GAMES = 600 };
+    double expected = ((double[]){0.4, 0.8, 1.5, 3})[_i];
+    double covered = 0.95 * exp(-expected);
+    for (int wins = 1; wins < 15; wins++) {
+        GameCounts counts = {.seats = 4};
+        for (int game = 0; game < GAMES + wins; game++) {
+            int winner = game < GAMES ? game % 3 : 3;
+            double luck[4] = {0};
+            for (int seat = 0; game < GAMES && seat < 3; seat++)
+                luck[seat] = ((seat == winner) - 1.0 / 3) * (game / 3 % 2 ? 0.3 : 1.3);
+            counts_add(&counts, &(CountedGame){(int[]){0, 1, 2, 3}, winner, 0, luck}, 1);
+        }
+        Ratings ratings = fit(&counts, 4, NO_ANCHOR);
+        double own_error = ratings_gap_error(&ratings, 0, 1) / sqrt(3);
+        double miss = ratings.of[0].elo - ELO_PER_UNIT * log(GAMES / 3.0 / expected) / 4;
+        double reach = Z_95 * ratings.of[0].error;
+        covered += exp(wins * log(expected) - expected - lgamma(wins + 1)) *
+                   (normal_below((reach - miss) / own_error) - normal_below((-reach - miss) / own_error));
+        ratings_free(&ratings);
+    }
+    printf("# %.1f wins expected: intervals cover %.1f%%\n", expected, 100 * covered);
+    ck_assert_double_eq_tol(covered, 0.9575, 0.0175);
 }
 
 START_TEST(the_luck_of_a_table_takes_no_more_room_as_its_games_go_on) {
@@ -288,6 +315,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, at_one_table_a_margin_follows_from_the_bots_own_wins, 0, 2);
     tcase_add_test(tests, round_a_long_ring_of_duels_variances_combine_as_resistances_do);
     tcase_add_loop_test(tests, in_an_even_duel_luck_is_subtracted_as_it_is, 0, 2);
+    tcase_add_loop_test(tests, with_luck_subtracted_a_hopeless_bots_few_wins_leave_the_intervals_honest, 0,
+                        4);
     tcase_add_test(tests, the_luck_of_a_table_takes_no_more_room_as_its_games_go_on);
     tcase_add_loop_test(tests, the_intervals_and_the_leads_cover_the_truth_95_times_in_100, 0, 6);
 }

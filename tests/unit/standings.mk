@@ -20,7 +20,7 @@ tests_ratings_study_LDADD = $(MADE_RUNS_LIBS)
 tests_ratings_scale_SOURCES = tests/ratings/scale.c $(MADE_RUNS)
 tests_ratings_scale_LDADD = $(MADE_RUNS_LIBS)
 
-# docs/ratings.md has what these find.
+# docs/methods/ratings.md has what these find.
 .PHONY: study-ratings study-subtract-luck bench-standings
 study-ratings: tests/ratings/study
 	tests/ratings/study pooling 200
@@ -28,6 +28,7 @@ study-ratings: tests/ratings/study
 
 study-subtract-luck: tests/ratings/study
 	tests/ratings/study luck 400
+	tests/ratings/study sequel 200
 
 bench-standings: tests/ratings/scale
 	tests/ratings/scale
