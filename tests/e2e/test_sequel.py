@@ -24,15 +24,16 @@ def stored(flip7):
 @pytest.mark.parametrize("results", STORED)
 def test_a_stored_run_replays_and_its_seed_deals_the_same_games(stored, results):
     games = stored.games(results)
-    ends = [line for line in json_lines(stored("replay", results, "--json").stdout) if line["event"] == "game_end"]
+    events = json_lines(stored("replay", results, "--json").stdout)
+    ends = [line for line in events if line["event"] == "game_end"]
     assert sorted(end["totals"] for end in ends) == sorted(game["totals"] for game in games)
     stored(*shlex.split(STORED[results]), "-j", 2, "--out", "again", status=None)
     assert played(stored.games("again")) == played(games)
 
 
 def test_a_run_from_a_tournament_file_resumes_and_is_never_pooled_with_the_first_game(flip7):
-    flip7.write("t.json", json.dumps({"deck": {"steal": 0, "-10": 0}, "rules": "brutal", "seed": "s", "seats": 4,
-                                      "bots": [str(TEN_LINES), "random"]}))
+    flip7.write("t.json", json.dumps({"deck": {"steal": 0, "-10": 0}, "rules": "brutal", "seed": "s",
+                                      "seats": 4, "bots": [str(TEN_LINES), "random"]}))
     flip7("run", "t.json", "--games", 4, "--out", "part", "--strict")
     flip7("run", "--resume", "part", "--games", 8)
     flip7("run", "t.json", "--games", 8, "--out", "whole")
@@ -58,9 +59,12 @@ def test_a_deck_is_read_against_its_rules(flip7, options, cause):
 
 def test_an_illegal_pick_is_a_fault_that_lists_every_legal_one(flip7):
     bot = flip7.bot("b.py", 'answer(ask, "0:bonus" if ask.get("pick") == "card" else None)')
-    flip7("run", bot, "--rules", "vengeance", "--seats", 18, "--games", 18, "--seed", "s", "--out", "r", status=None)
-    details = {(game["game"], fault["seat"]): fault["detail"] for game in flip7.games("r") for fault in game["faults"]}
-    asked = [line for line in json_lines(flip7("replay", "r", "--questions").stdout) if line.get("fault") == "invalid"]
+    flip7("run", bot, "--rules", "vengeance", "--seats", 18, "--games", 18, "--seed", "s", "--out", "r",
+          status=None)
+    details = {(game["game"], fault["seat"]): fault["detail"]
+               for game in flip7.games("r") for fault in game["faults"]}
+    asked = [line for line in json_lines(flip7("replay", "r", "--questions").stdout)
+             if line.get("fault") == "invalid"]
     assert max(len(line["legal"]) for line in asked) > 30
     for line in asked:
         *most, last = map(json.dumps, line["legal"])
@@ -80,9 +84,9 @@ def test_people_swap_cards_from_a_list_and_both_bust(flip7):
     told = flip7("play", "ann=human", "bo=human", "--rules", "vengeance", "--stack", "10,10,11,11,swap",
                  input="h h h 0 9 1 2 q").stdout
     lines = [" ".join(line.split()) for line in told.split("\n")]
-    for line in ["From bo: 1 for [10] 2 for [11]", "From ann: 3 for [10] 4 for [11]", "bo loses the 10 to ann",
-                 "ann loses the 11 to bo", "ann busts on a second 10", "bo busts on a second 11",
-                 "Totals: ann 0 (+0), bo 0 (+0)"]:
+    for line in ["From bo: 1 for [10] 2 for [11]", "From ann: 3 for [10] 4 for [11]",
+                 "bo loses the 10 to ann", "ann loses the 11 to bo", "ann busts on a second 10",
+                 "bo busts on a second 11", "Totals: ann 0 (+0), bo 0 (+0)"]:
         assert line in lines
     assert "not one of the choices" in told and "Swap bo's 10 with which card?" in told
 
@@ -91,8 +95,9 @@ def test_a_game_is_told_with_each_hand_that_a_card_changes(flip7):
     told = flip7("play", "ann=human", "bo=human", "--rules", "brutal", "--stack",
                  "12,3,-10,Unlucky 7,just one more,4", input="h 1 h h 1 q").stdout
     lines = [" ".join(line.split()) for line in told.split("\n")]
-    for line in ["ann gives the -10 to bo", "bo now has [3 -10] = -7", "bo loses the 3", "bo now has [Unlucky7] = 7",
-                 "ann plays the Just One More on bo", "bo must flip 4 [4 Unlucky7] = 11", "bo must stay on 11"]:
+    for line in ["ann gives the -10 to bo", "bo now has [3 -10] = -7", "bo loses the 3",
+                 "bo now has [Unlucky7] = 7", "ann plays the Just One More on bo",
+                 "bo must flip 4 [4 Unlucky7] = 11", "bo must stay on 11"]:
         assert line in lines
 
 
