@@ -83,7 +83,7 @@ static void read_time(Header *header, const cJSON *line) {
 
 bool header_read(Header *header, const cJSON *line, Problem *problem) {
     *header = (Header){.settings = settings_default()};
-    if (!format_read_kind(line, &header->kind, problem))
+    if (!format_read(line, &header->kind, problem))
         return false;
     if (!json_text(line, "run") || !json_whole(json_field(line, "dealing"), 1, INT32_MAX, &header->dealing))
         return BAD_INPUT(problem, "the header lacks \"run\" or \"dealing\"");
@@ -93,8 +93,6 @@ bool header_read(Header *header, const cJSON *line, Problem *problem) {
     read_time(header, line);
     if (!options_read(SETTINGS, json_field(line, "settings"), ".", &header->settings, problem))
         return PROBLEM_IN(problem, "settings.");
-    if (!format_check(line, header->kind, header->settings.rules, problem))
-        return false;
     if (!header->settings.games || !header->settings.seats)
         return BAD_INPUT(problem, "the header's settings lack \"games\" or \"seats\"");
     if (header->settings.seed && unicode_has_control(header->settings.seed))

@@ -34,7 +34,7 @@ int format_for(const RunKind *kind, RuleSet rules) {
                                                    : FORMAT_CHOSEN;
 }
 
-bool format_read_kind(const cJSON *header, const RunKind **kind, Problem *problem) {
+bool format_read(const cJSON *header, const RunKind **kind, Problem *problem) {
     int64_t format = 0;
     if (!same_string(json_text(header, "type"), "header") ||
         !json_whole(json_field(header, "format"), 1, INT32_MAX, &format))
@@ -45,18 +45,17 @@ bool format_read_kind(const cJSON *header, const RunKind **kind, Problem *proble
             (long long)format, LATEST_FORMAT);
     const char *command = json_text(header, "command");
     *kind = command ? run_kind_named(command) : &RUN_ROUND_ROBIN;
-    return *kind ||
-           BAD_INPUT(problem,
-                     "it holds a run of the kind \"%.80s\", which this release does not know; upgrade flip7",
-                     command);
-}
-
-bool format_check(const cJSON *header, const RunKind *kind, RuleSet rules, Problem *problem) {
-    int64_t format = 0;
-    json_whole(json_field(header, "format"), 1, LATEST_FORMAT, &format);
-    return format == format_for(kind, rules) ||
-           BAD_INPUT(problem,
-                     "it has a run of the kind \"%s\" in format %lld, which this release does not know under "
-                     "the %s rules; upgrade flip7",
-                     kind->name, (long long)format, rules_set_name(rules));
+    if (!*kind)
+        return BAD_INPUT(
+            problem, "it holds a run of the kind \"%.80s\", which this release does not know; upgrade flip7",
+            command);
+    const char *name = json_text(json_field(header, "settings"), "rules");
+    RuleSet rules = name ? rules_set_named(name) : RULES_CLASSIC;
+    if (rules == RULE_SET_COUNT)
+        return BAD_INPUT(problem,
+                         "it has the rules \"%.80s\", which this release does not know; upgrade flip7", name);
+    return format == format_for(*kind, rules) || BAD_INPUT(problem,
+                                                           "it has a run of the kind \"%s\" in format %lld, "
+                                                           "which this release does not know; upgrade flip7",
+                                                           (*kind)->name, (long long)format);
 }

@@ -26,9 +26,8 @@ enum { BOT_NEW, BOT_OLD, FIRST_FIELD_BOT };
 
 int format_for(const RunKind *kind, RuleSet rules);
 
-/* These refuse a header that this release cannot read: before its settings are read, and after. */
-bool format_read_kind(const cJSON *header, const RunKind **kind, Problem *problem);
-bool format_check(const cJSON *header, const RunKind *kind, RuleSet rules, Problem *problem);
+/* Finds a header's kind, and refuses a format, a kind or a rule set that this release does not know. */
+bool format_read(const cJSON *header, const RunKind **kind, Problem *problem);
 
 /* Whether the header's `games` is how many the whole run has. */
 static inline bool run_kind_is_listed(const RunKind *kind) {

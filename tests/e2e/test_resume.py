@@ -157,7 +157,8 @@ def test_a_resume_keeps_the_clocks_and_records_new_ones(flip7):
 
 @pytest.mark.parametrize("text, message", [
     ("", "is empty"), ('{"type":"head', "not a results file"), ('{"games": 5}\n', "not a results file"),
-    ('{"type":"header","format":2}\n', "upgrade flip7")])
+    ('{"type":"header","format":2}\n', "upgrade flip7"),
+    ('{"type":"header","format":3,"settings":{"rules":"later"}}\n', 'the rules "later"')])
 def test_what_is_no_results_file_is_refused_and_left_alone(flip7, text, message):
     flip7.write("r.jsonl", text)
     assert message in flip7("run", "--resume", "r.jsonl", status=2).stderr

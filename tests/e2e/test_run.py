@@ -174,7 +174,7 @@ def test_the_installed_program_uses_its_own_bundled_bots(installed):
             "--games: must be a whole number from 1 to 1000000000",
         ),
         (["run", "counter", "racer", "--seats", "19"], "from 2 to 18"),
-        (["run", "counter", "racer", "--rules", "modern"], "classic or revised"),
+        (["run", "counter", "racer", "--rules", "modern"], "classic, revised, vengeance or brutal"),
         (["run", "counter", "racer", "--deck", "freeze=4"], "freeze: must be a whole number from 0 to 3"),
         (["run", "counter", "racer", "--deck", "12=1"], "number cards cannot be changed"),
         (["run", "counter", "racer", "--deck", "frieze=1"], 'did you mean "freeze"?'),

@@ -19,7 +19,8 @@ START_TEST(the_cards_are_described_and_found_by_name) {
         const CardKind *kind = &edition->cards[card];
         ck_assert_int_eq(edition_card_named(edition, kind->name, strlen(kind->name)), card);
         ck_assert(kind->title && rules_card_help(&rules, card) && (kind->face || kind->symbol));
-        ck_assert(card >= edition->plain_numbers || (kind->card_class == CLASS_NUMBER && kind->value == card));
+        ck_assert(card >= edition->plain_numbers ||
+                  (kind->card_class == CLASS_NUMBER && kind->value == card));
         ck_assert((rules.deck.count[card] > 0) == (card < edition->kinds));
         size += rules.deck.count[card];
     }
@@ -40,7 +41,8 @@ static Rules random_rules(RuleSet set, Rng *rng) {
 }
 
 static bool is_same(const Question *read, const Envelope *envelope, const Game *game) {
-    return memcmp(&read->envelope, envelope, sizeof *envelope) == 0 && memcmp(&read->position, game, sizeof *game) == 0;
+    return memcmp(&read->envelope, envelope, sizeof *envelope) == 0 &&
+           memcmp(&read->position, game, sizeof *game) == 0;
 }
 
 static void require_round_trip(const Game *game, Rng *rng) {
@@ -57,7 +59,8 @@ static void require_round_trip(const Game *game, Rng *rng) {
         ck_abort_msg("%s: %s", cause, line);
     /* This reader takes a hundred times as long, so it gets a sample. */
     if (rng_below(rng, 8) == 0)
-        REQUIRE(question_read(line, length, memset(&read, 0, sizeof read), cause) && is_same(&read, &envelope, game));
+        REQUIRE(question_read(line, length, memset(&read, 0, sizeof read), cause) &&
+                is_same(&read, &envelope, game));
 }
 
 static Move random_answer(const Game *game, Rng *rng, unsigned greed) {
@@ -161,5 +164,6 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_cards_are_described_and_found_by_name, 0, RULE_SET_COUNT);
-    tcase_add_loop_test(tests, random_games_keep_every_card_survive_the_wire_end_and_replay, 0, RULE_SET_COUNT);
+    tcase_add_loop_test(tests, random_games_keep_every_card_survive_the_wire_end_and_replay, 0,
+                        RULE_SET_COUNT);
 }
