@@ -1,4 +1,5 @@
 referee_libreferee_a_SOURCES += \
+	referee/base/cache.c referee/base/cache.h \
 	referee/base/csv.c referee/base/csv.h \
 	referee/base/dates.c referee/base/dates.h \
 	referee/base/digest.c referee/base/digest.h \

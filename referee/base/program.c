@@ -4,14 +4,18 @@
 
 #include <stdlib.h>
 
-static const char *invoked_as = "flip7";
+static char *const *invocation = (char *const[]){"flip7", NULL};
 
-void program_set_name(const char *argv0) {
-    invoked_as = argv0;
+void program_set_argv(char *const *argv) {
+    invocation = argv;
 }
 
 const char *program_name(void) {
-    return invoked_as;
+    return invocation[0];
+}
+
+char *const *program_arguments(void) {
+    return invocation + 1;
 }
 
 void program_add_word(Text *out, const char *word) {
@@ -20,7 +24,7 @@ void program_add_word(Text *out, const char *word) {
 }
 
 void program_command(Text *out, ...) {
-    quote_shell(out, invoked_as);
+    quote_shell(out, program_name());
     va_list words;
     va_start(words, out);
     for (const char *word; (word = va_arg(words, const char *));)

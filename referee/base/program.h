@@ -5,8 +5,11 @@
 #include "referee/base/text.h"
 
 /* Keeps the pointer. */
-void program_set_name(const char *argv0);
+void program_set_argv(char *const *argv);
 const char *program_name(void);
+
+/* A NULL ends them. */
+char *const *program_arguments(void);
 
 /* Appends the program and these words (up to a NULL) as a command that is ready to paste. */
 void program_command(Text *out, ...) __attribute__((sentinel));

@@ -78,6 +78,12 @@ const char *text_last_lines(const Text *text, int count) {
     return line;
 }
 
+void string_erase(char *string, const char *part) {
+    size_t length = part ? strlen(part) : 0;
+    for (char *found = string; length > 0 && (found = strstr(found, part));)
+        memmove(found, found + length, strlen(found + length) + 1);
+}
+
 bool has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     return length >= strlen(extension) && strcasecmp(path + length - strlen(extension), extension) == 0;

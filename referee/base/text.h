@@ -66,6 +66,9 @@ static inline bool starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
+/* Takes every `part` out of the string. NULL and "" take nothing. */
+void string_erase(char *string, const char *part);
+
 /* In any letter case. */
 bool has_extension(const char *path, const char *extension);
 

@@ -69,7 +69,7 @@ void tree_remove(const char *path) {
     rmdir(path);
 }
 
-static bool pour(int source, int target) {
+bool tree_pour(int source, int target) {
     char chunk[1 << 15];
     for (;;) {
         ssize_t count = read(source, chunk, sizeof chunk);
@@ -90,7 +90,7 @@ bool tree_copy_file(const char *from, const char *to, Problem *problem) {
     if (ok) {
         mode_t mode = fstat(source, &status) == 0 && status.st_mode & 0111 ? 0777 : 0666;
         int target = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        ok = (target >= 0 && pour(source, target)) || FILE_FAILED(problem, "write", to);
+        ok = (target >= 0 && tree_pour(source, target)) || FILE_FAILED(problem, "write", to);
         if (target >= 0 && close(target) != 0 && ok)
             ok = FILE_FAILED(problem, "write", to);
     }
@@ -125,6 +125,11 @@ int64_t tree_modified(const struct stat *status) {
 
 int64_t tree_changed(const struct stat *status) {
     return in_nanoseconds(status->st_ctim);
+}
+
+void tree_set_modified(const char *path, int64_t time) {
+    struct timespec date = {(time_t)(time / SECOND), (long)(time % SECOND)};
+    utimensat(AT_FDCWD, path, (struct timespec[]){date, date}, 0);
 }
 
 uint64_t tree_stamp(const struct stat *status) {

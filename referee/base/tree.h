@@ -21,6 +21,9 @@ bool tree_list(Words *names, const char *folder);
 /* Removes a file or a folder, even one that was made read-only. */
 void tree_remove(const char *path);
 
+/* Copies all that is left of one descriptor to another. False, with errno set, if it cannot. */
+bool tree_pour(int source, int target);
+
 /* Copies one file to a new one, making its folders. */
 bool tree_copy_file(const char *from, const char *to, Problem *problem);
 
@@ -30,6 +33,7 @@ void tree_read_start(Text *out, const char *path, size_t most);
 /* In nanoseconds since 1970: the file's own date, and when it was last touched on this machine. */
 int64_t tree_modified(const struct stat *status);
 int64_t tree_changed(const struct stat *status);
+void tree_set_modified(const char *path, int64_t time);
 
 /* A number that changes whenever the file is written or replaced. */
 uint64_t tree_stamp(const struct stat *status);

@@ -99,7 +99,7 @@ int main(int argc, char **argv) {
     normalise_process();
     if (argc < 1 || sodium_init() < 0)
         host_abort("cannot start libsodium");
-    program_set_name(argv[0]);
+    program_set_argv(argv);
     int exit_code = dispatch(argv + 1);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return exit_code;

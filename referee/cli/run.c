@@ -2,7 +2,6 @@
 #include "referee/base/memory.h"
 #include "referee/base/numbers.h"
 #include "referee/cli/command.h"
-#include "referee/roster/bundled.h"
 #include "referee/roster/tournament_file.h"
 #include "referee/settings/typed_json.h"
 #include "referee/standings/standings_print.h"
@@ -78,7 +77,7 @@ static bool set_up(Tournament *tournament, const Invocation *call, const Tournam
         return BAD_INPUT(problem,
                          "%s%sthere are no bots to play; name some, as in: flip7 run counter racer mine.py",
                          file->path ? file->path : "", file->path ? ": " : "");
-    return (tournament->field.count > 1 || bundled_add_all(&tournament->field, problem)) &&
+    return (tournament->field.count > 1 || field_add_bundled(&tournament->field, problem)) &&
            field_name_all(&tournament->field, problem) && tournament_prepare(tournament, problem);
 }
 
@@ -193,7 +192,8 @@ const Command RUN_COMMAND = {
     .description = "Plays a round-robin tournament, and prints the standings. A lone bot plays the\n"
                    "bundled ones. BOT is [NAME=]COMMAND in one argument: a file, a folder with a\n"
                    "bot.json, a bundled bot or a program on PATH, and its arguments. A tournament\n"
-                   "file takes each option as a key (move_ms for --move-ms), and a list of \"bots\".\n",
+                   "file takes each option as a key (move_ms for --move-ms), and a list of \"bots\".\n"
+                   "A bot that computes the names of its files needs a folder of its own.\n",
     .examples = "  flip7 run mine.py\n"
                 "  flip7 run counter racer 'stay-at 25' --games 10000 --seed demo\n"
                 "  flip7 run submissions/*/ --sandbox --skip-broken --out week1.jsonl\n"

@@ -26,12 +26,51 @@ bool entry_is_litter(const char *path) {
         /* Tools */
         ".git", ".gitignore", ".gitattributes", ".gitmodules", ".gitkeep", ".github", ".hg", ".svn",
         "__pycache__", ".*_cache", ".cache", ".venv", "venv", ".tox", ".gradle",
-        ".flip7-*", "flip7-results", "flip7-logs", NULL};
+        /* Logs, and flip7's own */
+        "*.log", "*.flip7-*", "flip7-results", "flip7-logs", NULL};
     // clang-format on
     char *base = path_base(path);
     bool is_litter = name_matches(base, litter);
     free(base);
     return is_litter;
+}
+
+const char *const ENVIRONMENT_SIGNS[] = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", NULL};
+
+bool entry_marks_a_bot(const char *path) {
+    return language_handed_in(path) || name_matches(path, (const char *const[]){"bot.json*", NULL});
+}
+
+bool entry_is_environment(const char *folder) {
+    bool is_environment = false;
+    for (const char *const *sign = ENVIRONMENT_SIGNS; *sign && !is_environment; sign++) {
+        char *path = path_join(folder, *sign);
+        is_environment = access(path, F_OK) == 0;
+        free(path);
+    }
+    Words names = {0};
+    if (is_environment)
+        tree_list(&names, folder);
+    for (int index = 0; index < names.count; index++)
+        is_environment &= !entry_marks_a_bot(names.at[index]);
+    words_free(&names);
+    return is_environment;
+}
+
+bool entry_is_output(const char *path) {
+    Text start = {0};
+    if (path_is_file(path))
+        tree_read_start(&start, path, 256);
+    const char *text = text_string(&start);
+    bool is_output = has_extension(path, ".log") || starts_with(text, "{\"type\":\"header\",\"format\"") ||
+                     (starts_with(text, "<!DOCTYPE") && strstr(text, "\"generator\" content=\"flip7\""));
+    text_free(&start);
+    return is_output;
+}
+
+bool entry_is_litter_on_disk(const char *path) {
+    return entry_is_litter(path) ||
+           (path_is_folder(path) ? entry_is_environment(path) : entry_is_output(path));
 }
 
 /* A course site numbers a second upload as bot.tar-1.gz, so any .gz is tried. */
@@ -65,9 +104,12 @@ char *entry_stem(const char *path, bool is_folder) {
 void entry_list(Words *names, const char *folder) {
     Words all = {0};
     tree_list(&all, folder);
-    for (int index = 0; index < all.count; index++)
-        if (all.at[index][0] != '.' && !entry_is_litter(all.at[index]))
+    for (int index = 0; index < all.count; index++) {
+        char *path = path_join(folder, all.at[index]);
+        if (all.at[index][0] != '.' && !entry_is_litter_on_disk(path))
             words_add(names, all.at[index]);
+        free(path);
+    }
     words_free(&all);
 }
 
@@ -156,7 +198,7 @@ typedef struct {
 
 static TreeStep add_stamp(void *context, const char *path, const char *name, const struct stat *status) {
     Summary *summary = context;
-    if (entry_is_litter(path))
+    if (entry_is_litter(path) || (S_ISDIR(status->st_mode) && entry_is_environment(path)))
         return TREE_SKIP;
     digest_add(&summary->digest, name);
     /* A folder's own date moves when litter comes or goes. */
@@ -186,7 +228,7 @@ char *entry_stamp(const char *path, int64_t *modified) {
 
 static TreeStep add_contents(void *context, const char *path, const char *name, const struct stat *status) {
     Summary *summary = context;
-    if (entry_is_litter(path))
+    if (entry_is_litter_on_disk(path))
         return TREE_SKIP;
     if (S_ISDIR(status->st_mode))
         return TREE_ENTER;

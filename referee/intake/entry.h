@@ -8,8 +8,21 @@
 
 enum { ENTRY_MOST_MB = 128, ENTRY_MOST_FILES = 5000, ENTRY_MOST_DEPTH = 32 };
 
-/* Whether an operating system, an editor or a tool left it behind. Only the path's last part counts. */
+/* Litter is no part of a bot. This knows it by the path's last part: logs, and what an operating system, an
+ * editor or a tool leaves behind. */
 bool entry_is_litter(const char *path);
+
+/* The same for what is there now, so it also knows the two kinds below, whatever they are called. */
+bool entry_is_litter_on_disk(const char *path);
+
+/* A virtual environment or a tool's cache: a folder that holds one of these signs, and nothing directly that
+ * marks a bot. */
+bool entry_is_environment(const char *folder);
+extern const char *const ENVIRONMENT_SIGNS[];
+bool entry_marks_a_bot(const char *path);
+
+/* A log, a results file or a report. */
+bool entry_is_output(const char *path);
 
 /* Whether its name ends as a zip, a tar or a gzipped tar does. */
 bool entry_is_archive(const char *path);

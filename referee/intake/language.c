@@ -24,6 +24,10 @@ static const Language LANGUAGES[] = {
     {LANGUAGE_JAR, ".jar", "java", "-jar", false},
 };
 
+const char *const BUILD_TOOLS[] = {"cc",  "gcc",   "clang", "c++",    "g++",    "clang++",
+                                   "go",  "rustc", "cargo", "javac",  "make",   "cmake",
+                                   "npm", "yarn",  "mvn",   "gradle", "dotnet", NULL};
+
 const Language *language_of(const char *path) {
     for (int index = 0; index < COUNT_OF(LANGUAGES); index++)
         if (has_extension(path, LANGUAGES[index].extension))

@@ -2,7 +2,11 @@
 #ifndef FLIP7_INTAKE_LANGUAGE_H
 #define FLIP7_INTAKE_LANGUAGE_H
 
-#include <stdbool.h>
+#include "referee/base/problem.h"
+
+/* The status of a problem whose cause is a compiler or an interpreter that this machine lacks. */
+enum { STATUS_NO_TOOL = 127 };
+#define NO_TOOL(problem, ...) (problem_format(problem, STATUS_NO_TOOL, __VA_ARGS__), false)
 
 typedef enum {
     LANGUAGE_NONE,
@@ -39,6 +43,9 @@ bool is_source_name(const char *path);
 
 /* Whether the word names a program that runs other people's code, such as python3 or java. */
 bool is_interpreter(const char *word);
+
+/* The common compilers and build tools. A NULL ends them. */
+extern const char *const BUILD_TOOLS[];
 
 /* Whether the path's last part matches one of these patterns, in any letter case. A NULL ends them. */
 bool name_matches(const char *path, const char *const *patterns);

@@ -1,6 +1,8 @@
 referee_libreferee_a_SOURCES += \
+	referee/intake/bot_folder.c referee/intake/bot_folder.h \
 	referee/intake/entry.c referee/intake/entry.h \
 	referee/intake/language.c referee/intake/language.h \
+	referee/intake/neighbours.c referee/intake/neighbours.h \
+	referee/intake/recognise.c referee/intake/recognise.h \
 	referee/intake/tidy.c referee/intake/tidy.h \
-	referee/intake/unpack.c referee/intake/unpack.h \
-	referee/intake/unpack_member.c referee/intake/unpack_member.h
+	referee/intake/unpack.c referee/intake/unpack.h

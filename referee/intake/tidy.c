@@ -75,6 +75,9 @@ static TreeStep tidy_file(void *context, const char *path, const char *name, con
     const Tidying *tidying = context;
     if (!S_ISREG(status->st_mode))
         return TREE_ENTER;
+    /* Litter does not count towards a version, so the bot must not find it either. */
+    if (entry_is_output(path) && unlink(path) == 0)
+        return TREE_SKIP;
     Text start = {0};
     tree_read_start(&start, path, START);
     const char *first = text_string(&start);

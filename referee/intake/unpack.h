@@ -12,4 +12,15 @@
  * status is EXIT_HOST where the machine and not the entry is at fault. */
 bool entry_unpack(const char *entry, const char *folder, Problem *problem);
 
+/* Opens an archive, a folder or a file as a stream of members, and has `read` go through it. */
+struct archive;
+typedef bool EntryReader(struct archive *source, void *context, Problem *problem);
+bool entry_read(const char *path, EntryReader *read, void *context, Problem *problem);
+
+/* A member's name as a program's source would spell it. The caller frees it. */
+char *entry_spelled(struct archive *source, const char *name);
+
+/* Appends a member's name with plain slashes between its parts, or refuses one that leads out. */
+bool unpack_clean_name(Text *clean, bool *is_litter, const char *name, Problem *problem);
+
 #endif

@@ -19,6 +19,7 @@ void launch_free(Launch *launch) {
     words_free(&launch->argv);
     words_free(&launch->env);
     free(launch->dir);
+    free(launch->mirror);
     text_free(&launch->extra_input);
     *launch = (Launch){0};
 }
@@ -75,6 +76,9 @@ static _Noreturn void become(const Launch *launch, const int streams[3], int rep
         dup2(streams[stream], stream);
     offer_extra_input(&launch->extra_input);
     limit_memory(launch->memory_mb);
+    if (launch->file_mb > 0)
+        setrlimit(RLIMIT_FSIZE,
+                  &(struct rlimit){(rlim_t)launch->file_mb << 20, (rlim_t)launch->file_mb << 20});
     if (chdir(launch->dir) == 0)
         execve(launch->argv.at[0], launch->argv.at, launch->env.at);
     int error = errno;

@@ -14,8 +14,11 @@ enum { EXTRA_INPUT = 3 };
 typedef struct {
     Words argv, env;
     char *dir;
+    char *mirror; /* Taken off the front of the paths that it prints, so that they are the real ones; or NULL.
+                   */
     Text extra_input;   /* A few bytes that it can read from EXTRA_INPUT, if any. */
     int64_t memory_mb;  /* 0 for no limit. */
+    int64_t file_mb;    /* The largest file that it may write; 0 for no limit. */
     int most_threads;   /* 0 for no limit. */
     int64_t scratch_mb; /* A limit on its /tmp that the sandbox cannot set itself, or 0. */
     bool is_wrapped;    /* argv[0] is the sandbox, which turns a signal into an exit status. */

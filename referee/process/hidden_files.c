@@ -65,10 +65,10 @@ static bool is_kernels(const char *path) {
 static bool is_shown(const Launch *launch, const char *real) {
     bool shown = same_string(real, "/tmp") || path_is_within(launch->dir, real);
     char *const *word = launch->argv.at;
-    for (; !shown && word[0] && word[1] && !same_string(*word, "--"); word++) {
+    for (; !shown && word[0] && word[1] && word[2] && !same_string(*word, "--"); word++) {
         if (!starts_with(*word, "--ro-bind") && !same_string(*word, "--bind"))
             continue;
-        char *bound = path_real(word[1]);
+        char *bound = path_real(word[2]);
         shown = path_is_within(real, bound) || path_is_within(bound, real);
         free(bound);
     }

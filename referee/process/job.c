@@ -8,15 +8,30 @@
 
 #include <stdlib.h>
 
-enum { LINES_SHOWN = 30 };
+enum { LINES_SHOWN = 30, LOOKS_TAKE_ONE_IN = 5 };
 
 typedef struct {
     const Launch *launch;
     int64_t limit_ms;
+    JobBounds *bounds; /* May be NULL. */
+    void *context;
+    int64_t next_look;
+    Text breach;
 } Job;
 
+static bool is_within_bounds(Job *job, const Process *process) {
+    int64_t started = now();
+    if (!job->bounds || (started < job->next_look && !process->has_exited))
+        return true;
+    bool is_within = job->bounds(job->context, process->log.printed, &job->breach);
+    job->next_look = started + 20 * MILLISECOND + (now() - started) * LOOKS_TAKE_ONE_IN;
+    return is_within;
+}
+
 static void describe_failure(Text *report, const Job *job, const Process *process, bool in_time) {
-    if (in_time)
+    if (job->breach.length > 0)
+        text_add(report, job->breach.at);
+    else if (in_time)
         process_describe_end(process, report);
     else
         text_printf(report, "did not end within %lld ms (--build-ms)", (long long)job->limit_ms);
@@ -27,7 +42,7 @@ static void describe_failure(Text *report, const Job *job, const Process *proces
 }
 
 static int supervise(void *context) {
-    const Job *job = context;
+    Job *job = context;
     WorkerLoop loop;
     Process process = {0};
     Text report = {0};
@@ -39,11 +54,12 @@ static int supervise(void *context) {
     } else {
         process.is_job = true;
         process_start_clock(&process, job->limit_ms * MILLISECOND);
-        for (; !process.has_exited && !process.is_overdue; worker_loop_wait(&loop))
+        for (; is_within_bounds(job, &process) && !process.has_exited && !process.is_overdue;
+             worker_loop_wait(&loop))
             process_wind_down(&process);
         bool in_time = process.has_exited;
         process_stop(&process);
-        succeeded = in_time && process.status == 0;
+        succeeded = in_time && job->breach.length == 0 && process.status == 0;
         if (succeeded)
             text_add_bytes(&report, process.log.recent.at, process.log.recent.length);
         else
@@ -52,13 +68,18 @@ static int supervise(void *context) {
     file_write_all(GUARD_REPORTS, report.at, report.length);
     text_free(&report);
     process_free(&process);
-    return succeeded ? EXIT_DONE : EXIT_NO;
+    return succeeded ? EXIT_DONE : job->breach.length > 0 ? EXIT_FAULT : EXIT_NO;
+}
+
+JobEnd job_run_bounded(const Launch *launch, int64_t limit_ms, JobBounds *bounds, void *context,
+                       Text *output) {
+    Job job = {.launch = launch, .limit_ms = limit_ms, .bounds = bounds, .context = context};
+    int status = guard_run(supervise, &job, output);
+    if (status != EXIT_DONE && status != EXIT_NO && status != EXIT_FAULT)
+        exit(status);
+    return status == EXIT_DONE ? JOB_SUCCEEDED : status == EXIT_NO ? JOB_FAILED : JOB_OUT_OF_BOUNDS;
 }
 
 bool job_run(const Launch *launch, int64_t limit_ms, Text *output) {
-    Job job = {launch, limit_ms};
-    int status = guard_run(supervise, &job, output);
-    if (status != EXIT_DONE && status != EXIT_NO)
-        exit(status);
-    return status == EXIT_DONE;
+    return job_run_bounded(launch, limit_ms, NULL, NULL, output) == JOB_SUCCEEDED;
 }

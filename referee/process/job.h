@@ -8,4 +8,13 @@
  * program, such as "exited with status 1", and then those lines. An interruption ends this process. */
 bool job_run(const Launch *launch, int64_t limit_ms, Text *output);
 
+typedef enum { JOB_SUCCEEDED, JOB_FAILED, JOB_OUT_OF_BOUNDS } JobEnd;
+
+/* False, with the rest of such a sentence in `breach`, if the job is out of bounds. `printed` is in bytes. */
+typedef bool JobBounds(void *context, int64_t printed, Text *breach);
+
+/* The same, but it asks `bounds` many times a second and at the end, in another process. */
+JobEnd job_run_bounded(const Launch *launch, int64_t limit_ms, JobBounds *bounds, void *context,
+                       Text *output);
+
 #endif

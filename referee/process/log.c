@@ -65,7 +65,25 @@ static bool is_kept(const Log *log) {
     return log->target.path || log->target.echo_name;
 }
 
+/* The bytes with the real paths of the bot's files in them, until the next call. */
+static const char *take_in(Log *log, const char *bytes, size_t *length) {
+    static Text real;
+    const char *end = bytes + *length;
+    size_t skipped = log->mirror ? strlen(log->mirror) : 0;
+    log->printed += (int64_t)*length;
+    if (skipped == 0)
+        return bytes;
+    text_clear(&real);
+    for (const char *found; (found = memmem(bytes, (size_t)(end - bytes), log->mirror, skipped));
+         bytes = found + skipped)
+        text_add_bytes(&real, bytes, (size_t)(found - bytes));
+    text_add_bytes(&real, bytes, (size_t)(end - bytes));
+    *length = real.length;
+    return text_string(&real);
+}
+
 void log_errors(Log *log, const char *bytes, size_t length) {
+    bytes = take_in(log, bytes, &length);
     remember(log, bytes, length);
     if (!is_kept(log))
         return;
@@ -84,6 +102,8 @@ void log_errors(Log *log, const char *bytes, size_t length) {
 }
 
 void log_debug_line(Log *log, const char *line, size_t length) {
+    line = take_in(log, line, &length);
+    log->printed++;
     if (log->recent.length > 0 && log->recent.at[log->recent.length - 1] != '\n')
         remember(log, "\n", 1);
     remember(log, line, length);

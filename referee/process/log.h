@@ -17,7 +17,9 @@ typedef struct {
 
 typedef struct {
     LogTarget target;
+    const char *mirror; /* The launch's. */
     int pid;
+    int64_t printed; /* How many bytes in all. */
     Text recent;
     Text unfinished; /* The start of a line of standard error. */
     Text unwritten;

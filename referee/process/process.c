@@ -303,7 +303,7 @@ static void spare_descriptors(const ProcessSet *set) {
 
 int process_start(Process *process, ProcessSet *set, const Launch *launch, LogTarget log) {
     process_free(process);
-    *process = (Process){.set = set, .launch = launch, .log.target = log};
+    *process = (Process){.set = set, .launch = launch, .log = {.target = log, .mirror = launch->mirror}};
     spare_descriptors(set);
     int error = child_start(&process->child, launch);
     if (error)

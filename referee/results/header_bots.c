@@ -4,6 +4,8 @@
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
 #include "referee/results/raw_json.h"
+#include "referee/roster/description.h"
+#include "referee/roster/load.h"
 
 /* Where a name is not UTF-8, `bytes` repeats these fields exactly, and the fields themselves stay strings. */
 static const char *const RAW_LISTS[] = {"command", "arguments", "env", "added_env"};
@@ -46,7 +48,6 @@ bool header_bot_read(Bot *entrant, const cJSON *bot, Problem *problem) {
         return BAD_INPUT(problem, "a bot lacks its name or its version");
     const cJSON *folder = json_field(bot, "folder");
     entrant->name = copy_string(name);
-    entrant->former_version = read_digest(bot, "former_version");
     entrant->program = read_digest(bot, "program");
     entrant->likeness = read_digest(bot, "likeness");
     entrant->dir = copy_string(json_text(bot, "dir") ? json_text(bot, "dir") : ".");
@@ -58,8 +59,7 @@ bool header_bot_read(Bot *entrant, const cJSON *bot, Problem *problem) {
     raw_json_words(&entrant->arguments, json_field(folder, "arguments"));
     if (!bot_check_name(name, problem) ||
         (json_field(bot, "env") && !bot_read_env(&entrant->env, json_field(bot, "env"), problem)) ||
-        (json_field(folder, "env") &&
-         !bot_read_env(&entrant->extra_env, json_field(folder, "env"), problem)))
+        (json_field(folder, "env") && !bot_read_env(&entrant->extra_env, json_field(folder, "env"), problem)))
         return false;
     if (json_field(bot, "bytes"))
         read_bytes(entrant, json_field(bot, "bytes"));
@@ -69,10 +69,10 @@ bool header_bot_read(Bot *entrant, const cJSON *bot, Problem *problem) {
 
 void header_bot_recall(const Bot *stored, Bot *entrant) {
     *entrant = (Bot){.name = copy_string(stored->name),
-                         .dir = raw_json_restore_path(NULL, stored->dir),
-                         .origin = copy_if_given(stored->origin),
-                         .is_bundled = stored->is_bundled && !stored->is_folder,
-                         .owns_dir = stored->owns_dir};
+                     .dir = raw_json_restore_path(NULL, stored->dir),
+                     .origin = copy_if_given(stored->origin),
+                     .is_bundled = stored->is_bundled && !stored->is_folder,
+                     .owns_dir = stored->owns_dir};
     for (int index = 0; index < stored->command.count; index++)
         words_adopt(&entrant->command, raw_json_restore_path(entrant->dir, stored->command.at[index]));
     words_extend(&entrant->env, &stored->env, 0);
@@ -137,7 +137,6 @@ cJSON *header_bot_write(const Bot *entrant) {
         cJSON_AddItemToObject(folder, "arguments", json_from_words(&entrant->arguments));
         cJSON_AddItemToObject(folder, "env", describe_env(&entrant->extra_env));
     }
-    add_if_given(bot, "former_version", entrant->former_version);
     add_if_given(bot, "program", entrant->program);
     add_if_given(bot, "likeness", entrant->likeness);
     add_bytes(bot, entrant, dir);

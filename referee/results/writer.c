@@ -32,15 +32,19 @@ static bool lock(Writer *writer, Problem *problem) {
            BAD_INPUT(problem, "%s is in use by another run; wait for that to end", writer->path);
 }
 
-static void create_dated(Writer *writer) {
+char *writer_dated_path(int copy) {
     time_t seconds = time(NULL);
     struct tm parts;
     char stamp[32];
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", gmtime_r(&seconds, &parts));
+    return copy == 1 ? format_string(RESULTS_FOLDER "/%s.jsonl", stamp)
+                     : format_string(RESULTS_FOLDER "/%s_%d.jsonl", stamp, copy);
+}
+
+static void create_dated(Writer *writer) {
     for (int copy = 1; copy == 1 || (writer->descriptor < 0 && errno == EEXIST); copy++) {
         free(writer->path);
-        writer->path = copy == 1 ? format_string(RESULTS_FOLDER "/%s.jsonl", stamp)
-                                 : format_string(RESULTS_FOLDER "/%s_%d.jsonl", stamp, copy);
+        writer->path = writer_dated_path(copy);
         writer->descriptor = open(writer->path, NEW_FILE, 0666);
     }
 }

@@ -21,6 +21,9 @@ typedef struct {
 /* Where results go unless --out says otherwise. */
 #define RESULTS_FOLDER "flip7-results"
 
+/* A path there for a run that starts now, which the caller frees. `copy` counts from 1. */
+char *writer_dated_path(int copy);
+
 /* Refuses a path that exists, so that the user hears of it before any bot is built. */
 bool writer_check_new(const char *path, Problem *problem);
 

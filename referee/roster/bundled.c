@@ -32,14 +32,3 @@ char *bundled_path(const char *name) {
     free(program);
     return path;
 }
-
-bool bundled_add_all(Field *field, Problem *problem) {
-    for (const BundledBot *bot = BUNDLED_BOTS; bot->name; bot++) {
-        Bot *entrant = field_add(field, problem);
-        if (!entrant || !words_split(&entrant->command, bot->opponent, problem))
-            return false;
-        entrant->dir = path_real(".");
-        entrant->is_bundled = true;
-    }
-    return true;
-}

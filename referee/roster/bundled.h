@@ -2,7 +2,8 @@
 #ifndef FLIP7_ROSTER_BUNDLED_H
 #define FLIP7_ROSTER_BUNDLED_H
 
-#include "referee/roster/field.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 typedef struct {
     const char *name;
@@ -26,8 +27,5 @@ static inline bool bundled_exists(const char *name) {
 
 /* Where that bot's executable belongs, which the caller frees. */
 char *bundled_path(const char *name);
-
-/* Adds each bundled bot to the field. */
-bool bundled_add_all(Field *field, Problem *problem);
 
 #endif

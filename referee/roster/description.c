@@ -67,15 +67,15 @@ const cJSON *description_value(const cJSON *object, const char *key) {
     return cJSON_IsNull(value) ? NULL : value;
 }
 
-static bool read_env_key(Bot *entrant, const cJSON *object, const char *path, Problem *problem) {
+static bool read_env_key(Bot *bot, const cJSON *object, const char *path, Problem *problem) {
     const cJSON *env = description_value(object, "env");
-    return !env || bot_read_env(&entrant->env, env, problem) || PROBLEM_IN(problem, "%senv: ", path);
+    return !env || bot_read_env(&bot->env, env, problem) || PROBLEM_IN(problem, "%senv: ", path);
 }
 
-bool description_read_command(Bot *entrant, const cJSON *object, const char *path, Problem *problem) {
-    if (!read_command(&entrant->command, description_value(object, "command"), entrant->dir, problem))
+bool description_read_command(Bot *bot, const cJSON *object, const char *path, Problem *problem) {
+    if (!read_command(&bot->command, description_value(object, "command"), bot->dir, problem))
         return PROBLEM_IN(problem, "%scommand: ", path);
-    return read_env_key(entrant, object, path, problem);
+    return read_env_key(bot, object, path, problem);
 }
 
 static bool stays_inside(const Words *words, bool may_be_absolute, const char *key, Problem *problem) {
@@ -86,27 +86,27 @@ static bool stays_inside(const Words *words, bool may_be_absolute, const char *k
     return true;
 }
 
-static bool read_description(Bot *entrant, const cJSON *object, Problem *problem) {
+static bool read_description(Bot *bot, const cJSON *object, Problem *problem) {
     bool has_command = description_value(object, "command") || description_value(object, "build");
     if (!description_check_keys(object, KEYS, "", problem) ||
-        !(has_command ? description_read_command : read_env_key)(entrant, object, "", problem))
+        !(has_command ? description_read_command : read_env_key)(bot, object, "", problem))
         return false;
     if (description_value(object, "build") &&
-        !read_command(&entrant->build, description_value(object, "build"), entrant->dir, problem))
+        !read_command(&bot->build, description_value(object, "build"), bot->dir, problem))
         return PROBLEM_IN(problem, "build: ");
     if (json_text(object, "files"))
-        words_add(&entrant->files, json_text(object, "files"));
+        words_add(&bot->files, json_text(object, "files"));
     else if (description_value(object, "files") &&
-             !read_strings(&entrant->files, description_value(object, "files"), "a list of globs", problem))
+             !read_strings(&bot->files, description_value(object, "files"), "a list of globs", problem))
         return PROBLEM_IN(problem, "files: ");
-    return stays_inside(&entrant->command, true, "command", problem) &&
-           stays_inside(&entrant->build, true, "build", problem) &&
-           stays_inside(&entrant->files, false, "files", problem);
+    return stays_inside(&bot->command, true, "command", problem) &&
+           stays_inside(&bot->build, true, "build", problem) &&
+           stays_inside(&bot->files, false, "files", problem);
 }
 
 /* Takes each unknown key out, with a warning. A slip for a command that is otherwise missing stays an error.
  */
-static void drop_unknown_keys(Bot *entrant, cJSON *object) {
+static void drop_unknown_keys(Bot *bot, cJSON *object) {
     Words known = {0};
     Problem ignored;
     words_split(&known, KEYS, &ignored);
@@ -118,8 +118,8 @@ static void drop_unknown_keys(Bot *entrant, cJSON *object) {
             continue;
         char *cure =
             nearest ? format_string("did you mean \"%s\"?", nearest) : copy_string("the keys are " KEYS);
-        if (entrant->warnings.count < MOST_WARNINGS)
-            words_adopt(&entrant->warnings,
+        if (bot->warnings.count < MOST_WARNINGS)
+            words_adopt(&bot->warnings,
                         format_string("its bot.json has the unknown key \"%.80s\", which is ignored; %s",
                                       item->string, cure));
         free(cure);
@@ -135,18 +135,18 @@ static void hide_folder(Problem *problem, const char *folder) {
         memmove(found, found + strlen(folder) + 1, strlen(found + strlen(folder)));
 }
 
-bool description_read(Bot *entrant, const char *path, Problem *problem) {
+bool description_read(Bot *bot, const char *path, Problem *problem) {
     char *real = path_real(path);
     cJSON *object = NULL;
-    bool ok = ((path_is_file(real) && path_is_within(real, entrant->dir)) ||
+    bool ok = ((path_is_file(real) && path_is_within(real, bot->dir)) ||
                BAD_INPUT(problem, "%s must be a file inside the bot's folder", path)) &&
               (object = typed_json_read(path, problem));
     if (ok) {
-        drop_unknown_keys(entrant, object);
-        ok = read_description(entrant, object, problem) || PROBLEM_IN(problem, "%s: ", path);
+        drop_unknown_keys(bot, object);
+        ok = read_description(bot, object, problem) || PROBLEM_IN(problem, "%s: ", path);
     }
-    if (!ok && entrant->is_private)
-        hide_folder(problem, entrant->dir);
+    if (!ok && bot->is_private)
+        hide_folder(problem, bot->dir);
     cJSON_Delete(object);
     free(real);
     return ok;

@@ -2,14 +2,14 @@
 #ifndef FLIP7_ROSTER_FIELD_H
 #define FLIP7_ROSTER_FIELD_H
 
-#include "referee/roster/bot.h"
+#include "referee/roster/load.h"
 
 typedef struct {
     Bot *at;
     int count;
 } Field;
 
-/* A zeroed entrant at the end, valid until the next addition; NULL past the limit of bots. */
+/* A zeroed bot at the end, valid until the next addition; NULL past the limit of bots. */
 Bot *field_add(Field *field, Problem *problem);
 
 /* Adds [NAME=]COMMAND as typed in the current folder. */
@@ -20,6 +20,9 @@ bool field_add_texts(Field *field, const Words *texts, Problem *problem);
 
 /* As field_add_text, but it passes over what a shell's wildcard also matches, such as __MACOSX. */
 bool field_add_unless_litter(Field *field, const char *text, Problem *problem);
+
+/* Adds each bundled bot. */
+bool field_add_bundled(Field *field, Problem *problem);
 
 /* Gives each unnamed bot a short name that tells it from the others, and refuses a name given twice. */
 bool field_name_all(Field *field, Problem *problem);

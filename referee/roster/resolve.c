@@ -3,19 +3,21 @@
 #include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/intake/entry.h"
+#include "referee/intake/language.h"
 #include "referee/roster/bundled.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
-static bool add_interpreter(const Bot *entrant, const Language *language, const char *first_line,
-                            Words *argv, Problem *problem) {
+static bool add_interpreter(const Bot *bot, const Language *language, const char *first_line, Words *argv,
+                            Problem *problem) {
     bool wants_bash = language->id == LANGUAGE_SHELL && strstr(first_line, "bash");
     const char *name = wants_bash ? "bash" : language->tool;
-    char *program = path_search(name, words_variable(&entrant->env, "PATH"));
+    char *program = path_search(name, words_variable(&bot->env, "PATH"));
     if (!program)
-        return BAD_INPUT(problem, "a %s file needs %s, which is not on PATH; install it", language->extension,
-                         name);
+        return NO_TOOL(problem, "a %s file needs %s, which is not on PATH; install it", language->extension,
+                       name);
     words_adopt(argv, program);
     if (language->option)
         words_add(argv, language->option);
@@ -41,8 +43,7 @@ static bool check_hash_bang(const char *word, char *line, Problem *problem) {
 }
 
 /* Adds the words that run the file at `path`, which the user called `word`. */
-static bool add_file(const Bot *entrant, const char *word, const char *path, Words *argv,
-                     Problem *problem) {
+static bool add_file(const Bot *bot, const char *word, const char *path, Words *argv, Problem *problem) {
     char line[256] = "";
     FILE *file = fopen(path, "rb");
     if (file) {
@@ -54,7 +55,7 @@ static bool add_file(const Bot *entrant, const char *word, const char *path, Wor
     bool has_hash_bang = starts_with(line, "#!");
     const Language *language = language_of(path);
     if (language && !language->is_compiled && !(may_run && has_hash_bang && !has_extension(line, "\r"))) {
-        if (!add_interpreter(entrant, language, line, argv, problem))
+        if (!add_interpreter(bot, language, line, argv, problem))
             return false;
     } else if (!may_run && !has_hash_bang && !starts_with(line, "\177ELF") && !is_source_name(path)) {
         return BAD_INPUT(problem,
@@ -75,16 +76,19 @@ static bool add_file(const Bot *entrant, const char *word, const char *path, Wor
     return true;
 }
 
-static bool refuse_missing(const Bot *entrant, const char *word, const char *path, Problem *problem) {
+static bool refuse_missing(const char *dir, const char *word, const char *path, Problem *problem) {
     if (path_is_folder(path))
         return BAD_INPUT(problem, "%s is a folder; name the file to run", word);
     if (same_string(word, "human"))
         return BAD_INPUT(problem,
                          "a person can only take a seat in a single game; use `flip7 play human BOT...`");
+    if (!strchr(word, '/') && (is_interpreter(word) || name_matches(word, BUILD_TOOLS)))
+        return NO_TOOL(problem, "%s is not a file in %s, a bundled bot or a program on PATH; install it",
+                       word, dir);
     Words candidates = {0};
-    for (const BundledBot *bot = BUNDLED_BOTS; bot->name; bot++)
-        words_add(&candidates, bot->name);
-    path_glob(&candidates, entrant->dir, "*");
+    for (const BundledBot *each = BUNDLED_BOTS; each->name; each++)
+        words_add(&candidates, each->name);
+    path_glob(&candidates, dir, "*");
     const char *nearest = words_nearest(&candidates, word);
     char *cure = nearest ? format_string("did you mean %s?", nearest)
                          : copy_string("check the spelling, or see `flip7 bots`");
@@ -92,91 +96,104 @@ static bool refuse_missing(const Bot *entrant, const char *word, const char *pat
         problem_format(problem, EXIT_USAGE, "there is no file %s; check the path", path);
     else
         problem_format(problem, EXIT_USAGE, "%s is not a file in %s, a bundled bot or a program on PATH; %s",
-                       word, entrant->dir, cure);
+                       word, dir, cure);
     free(cure);
     words_free(&candidates);
     return false;
 }
 
 /* On Windows, Python 3 is called python or py. */
-static char *find_program(const Bot *entrant, const char *word) {
-    const char *search_path = words_variable(&entrant->env, "PATH");
+static char *find_program(const Bot *bot, const char *word) {
+    const char *search_path = words_variable(&bot->env, "PATH");
     char *found = path_search(word, search_path);
     bool is_python = name_matches(word, (const char *const[]){"python", "py", "python.exe", "py.exe", NULL});
     return found || !is_python ? found : path_search("python3", search_path);
 }
 
 /* `is_bundled` is NULL where no bundled bot can be meant. */
-static bool resolve(const Bot *entrant, const Words *command, bool *is_bundled, Words *argv,
+static bool resolve(const Bot *bot, const char *dir, const Words *command, bool *is_bundled, Words *argv,
                     Problem *problem) {
     const char *word = command->at[0];
-    char *path = path_join(entrant->dir, word);
+    char *path = path_join(dir, word);
     char *found = NULL;
     bool ok = true;
     if (!(is_bundled && *is_bundled) && path_is_file(path)) {
-        ok = add_file(entrant, word, path, argv, problem);
+        ok = add_file(bot, word, path, argv, problem);
     } else if (is_bundled && bundled_exists(word)) {
         *is_bundled = true;
         words_adopt(argv, bundled_path(word));
         ok = path_is_file(argv->at[0]) ||
              BAD_INPUT(problem, "the bundled bot %s is missing; install flip7 again", argv->at[0]);
-    } else if (!strchr(word, '/') && (found = find_program(entrant, word))) {
+    } else if (!strchr(word, '/') && (found = find_program(bot, word))) {
         words_adopt(argv, found);
     } else {
-        ok = refuse_missing(entrant, word, path, problem);
+        ok = refuse_missing(dir, word, path, problem);
     }
     words_extend(argv, command, 1);
     free(path);
     return ok;
 }
 
-bool bot_resolve_build(const Bot *entrant, Words *argv, Problem *problem) {
-    return resolve(entrant, &entrant->build, NULL, argv, problem);
+bool bot_resolve_build(const Bot *bot, const char *dir, Words *argv, Problem *problem) {
+    return resolve(bot, dir, &bot->build, NULL, argv, problem);
 }
 
-bool bot_resolve(Bot *entrant, Problem *problem) {
-    if (!path_is_folder(entrant->dir))
-        return BAD_INPUT(problem, "its folder %s is gone", entrant->dir);
-    if (!resolve(entrant, &entrant->command, &entrant->is_bundled, &entrant->argv, problem))
-        return false;
-    for (int index = 0; index < entrant->argv.count; index++) {
-        char *path = path_join(entrant->dir, entrant->argv.at[index]);
-        bool is_ours = index == 0 && entrant->is_bundled;
-        if (!is_ours && path_is_file(path) && !is_interpreter(path))
-            words_adopt(&entrant->named_files, path_real(path));
-        free(path);
-    }
-    return true;
+bool bot_resolve(Bot *bot, const char *dir, Problem *problem) {
+    if (!path_is_folder(dir))
+        return BAD_INPUT(problem, "its folder %s is gone", dir);
+    words_free(&bot->argv);
+    return resolve(bot, dir, &bot->command, &bot->is_bundled, &bot->argv, problem);
 }
 
-/* A program from PATH is installed, like an interpreter, and is not among the bot's own files. */
-static void add_own_files(Subject *subject, const Bot *entrant) {
-    char *first = path_join(entrant->dir, entrant->command.at[0]);
-    bool is_installed = !entrant->is_bundled && !path_is_file(first) && !is_interpreter(entrant->argv.at[0]);
-    words_extend(&subject->named, &entrant->named_files, is_installed);
-    for (int index = 0; !subject->root && index < subject->named.count; index++)
-        if (is_source_name(subject->named.at[index]) || (index == 0 && path_is_file(first)))
-            subject->root = path_parent(subject->named.at[index]);
+/* Like an interpreter, a program on PATH belongs to the machine. */
+static bool is_installed(const char *real, const char *dir) {
+    char *found = path_is_within(real, dir) ? NULL : path_search(strrchr(real, '/') + 1, NULL);
+    char *program = found ? path_real(found) : NULL;
+    bool is_on_path = same_string(program, real);
+    free(program);
+    free(found);
+    return is_on_path;
+}
+
+static void add_word(Scope *scope, const char *word) {
+    char *path = path_join(scope->dir, word);
+    char *real = path_real(path);
+    if (!is_interpreter(word) && !path_is_file(real))
+        words_add(&scope->words, word);
+    else if (!is_interpreter(word) && !is_installed(real, scope->dir) && !entry_is_output(real))
+        words_add(&scope->named, real);
+    free(real);
+    free(path);
+}
+
+Scope bot_scope(const Bot *bot, const Words *rivals, bool is_sandboxed) {
+    const char *home = bot->is_private ? bot->home : bot->dir;
+    Scope scope = {.dir = copy_string(bot->dir),
+                   .home = home ? copy_string(home) : NULL,
+                   .source = bot->home && bot->origin && path_is_file(bot->origin) ? copy_string(bot->origin)
+                                                                                   : NULL,
+                   .has_build = bot->build.count > 0 && !bot->is_built,
+                   .is_sandboxed = is_sandboxed,
+                   .is_confined = bot->is_folder && (is_sandboxed || bot->is_private)};
+    bool runs_own_file = !bot->is_folder && path_is_file(bot->argv.at[0]) && !is_interpreter(bot->argv.at[0]);
+    char *first = path_join(bot->dir, bot->command.at[0]);
+    runs_own_file &= path_is_file(first);
+    for (int index = bot->is_bundled || !path_is_file(first); index < bot->command.count; index++)
+        if (!bot->is_bundled || bot->is_folder)
+            add_word(&scope, bot->command.at[index]);
     free(first);
-}
-
-Subject entrant_subject(const Bot *entrant, bool may_write) {
-    static const char *const project_tools[] = {"go",  "cargo",  "make",   "npm", "yarn",
-                                                "mvn", "gradle", "dotnet", NULL};
-    Subject subject = {
-        .dir = copy_string(entrant->dir), .is_private = entrant->is_private, .may_write = may_write};
-    if (!entrant->is_folder)
-        add_own_files(&subject, entrant);
+    for (int index = 0; index < bot->env.count && !bot->is_bundled; index++)
+        words_add(&scope.words, strchr(bot->env.at[index], '=') + 1);
     /* As in `cargo run`, which names no file and uses the whole folder. */
-    subject.is_folder = entrant->is_folder ||
-                        (subject.named.count == 0 && name_matches(entrant->command.at[0], project_tools));
-    subject.root = subject.root ? subject.root : copy_string(entrant->dir);
-    /* The words added to a folder's command do not change what the folder is. */
-    const Words *words = subject.is_folder ? &entrant->command : &entrant->argv;
-    for (int index = 0; index < words->count - entrant->arguments.count; index++)
-        words_add(&subject.command, words->at[index]);
-    words_extend(&subject.build, &entrant->build, 0);
-    words_extend(&subject.env, &entrant->env, 0);
-    words_extend(&subject.files, &entrant->files, 0);
-    return subject;
+    scope.is_folder =
+        bot->is_folder || (scope.named.count == 0 && name_matches(bot->command.at[0], BUILD_TOOLS));
+    const char *main = runs_own_file && scope.named.count > 0 ? scope.named.at[0] : bot_main_file(bot);
+    bool is_rooted = !scope.is_folder && main && (runs_own_file || is_source_name(main));
+    scope.root = is_rooted ? path_parent(main) : copy_string(bot->dir);
+    scope.top = copy_string(bot->top ? bot->top : scope.root);
+    if (!bot->is_built)
+        words_extend(&scope.globs, &bot->files, 0);
+    words_extend(&scope.rivals, rivals, 0);
+    words_extend(&scope.rivals, &scope.named, 0);
+    return scope;
 }

@@ -3,15 +3,16 @@
 #define FLIP7_ROSTER_RESOLVE_H
 
 #include "referee/roster/bot.h"
-#include "referee/intake/language.h"
+#include "referee/roster/manifest.h"
 
-/* Sets `argv` and `named_files`. A failure gives the cause and the cure. */
-bool bot_resolve(Bot *entrant, Problem *problem);
+/* Sets `argv`, as seen from `dir`: the bot's own, or a copy of that. A failure gives the cause and the cure.
+ */
+bool bot_resolve(Bot *bot, const char *dir, Problem *problem);
 
 /* The same for its build command. */
-bool bot_resolve_build(const Bot *entrant, Words *argv, Problem *problem);
+bool bot_resolve_build(const Bot *bot, const char *dir, Words *argv, Problem *problem);
 
-/* What its files are to be found from. A bot that is not a folder must be resolved first. */
-Subject entrant_subject(const Bot *entrant, bool may_write);
+/* What decides its files. A bot that is no folder must be resolved first. */
+Scope bot_scope(const Bot *bot, const Words *rivals, bool is_sandboxed);
 
 #endif

@@ -1,27 +1,12 @@
 #include "referee/roster/secrecy.h"
 
+#include "referee/base/cache.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/roster/resolve.h"
 
-void secrecy_own_paths(Words *paths, const Bot *entrant) {
-    if (entrant->owns_dir)
-        words_add(paths, entrant->dir);
-    /* A folder's command was written by its author, so the files that it names are not thereby shown. */
-    for (int index = entrant->is_bundled; !entrant->is_folder && index < entrant->argv.count; index++) {
-        char *path = path_join(entrant->dir, entrant->argv.at[index]);
-        char *real = path_real(path);
-        if (path_is_file(path) && !is_interpreter(path) &&
-            !(entrant->owns_dir && path_is_within(real, entrant->dir)))
-            words_add(paths, path);
-        free(real);
-        free(path);
-    }
-}
-
-bool secrecy_can_read(const Bot *entrant, const char *path) {
-    return (entrant->owns_dir && path_is_within(path, entrant->dir)) ||
-           (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
+static bool can_read(const Bot *bot, const char *path) {
+    return (bot->owns_dir && path_is_within(path, bot->dir)) ||
+           (!bot->is_folder && words_find(&bot->named_files, path) >= 0);
 }
 
 static bool check_secret(const Sandbox *sandbox, const Field *field, const char *secret, Problem *problem) {
@@ -31,20 +16,20 @@ static bool check_secret(const Sandbox *sandbox, const Field *field, const char 
         !exposed ||
         BAD_INPUT(problem, "--sandbox: every bot could read %s, since it lies in %s; keep it elsewhere",
                   secret, exposed);
-    for (int bot = 0; safe && bot < field->count; bot++)
-        if (!field->at[bot].broken && secrecy_can_read(&field->at[bot], path))
+    for (int each = 0; safe && each < field->count; each++)
+        if (!field->at[each].broken && can_read(&field->at[each], path))
             safe = BAD_INPUT(problem,
                              "--sandbox: the bot %s could read %s, which is among its own files; keep it "
                              "outside the bot's folder",
-                             field->at[bot].name, secret);
+                             field->at[each].name, secret);
     free(path);
     return safe;
 }
 
 /* Two bots may be the same code with different arguments, and that is no leak. */
-static bool is_own_code(const Bot *entrant, const char *path) {
-    return (entrant->owns_dir && same_string(entrant->dir, path)) || same_string(entrant->origin, path) ||
-           (!entrant->is_folder && words_find(&entrant->named_files, path) >= 0);
+static bool is_own_code(const Bot *bot, const char *path) {
+    return (bot->owns_dir && same_string(bot->dir, path)) || same_string(bot->origin, path) ||
+           (!bot->is_folder && words_find(&bot->named_files, path) >= 0);
 }
 
 static bool check_code(const Sandbox *sandbox, const Field *field, const Bot *owner, const char *code,
@@ -61,10 +46,9 @@ static bool check_code(const Sandbox *sandbox, const Field *field, const Bot *ow
         return BAD_INPUT(problem,
                          "--sandbox: every bot could read the code of %s, since %s lies in %s; move it",
                          owner->name, code, exposed);
-    for (int bot = 0; bot < field->count; bot++) {
-        const Bot *reader = &field->at[bot];
-        if (reader != owner && !reader->broken && secrecy_can_read(reader, code) &&
-            !is_own_code(reader, code))
+    for (int each = 0; each < field->count; each++) {
+        const Bot *reader = &field->at[each];
+        if (reader != owner && !reader->broken && can_read(reader, code) && !is_own_code(reader, code))
             return BAD_INPUT(problem,
                              "--sandbox: the folder of the bot %s holds the code of its rival %s (%s); "
                              "give each bot a folder of its own",
@@ -75,11 +59,14 @@ static bool check_code(const Sandbox *sandbox, const Field *field, const Bot *ow
 
 bool secrecy_check(const Sandbox *sandbox, const Field *field, const Words *secrets, const char *logs,
                    Problem *problem) {
-    bool safe = !logs || check_secret(sandbox, field, logs, problem);
+    char *cache = cache_open(problem) ? cache_path("") : NULL;
+    bool safe = cache && check_secret(sandbox, field, cache, problem) &&
+                (!logs || check_secret(sandbox, field, logs, problem));
+    free(cache);
     for (int index = 0; safe && index < secrets->count; index++)
         safe = check_secret(sandbox, field, secrets->at[index], problem);
-    for (int bot = 0; safe && bot < field->count; bot++) {
-        const Bot *owner = &field->at[bot];
+    for (int each = 0; safe && each < field->count; each++) {
+        const Bot *owner = &field->at[each];
         if (owner->owns_dir)
             safe = check_code(sandbox, field, owner, owner->dir, problem);
         if (safe && owner->origin)

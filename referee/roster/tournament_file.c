@@ -24,16 +24,16 @@ static bool add_text(const char *text, const char *folder, Field *field, Problem
         if (ok && matches.count == 0 && !strpbrk(text, " ="))
             ok = BAD_INPUT(problem, "%s matches nothing in %s", text, folder);
     }
-    Bot *entrant = NULL;
+    Bot *bot = NULL;
     if (ok && matches.count == 0)
-        ok = (entrant = field_add(field, problem)) && bot_from_text(entrant, text, folder, problem);
+        ok = (bot = field_add(field, problem)) && bot_from_text(bot, text, folder, problem);
     for (int index = 0; ok && index < matches.count; index++) {
         if (entry_is_litter(matches.at[index]))
             continue;
-        entrant = field_add(field, problem);
-        ok = entrant != NULL;
+        bot = field_add(field, problem);
+        ok = bot != NULL;
         if (ok)
-            bot_from_path(entrant, matches.at[index], folder);
+            bot_from_path(bot, matches.at[index], folder);
     }
     words_free(&matches);
     return ok;
@@ -43,8 +43,8 @@ static bool add_bot(const cJSON *item, int index, const char *folder, Field *fie
     if (cJSON_IsObject(item)) {
         char path[32];
         snprintf(path, sizeof path, "bots[%d].", index);
-        Bot *entrant = field_add(field, problem);
-        return entrant && bot_from_object(entrant, item, folder, path, problem);
+        Bot *bot = field_add(field, problem);
+        return bot && bot_from_object(bot, item, folder, path, problem);
     }
     bool ok = cJSON_IsString(item)
                   ? add_text(item->valuestring, folder, field, problem)

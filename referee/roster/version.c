@@ -1,57 +1,88 @@
-/* A version covers a bot's arguments, its env and its files, but no path: a moved bot stays the same.
- *
- * Resumes and pooled standings compare versions across releases, so what is hashed here must never change.
- * Release 1 hashed the files that the command names, or else all that `files` matches, as they then were.
- * That is the former version. Today's hashes the same things in the same way, less what was written and plus
- * what release 1 missed, so for most bots the two are equal. */
+/* A version covers a bot's arguments, its env, its build command and its files, but no path: a moved bot
+ * stays the same. Resumes and pooled standings compare versions across releases, so the way in which these
+ * are hashed must never change. */
 #include "referee/roster/version.h"
 
 #include "referee/base/digest.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/tree.h"
+#include "referee/intake/entry.h"
 #include "referee/intake/language.h"
 #include "referee/roster/bundled.h"
-#include "referee/roster/file_role.h"
 
-typedef enum { FORMER, CURRENT, LIKENESS } Scheme;
+enum { LARGEST_PROGRAM = 64 << 20 };
 
-static const Part *find_part(const Bot *entrant, const char *word) {
-    char *path = path_join(entrant->dir, word);
+typedef struct {
+    const Bot *bot;
+    const Manifest *sources;
+    const char *mirror;
+    char *dir;      /* Where `argv` was resolved. */
+    bool has_names; /* False for the likeness. */
+    Digest digest;
+    Words programs; /* The hashes of what the command names and the build made. */
+    Problem *problem;
+} Hashing;
+
+/* Where the word leads among the bot's real files. The caller frees it. */
+static char *real_path(const Hashing *hashing, const char *word) {
+    char *path = path_join(hashing->dir, word);
     char *real = path_real(path);
-    const Part *part = parts_find(&entrant->code->parts, real);
-    free(real);
+    string_erase(real, hashing->mirror);
     free(path);
-    return part;
+    return real;
 }
 
-/* What the part adds to a version, or NULL for nothing. */
-static const char *counted_hash(const Part *part) {
-    if (part->kind == PART_PRODUCT)
-        return part->is_pinned ? part->hash.text : NULL;
-    return part->counts && !part_is_written(part) ? part->stands_for.text : NULL;
-}
-
-static bool add_argument(Digest *digest, const Bot *entrant, const char *word, Scheme scheme,
-                         Problem *problem) {
-    char *path = path_join(entrant->dir, word);
-    const Part *part = word[0] ? find_part(entrant, word) : NULL;
-    bool is_file = part || path_is_file(path);
-    bool is_made = part && scheme != FORMER && (part->kind == PART_PRODUCT || part_is_written(part));
-    bool ok = true;
-    if (is_file && !is_made && (entrant->files.count == 0 || scheme == LIKENESS)) {
-        FileHash hash = !part ? (FileHash){NO_FILE} : scheme == FORMER ? part->hash : part->stands_for;
-        ok = part || file_hash(&hash, path, false, problem);
-        digest_add(digest, "file");
-        digest_add(digest, hash.text);
-    } else {
-        /* A bot's notes count as they did before they were there: as the word that was given. */
-        bool is_path = word[0] && (is_file || path_is_folder(path)) && !(is_made && part->kind == PART_DATA);
-        char *base = path_base(word);
-        digest_add(digest, "word");
-        digest_add(digest, is_path ? base : word);
-        free(base);
+/* A path is known by its last name, unless the bot has another file or folder of that name. */
+static void add_path_name(Hashing *hashing, const char *real) {
+    const char *dir = hashing->bot->dir;
+    char *ending = copy_string(strrchr(real, '/'));
+    bool has_namesake = false;
+    for (int index = 0; index < hashing->sources->count && path_is_within(real, dir); index++) {
+        const char *path = hashing->sources->at[index].path;
+        has_namesake |=
+            strlen(path) > strlen(dir) && same_string(strrchr(path, '/'), ending) && !same_string(path, real);
     }
+    digest_add(&hashing->digest, has_namesake ? real + strlen(dir) : ending + 1);
+    free(ending);
+}
+
+/* A compiler may write its folder's path into a program, which then tells nothing. */
+static void note_program(Hashing *hashing, const char *path) {
+    Text bytes = {0};
+    Problem ignored;
+    char hash[17];
+    tree_read_start(&bytes, path, LARGEST_PROGRAM);
+    const char *place = hashing->bot->dir;
+    if (!memmem(text_string(&bytes), bytes.length, place, strlen(place)) && file_hash(hash, path, &ignored))
+        words_add(&hashing->programs, hash);
+    text_free(&bytes);
+}
+
+static bool add_argument(Hashing *hashing, const char *word) {
+    char *path = path_join(hashing->dir, word);
+    char *real = real_path(hashing, word);
+    const Item *item = manifest_find(hashing->sources, real);
+    bool is_own = hashing->bot->is_folder && path_is_within(real, hashing->bot->dir);
+    bool is_file = path_is_file(path) && !entry_is_output(path);
+    bool is_counted =
+        is_own ? item && item->label && (hashing->bot->files.count == 0 || !hashing->has_names) : true;
+    bool ok = true;
+    if (is_file && is_counted) {
+        char hash[17] = "";
+        ok = item || file_hash(hash, path, hashing->problem);
+        digest_add(&hashing->digest, "file");
+        digest_add(&hashing->digest, item ? item->hash : hash);
+    } else {
+        digest_add(&hashing->digest, "word");
+        if (word[0] && word[strspn(word, "./")] && (is_file || path_is_folder(path)))
+            add_path_name(hashing, real);
+        else
+            digest_add(&hashing->digest, word);
+        if (is_file && hashing->has_names && hashing->bot->build.count > 0)
+            note_program(hashing, path);
+    }
+    free(real);
     free(path);
     return ok;
 }
@@ -65,122 +96,107 @@ static void add_sorted(Digest *digest, const char *label, Words *words) {
     words_free(words);
 }
 
-static void add_listed(Digest *digest, const Bot *entrant, Scheme scheme) {
-    const Code *code = entrant->code;
-    for (int index = 0; index < code->listed.count; index++) {
-        const Part *part = find_part(entrant, code->listed.at[index]);
-        const char *hash = scheme == FORMER ? code->listed_hashes.at[index]
-                           : part           ? counted_hash(part)
-                                            : NULL;
-        if (hash) {
-            digest_add(digest, code->listed.at[index]);
-            digest_add(digest, hash);
-        }
+/* What `files` matches. A build's output counts only where `files` gives its very name. */
+static bool add_listed(Hashing *hashing) {
+    const Bot *bot = hashing->bot;
+    Words names = {0};
+    words_extend(&names, &hashing->sources->listed, 0);
+    for (int index = 0; index < bot->files.count; index++) {
+        char *path = path_join(hashing->dir, bot->files.at[index]);
+        char *real = real_path(hashing, bot->files.at[index]);
+        if (path_is_file(path) && path_is_within(real, bot->dir) &&
+            words_find(&names, bot->files.at[index]) < 0)
+            words_add(&names, bot->files.at[index]);
+        free(real);
+        free(path);
     }
+    words_sort(&names);
+    bool ok = names.count > 0 ||
+              BAD_INPUT(hashing->problem,
+                        "files: nothing in the bot's folder matches; mend the globs in its bot.json");
+    for (int index = 0; ok && index < names.count; index++) {
+        const Item *item = manifest_find_word(hashing->sources, bot->dir, names.at[index]);
+        bool may_be_built = bot->build.count > 0 && words_find(&bot->files, names.at[index]) >= 0;
+        char *path = path_join(hashing->dir, names.at[index]);
+        char hash[17] = "";
+        item = may_be_built ? NULL : item;
+        ok = item || file_hash(hash, path, hashing->problem);
+        digest_add(&hashing->digest, names.at[index]);
+        digest_add(&hashing->digest, item ? item->hash : hash);
+        free(path);
+    }
+    words_free(&names);
+    return ok;
 }
 
-/* The files that the command does not name, and how they are built. */
-static void add_unnamed(Digest *digest, const Bot *entrant, Scheme scheme) {
-    const Parts *parts = &entrant->code->parts;
+static bool is_named(const Hashing *hashing, const Words *named, const Item *item) {
+    /* A bot.json counts by what it says, unless it also holds keys of the bot's own. */
+    if (hashing->bot->is_folder && !strchr(item->label, '/') &&
+        name_matches(item->label, (const char *const[]){"bot.json", "bot.json.txt", NULL}))
+        return hashing->bot->warnings.count == 0 || !hashing->has_names;
+    return words_find(named, item->source ? item->source : item->path) >= 0;
+}
+
+/* The files that the command does not name, of which `files` has dealt with those in the bot's folder. */
+static void add_unnamed(Hashing *hashing, bool has_list) {
+    const Bot *bot = hashing->bot;
+    Words named = {0};
     Words lines = {0};
-    for (int index = 0; index < parts->count; index++) {
-        const Part *part = &parts->at[index];
-        const char *hash =
-            scheme == LIKENESS && part->kind == PART_CODE ? part->hash.text : counted_hash(part);
-        const char *name = part->name[0] == '/' ? strrchr(part->name, '/') : part->name;
-        if (hash && !part->is_named && !(scheme == LIKENESS && same_string(name, "bot.json")))
-            words_adopt(&lines, format_string("%s %s", hash, scheme == LIKENESS ? "" : name));
+    for (int index = 0; index < bot->argv.count - bot->arguments.count; index++)
+        words_adopt(&named, real_path(hashing, bot->argv.at[index]));
+    for (int index = 0; index < hashing->sources->count; index++) {
+        const Item *item = &hashing->sources->at[index];
+        if (!item->label || is_named(hashing, &named, item) ||
+            (has_list && path_is_within(item->path, bot->top)))
+            continue;
+        words_adopt(&lines, format_string("%s %s", item->hash, hashing->has_names ? item->label : ""));
     }
-    add_sorted(digest, "part", &lines);
-    for (int index = 0; index < entrant->build.count; index++) {
-        const char *word = entrant->build.at[index];
-        digest_add(digest, "build");
-        digest_add(digest, scheme == LIKENESS && find_part(entrant, word) ? "" : word);
-    }
+    add_sorted(&hashing->digest, "part", &lines);
+    words_free(&named);
 }
 
-/* The caller frees it. NULL if a file cannot be read. */
-static char *find_digest(const Bot *entrant, Scheme scheme, Problem *problem) {
-    Digest digest;
-    digest_start(&digest);
-    if (entrant->is_bundled) {
-        char *play = format_string("bundled %s", bundled_find(entrant->command.at[0])->play_since);
-        digest_add(&digest, play);
-        digest_add(&digest, entrant->command.at[0]);
+static bool find_digest(char **found, Hashing *hashing, bool has_names) {
+    const Bot *bot = hashing->bot;
+    Digest *digest = &hashing->digest;
+    hashing->has_names = has_names;
+    digest_start(digest);
+    if (bot->is_bundled) {
+        char *play = format_string("bundled %s", bundled_find(bot->command.at[0])->play_since);
+        digest_add(digest, play);
+        digest_add(digest, bot->command.at[0]);
         free(play);
     }
     bool ok = true;
-    int first = entrant->is_bundled || is_interpreter(entrant->argv.at[0]);
-    for (int index = first; ok && index < entrant->argv.count; index++)
-        ok = add_argument(&digest, entrant, entrant->argv.at[index], scheme, problem);
+    for (int index = bot->is_bundled || is_interpreter(bot->argv.at[0]); ok && index < bot->argv.count;
+         index++)
+        ok = add_argument(hashing, bot->argv.at[index]);
     Words env = {0};
-    words_extend(&env, &entrant->env, 0);
-    add_sorted(&digest, "env", &env);
-    if (entrant->files.count > 0 && scheme != LIKENESS)
-        add_listed(&digest, entrant, scheme);
-    else if (scheme != FORMER && !entrant->is_bundled)
-        add_unnamed(&digest, entrant, scheme);
-    return ok ? digest_finish(&digest) : NULL;
+    words_extend(&env, &bot->env, 0);
+    add_sorted(digest, "env", &env);
+    bool has_list = bot->files.count > 0 && has_names;
+    ok = ok && (!has_list || add_listed(hashing));
+    if (!bot->is_bundled)
+        add_unnamed(hashing, has_list);
+    for (int index = 0; index < bot->build.count; index++) {
+        const char *word = bot->build.at[index];
+        const Item *item = has_names ? NULL : manifest_find_word(hashing->sources, bot->dir, word);
+        digest_add(digest, "build");
+        digest_add(digest, item && item->kind == ITEM_FILE ? "" : word);
+    }
+    free(*found);
+    *found = ok ? digest_finish(digest) : NULL;
+    return ok;
 }
 
-static bool holds_text(const char *path, const char *text) {
-    Text bytes = {0};
-    tree_read_start(&bytes, path, (size_t)KEPT_MOST_MB << 20);
-    bool holds = memmem(text_string(&bytes), bytes.length, text, strlen(text)) != NULL;
-    text_free(&bytes);
-    return holds;
-}
-
-/* A native program stands alone but for its libraries. Under an interpreter, all that was built may be run.
- */
-static char *find_program(const Bot *entrant) {
-    const Parts *parts = &entrant->code->parts;
-    const Part *main = find_part(entrant, entrant->argv.at[0]);
-    bool is_native = main && file_role(main->path) == ROLE_PROGRAM;
-    /* A compiler may write the folder's path into it, and that of our own copy is never the same twice. */
-    if (is_native && entrant->is_private && holds_text(main->path, entrant->dir))
-        return NULL;
-    Words hashes = {0};
-    for (int index = 0; index < parts->count; index++) {
-        const Part *part = &parts->at[index];
-        bool is_run = part->is_named ||
-                      (part->kind == PART_PRODUCT && (!is_native || file_role(part->path) == ROLE_LIBRARY));
-        if (is_run && part->kind != PART_DATA && !counted_hash(part))
-            words_add(&hashes, part->hash.text);
+bool version_find(Bot *bot, const Manifest *sources, const char *mirror, Problem *problem) {
+    Hashing hashing = {bot, sources, mirror, format_string("%s%s", bot->is_folder ? mirror : "", bot->dir),
+                       .problem = problem};
+    bool ok = find_digest(&bot->version, &hashing, true) && find_digest(&bot->likeness, &hashing, false);
+    if (hashing.programs.count > 0) {
+        digest_start(&hashing.digest);
+        add_sorted(&hashing.digest, "program", &hashing.programs);
+        bot->program = digest_finish(&hashing.digest);
     }
-    if (hashes.count == 0)
-        return NULL;
-    Digest digest;
-    digest_start(&digest);
-    add_sorted(&digest, "program", &hashes);
-    return digest_finish(&digest);
-}
-
-/* Where no source is in sight, what the build made is all there is to go by. */
-static bool has_only_products(const Parts *parts) {
-    bool has_product = false;
-    for (int index = 0; index < parts->count; index++) {
-        if (parts->at[index].is_runnable && counted_hash(&parts->at[index]))
-            return false;
-        has_product |= parts->at[index].kind == PART_PRODUCT;
-    }
-    return has_product;
-}
-
-bool bot_find_version(Bot *entrant, Problem *problem) {
-    char **digests[] = {&entrant->former_version, &entrant->version, &entrant->likeness};
-    bool is_opaque = has_only_products(&entrant->code->parts);
-    for (int scheme = FORMER; scheme <= LIKENESS; scheme++) {
-        free(*digests[scheme]);
-        *digests[scheme] = find_digest(entrant, is_opaque ? FORMER : (Scheme)scheme, problem);
-        if (!*digests[scheme])
-            return false;
-    }
-    if (same_string(entrant->former_version, entrant->version)) {
-        free(entrant->former_version);
-        entrant->former_version = NULL;
-    }
-    free(entrant->program);
-    entrant->program = find_program(entrant);
-    return true;
+    free(hashing.dir);
+    return ok;
 }

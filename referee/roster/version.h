@@ -1,10 +1,12 @@
-/* The digests that say which bot an entrant is. */
+/* The digests that say which bot it is. */
 #ifndef FLIP7_ROSTER_VERSION_H
 #define FLIP7_ROSTER_VERSION_H
 
 #include "referee/roster/bot.h"
+#include "referee/roster/manifest.h"
 
-/* Sets `version`, `former_version`, `program` and `likeness`, once the bot is resolved and has its code. */
-bool bot_find_version(Bot *entrant, Problem *problem);
+/* Sets `version`, `program` and `likeness`, once the bot is built and resolved. `sources` were hashed before
+ * the build, which ran under `mirror` ("" for in place). */
+bool version_find(Bot *bot, const Manifest *sources, const char *mirror, Problem *problem);
 
 #endif

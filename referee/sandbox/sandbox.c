@@ -14,6 +14,8 @@
 enum { MOST_THREADS = PROMISED_THREADS + 8, MOST_THREADS_OF_USER = 16384 };
 enum { TMP_MB = 64, BUILD_TMP_MB = 1024, TRIAL_MS = 30000 };
 
+#define STATE "/tmp/flip7-state"
+
 /* Not all of /usr or /etc: /usr/src often holds a container's own work, and /etc its secrets. */
 static const char SYSTEM_PATTERNS[] =
     "/bin /sbin /lib* /usr/bin /usr/sbin /usr/lib* /usr/include /usr/share /usr/local/bin /usr/local/lib* "
@@ -43,7 +45,7 @@ static void add_environment(Words *argv, const Sandbox *sandbox, const Launch *l
     text_add(&path, "/usr/local/bin:/usr/bin:/bin");
     words_adopt(&env, text_take(&path));
     /* There is no /etc/passwd inside, and libraries that ask who the user is look here first. */
-    add_words(&env, "USER=bot", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8", NULL);
+    add_words(&env, "USER=bot", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8", "FLIP7_STATE=" STATE, NULL);
     for (int index = 0; index < launch->env.count; index++)
         words_set_variable(&env, launch->env.at[index]);
     for (int index = 0; index < env.count; index++) {
@@ -78,6 +80,7 @@ void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool
               "ALL", "--hostname", "flip7", "--proc", "/proc", "--dev", "/dev", NULL);
     add_scratch(&argv, sandbox, "/dev/shm", scratch_mb);
     add_scratch(&argv, sandbox, "/tmp", scratch_mb);
+    add_words(&argv, "--dir", STATE, NULL);
     memory_files_forbid(&launch->extra_input);
     add_words(&argv, "--seccomp", grouped(EXTRA_INPUT).text, NULL);
     if (sandbox->forbids_namespaces)
@@ -86,7 +89,8 @@ void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool
     add_mounts(&argv, "--ro-bind-try", &sandbox->toolchains.paths);
     add_mounts(&argv, "--ro-bind", &sandbox->shared);
     add_words(&argv, "--dir", launch->dir, NULL);
-    add_mounts(&argv, may_write ? "--bind" : "--ro-bind", own);
+    for (int index = 0; index < own->count; index += 2)
+        add_words(&argv, may_write ? "--bind" : "--ro-bind", own->at[index], own->at[index + 1], NULL);
     add_words(&argv, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", launch->dir, NULL);
     add_environment(&argv, sandbox, launch);
 

@@ -23,7 +23,7 @@ void sandbox_close(Sandbox *sandbox);
 const char *sandbox_exposes(const Sandbox *sandbox, const char *path);
 
 /* Rewrites a launch to run inside, with nothing in its environment but launch->env and a few basics.
- * It can read `own` too, and write there if `may_write`. */
+ * It can read `own` too, and write there if `may_write`: pairs of a path, and where that appears inside. */
 void sandbox_wrap(const Sandbox *sandbox, Launch *launch, const Words *own, bool may_write);
 
 #endif

@@ -6,7 +6,7 @@
 enum { DEALS_ALL_COMPARED = 1 << 14, ONE_DEAL_IN = 17 };
 
 /* Keeps the kinds of key apart. */
-enum { KEY_GAME = 1, KEY_GAME_AS_FORMERLY_NAMED, KEY_SEAT };
+enum { KEY_GAME = 1, KEY_SEAT };
 
 static uint64_t mix(uint64_t hash, uint64_t value) {
     hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
@@ -23,10 +23,9 @@ static uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t length) {
     return mix(hash, length);
 }
 
-static uint64_t mix_bot(uint64_t hash, const Bot *entrant, bool as_formerly_named) {
-    const char *version =
-        as_formerly_named && entrant->former_version ? entrant->former_version : entrant->version;
-    return mix_bytes(mix_bytes(hash, entrant->name, entrant_name_length(entrant)), version, strlen(version));
+static uint64_t mix_bot(uint64_t hash, const Bot *bot) {
+    return mix_bytes(mix_bytes(hash, bot->name, entrant_name_length(bot)), bot->version,
+                     strlen(bot->version));
 }
 
 static size_t find_slot(const DealtGames *dealt, uint64_t key) {
@@ -64,23 +63,14 @@ static Sightings *enter(DealtGames *dealt, uint64_t hash, int kind) {
     return &dealt->sightings[slot];
 }
 
-/* Release 1 gave some bots other versions. A game under those is a repeat of one under today's; but two games
- * under today's are not repeats for having had the same versions then. */
 static bool enter_game(DealtGames *dealt, uint64_t deal, const Reader *reader) {
     const Outcome *outcome = &reader->outcome;
     uint64_t game = mix_bytes(deal, outcome->record, outcome->record_length);
-    uint64_t former = game;
-    for (int seat = 0; seat < outcome->seats; seat++) {
-        game = mix_bot(game, &reader->header.field.at[outcome->bots[seat]], false);
-        former = mix_bot(former, &reader->header.field.at[outcome->bots[seat]], true);
-    }
-    bool is_from_release_1 = !reader->header.field.at[outcome->bots[0]].likeness;
-    if (has(dealt, game, KEY_GAME) ||
-        has(dealt, former, is_from_release_1 ? KEY_GAME_AS_FORMERLY_NAMED : KEY_GAME))
+    for (int seat = 0; seat < outcome->seats; seat++)
+        game = mix_bot(game, &reader->header.field.at[outcome->bots[seat]]);
+    if (has(dealt, game, KEY_GAME))
         return false;
     enter(dealt, game, KEY_GAME);
-    if (former != game)
-        enter(dealt, former, KEY_GAME_AS_FORMERLY_NAMED);
     return true;
 }
 
@@ -88,8 +78,7 @@ static void pair_seats(DealtGames *dealt, uint64_t deal, Run *run, const Reader 
     const Outcome *outcome = &reader->outcome;
     double weight = outcome->deal < DEALS_ALL_COMPARED ? 1 : outcome->deal % ONE_DEAL_IN ? 0 : ONE_DEAL_IN;
     for (int seat = 0; weight > 0 && seat < outcome->seats; seat++) {
-        uint64_t hash =
-            mix_bot(mix(deal, (uint64_t)seat), &reader->header.field.at[outcome->bots[seat]], true);
+        uint64_t hash = mix_bot(mix(deal, (uint64_t)seat), &reader->header.field.at[outcome->bots[seat]]);
         Sightings *earlier = enter(dealt, hash, KEY_SEAT);
         SharedDeals *shared = &run->bots[outcome->bots[seat]].shared;
         int won = seat == outcome->winner;

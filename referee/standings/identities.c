@@ -2,7 +2,7 @@
 #include "referee/standings/identities.h"
 
 #include "referee/base/memory.h"
-#include "referee/roster/twins.h"
+#include "referee/roster/bot.h"
 #include "referee/standings/warnings.h"
 
 enum { MOST_TWINS_TRIED = 16 };

@@ -8,8 +8,7 @@
 typedef struct {
     const Bot *entrant;
     size_t name_length;
-    const char *version; /* That of its row. */
-    int age;             /* Its run's place among the runs, oldest first. */
+    int age; /* Its run's place among the runs, oldest first. */
     int bot;
 } Entry;
 
@@ -27,7 +26,7 @@ static int compare_entries(const void *left_entry, const void *right_entry) {
     const Entry *left = left_entry;
     const Entry *right = right_entry;
     int order = compare_names(left, right);
-    order = order ? order : strcmp(left->version, right->version);
+    order = order ? order : strcmp(left->entrant->version, right->entrant->version);
     return order ? order : compare_dates(left, right);
 }
 
@@ -39,40 +38,12 @@ static int list_entries(Standings *standings, Entry **entries) {
         standings->row_of[standings->runs[age]] = allocate((size_t)field->count, sizeof(int));
         for (int bot = 0; bot < field->count; bot++) {
             const Bot *entrant = &field->at[bot];
-            APPEND(*entries, count,
-                   ((Entry){entrant, entrant_name_length(entrant), entrant->version, age, bot}));
+            APPEND(*entries, count, ((Entry){entrant, entrant_name_length(entrant), age, bot}));
         }
     }
     if (count > 1)
         qsort(*entries, (size_t)count, sizeof **entries, compare_entries);
     return count;
-}
-
-/* What a version of release 1 is now called: as the first later bot that says it was formerly that one. */
-static const char *current_version(const Entry *entries, int count, const char *former) {
-    const Entry *heir = NULL;
-    for (const Entry *entry = entries; entry < entries + count; entry++) {
-        if (entry->entrant->likeness && same_string(entry->entrant->version, former))
-            return former;
-        if (same_string(entry->entrant->former_version, former) && (!heir || compare_dates(entry, heir) < 0))
-            heir = entry;
-    }
-    return heir ? heir->entrant->version : former;
-}
-
-/* This and the functions below take the entries of one name. */
-static void carry_over_versions(Entry *entries, int count) {
-    bool has_heirs = false;
-    for (int index = 0; index < count; index++)
-        has_heirs |= entries[index].entrant->former_version != NULL;
-    if (!has_heirs)
-        return;
-    for (Entry *entry = entries; entry < entries + count; entry++)
-        if (entry > entries && same_string(entry[-1].entrant->version, entry->version))
-            entry->version = entry[-1].version;
-        else if (!entry->entrant->likeness)
-            entry->version = current_version(entries, count, entry->version);
-    qsort(entries, (size_t)count, sizeof *entries, compare_entries);
 }
 
 static void name_row(Row *row, const char *name, size_t length, const StandingsRequest *request) {
@@ -120,15 +91,14 @@ static void add_rows(Standings *standings, const Entry *entries, int count, cons
     const Entry *latest = entries;
     int first = standings->total;
     for (const Entry *entry = entries; entry < entries + count; entry++) {
-        if (entry == entries || !same_string(entry[-1].version, entry->version)) {
+        if (entry == entries || !same_string(entry[-1].entrant->version, entry->entrant->version)) {
             debuts[standings->total - first] = *entry;
             APPEND(standings->rows, standings->total, (Row){0});
             name_row(&standings->rows[standings->total - 1], entry->entrant->name, entry->name_length,
                      request);
         }
         Row *row = &standings->rows[*row_of_entry(standings, entry) = standings->total - 1];
-        if (same_string(entry->entrant->version, entry->version))
-            row->entrant = entry->entrant;
+        row->entrant = entry->entrant;
         tally_add(&row->tally, &standings->results->runs[standings->runs[entry->age]].bots[entry->bot]);
         latest = compare_dates(entry, latest) > 0 ? entry : latest;
     }
@@ -150,7 +120,6 @@ void standings_merge_rows(Standings *standings, const StandingsRequest *request)
     for (int first = 0, end = 0; first < count; first = end) {
         while (end < count && compare_names(&entries[first], &entries[end]) == 0)
             end++;
-        carry_over_versions(entries + first, end - first);
         add_rows(standings, entries + first, end - first, request);
     }
     free(entries);

@@ -180,7 +180,6 @@ bool source_enter(ResultSet *results, Source *source, Problem *problem) {
     run->source_count++;
     for (int bot = 0; bot < header->first_joined; bot++)
         words_add(&source->first_versions, header->field.at[bot].version);
-    source->is_from_release_1 = header->first_joined > 0 && !header->field.at[0].likeness;
     source->is_dealt = run->shares_seed || same_string(source->path, "-") || !path_is_file(source->path);
     run_admit_bots(run, header);
     return true;
@@ -224,12 +223,8 @@ void source_count_game(ResultSet *results, Source *source) {
 }
 
 bool source_has_changed(const Source *source, int bot) {
-    if (bot >= source->first_versions.count)
-        return false;
-    const Bot *entrant = &source->reader.header.field.at[bot];
-    const char *first = source->first_versions.at[bot];
-    return !same_string(entrant->version, first) &&
-           !(source->is_from_release_1 && same_string(entrant->former_version, first));
+    return bot < source->first_versions.count &&
+           !same_string(source->reader.header.field.at[bot].version, source->first_versions.at[bot]);
 }
 
 static bool has_changed_bot(const Source *source) {

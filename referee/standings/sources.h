@@ -13,9 +13,8 @@ typedef struct {
     int run;
     int64_t games;        /* Repeats included. */
     Words first_versions; /* Of its bots, as its header line gave them. */
-    bool is_from_release_1;
-    bool is_saved; /* It came from saved tallies, so its run's `seen` lacks its games. */
-    bool is_dealt; /* Its games are in the result set's `dealt`. */
+    bool is_saved;        /* It came from saved tallies, so its run's `seen` lacks its games. */
+    bool is_dealt;        /* Its games are in the result set's `dealt`. */
 } Source;
 
 typedef struct {

@@ -22,17 +22,9 @@ static bool can_be_read_twice(const Words *paths) {
     return can;
 }
 
-/* A file of release 1 may know the same code by another version. */
-static bool is_judged_version(const BotReview *judged, const Bot *entrant) {
-    return same_string(entrant->version, judged->version) ||
-           same_string(entrant->version, judged->former_version);
-}
-
 static void settle_on(BotReview *judged, const Bot *entrant) {
     judged->name = copy_string(entrant->name);
     judged->version = copy_string(entrant->version);
-    judged->former_version =
-        copy_string(entrant->former_version ? entrant->former_version : entrant->version);
 }
 
 static bool choose_version(BotReview *judged, const char *name, Problem *problem) {
@@ -62,7 +54,7 @@ static void warn_of_other_versions(const BotReview *judged, const char *name) {
     for (int part = 0; part < walk->part_count; part++) {
         const Header *header = &walk->parts[part]->header;
         int bot = header_find_called(header, name);
-        if (bot < 0 || is_judged_version(judged, &header->field.at[bot]))
+        if (bot < 0 || same_string(judged->version, header->field.at[bot].version))
             continue;
         notice(
             "warning: %s has several versions here, and only %s@%.8s is judged; --bot %s@%.8s picks another",
@@ -79,7 +71,7 @@ static bool judge_if_played(BotReview *judged, const char *name, Problem *proble
     review->bot = header_find_called(header, name);
     if (review->bot >= 0 && !judged->version)
         settle_on(judged, &header->field.at[review->bot]);
-    if (review->bot < 0 || !is_judged_version(judged, &header->field.at[review->bot])) {
+    if (review->bot < 0 || !same_string(judged->version, header->field.at[review->bot].version)) {
         reader->skips_games = header != &reader->header;
         return true;
     }
@@ -124,5 +116,4 @@ void bot_review_free(BotReview *judged) {
     game_walk_free(&judged->headers);
     free(judged->name);
     free(judged->version);
-    free(judged->former_version);
 }

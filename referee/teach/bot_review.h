@@ -11,7 +11,7 @@ typedef struct {
     Review review; /* A mistake's `source` is its part of the walk. */
     GameWalk walk;
     GameWalk headers; /* The same files, read beforehand for their bots unless one is a pipe. */
-    char *name, *version, *former_version;
+    char *name, *version;
     const Edition *edition; /* Of the games judged so far. */
 } BotReview;
 

@@ -3,7 +3,7 @@ referee_libreferee_a_SOURCES += \
 	referee/tournament/faults.c referee/tournament/faults.h \
 	referee/tournament/progress.c referee/tournament/progress.h \
 	referee/tournament/resume.c referee/tournament/resume.h \
-	referee/tournament/resume_versions.c referee/tournament/resume_versions.h \
+	referee/tournament/state_folder.c referee/tournament/state_folder.h \
 	referee/tournament/schedule/dealing.c referee/tournament/schedule/dealing.h \
 	referee/tournament/schedule/round_robin.c referee/tournament/schedule/round_robin.h \
 	referee/tournament/schedule/scheduler.h \

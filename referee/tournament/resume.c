@@ -1,7 +1,7 @@
 #include "referee/tournament/resume.h"
 
 #include "referee/base/memory.h"
-#include "referee/tournament/resume_versions.h"
+#include "referee/base/notice.h"
 
 bool resume_open(Tournament *tournament, const cJSON *given, Problem *problem) {
     /* These belonged to the command that started the run, and to its machine. */
@@ -84,7 +84,28 @@ static bool reconcile(Tournament *tournament, Problem *problem) {
     return true;
 }
 
+static bool check_versions(const Tournament *tournament, Problem *problem) {
+    const Header *header = result_set_header(&tournament->results, 0);
+    const char *path = tournament->writer.path;
+    for (int index = 0; index < tournament->field.count; index++) {
+        const Bot *before = &header->field.at[index];
+        const Bot *bot = &tournament->field.at[index];
+        bool is_same = same_string(before->version, bot->version);
+        if (!is_same && !tournament->settings.force)
+            return BAD_INPUT(problem,
+                             "the bot %s has changed since %s was played: its version was %s, and is %s. Put "
+                             "it back, or add --force to go on with it as one bot",
+                             before->name, path, before->version, bot->version);
+        if (is_same && before->program && bot->program && !same_string(before->program, bot->program))
+            notice(
+                "warning: the built program of %s differs from the one that played %s, though its version is "
+                "the same; if it plays differently, start a new run",
+                before->name, path);
+    }
+    return true;
+}
+
 bool resume_prepare(Tournament *tournament, Problem *problem) {
     return reconcile(tournament, problem) && tournament_prepare(tournament, problem) &&
-           resume_check_versions(tournament, problem);
+           check_versions(tournament, problem);
 }

@@ -8,6 +8,8 @@
 #include "referee/base/program.h"
 #include "referee/base/terminal.h"
 #include "referee/roster/prepare.h"
+#include "referee/roster/shadows.h"
+#include "referee/roster/snapshot.h"
 
 #include <stdio.h>
 
@@ -57,10 +59,16 @@ bool tournament_prepare(Tournament *tournament, Problem *problem) {
         make_absolute(&settings->sandbox_read.at[index]);
     if (!settings->jobs)
         settings->jobs = least_of(platform_processors(), MAX_JOBS);
-    words_add(&tournament->secrets, tournament_is_resumed(tournament) ? tournament->writer.path
-                                    : settings->out                   ? settings->out
-                                                                      : RESULTS_FOLDER);
-    return field_prepare(&tournament->field, settings, &tournament->secrets, problem);
+    const char *results = tournament_is_resumed(tournament) ? tournament->writer.path : settings->out;
+    words_add(&tournament->secrets, results ? results : RESULTS_FOLDER);
+    state_folder_open(&tournament->state, results, !tournament_is_resumed(tournament));
+    Preparer preparer;
+    bool ok = preparer_open(&preparer, settings, problem);
+    preparer.state = tournament->state.path;
+    ok = ok && preparer_prepare_field(&preparer, &tournament->field, &tournament->secrets, problem) &&
+         (settings->force || shadows_check(&tournament->field, problem));
+    preparer_close(&preparer);
+    return ok;
 }
 
 static bool leave_out_broken(Tournament *tournament, Problem *problem) {
@@ -116,7 +124,8 @@ static bool create_results(Tournament *tournament, Problem *problem) {
     header_write(&header, tournament->kind, &tournament->settings, tournament->extra_settings,
                  &tournament->field, &tournament->skipped);
     tournament->extra_settings = NULL;
-    bool ok = writer_create(&tournament->writer, tournament->settings.out, &header, problem);
+    const char *path = tournament->state.results ? tournament->state.results : tournament->settings.out;
+    bool ok = writer_create(&tournament->writer, path, &header, problem);
     text_end_at(&header, header.at + header.length - 1);
     ok = ok && result_set_begin(&tournament->results, tournament->writer.path, header.at, problem);
     text_free(&header);
@@ -187,6 +196,8 @@ int tournament_finish(const Tournament *tournament, bool ok, const Problem *prob
     Text command = {0};
     tournament_resume_command(tournament, &command);
     fflush(stdout);
+    for (int index = 0; index < tournament->field.count; index++)
+        snapshot_finish(tournament->field.at[index].snapshot);
     if (!ok || tournament->was_cut_short)
         notice("%s. To go on:\n  %s", ok ? "stopped, as --max-seconds asks" : problem->message, command.at);
     text_free(&command);
@@ -200,6 +211,7 @@ void tournament_free(Tournament *tournament) {
     faults_free(&tournament->fault_reports);
     field_free(&tournament->field);
     field_free(&tournament->skipped);
+    state_folder_close(&tournament->state);
     words_free(&tournament->secrets);
     cJSON_Delete(tournament->extra_settings);
     settings_free(&tournament->settings);

@@ -7,6 +7,7 @@
 #include "referee/tournament/catch_up.h"
 #include "referee/tournament/faults.h"
 #include "referee/tournament/progress.h"
+#include "referee/tournament/state_folder.h"
 #include "referee/worker/pool.h"
 
 typedef struct Tournament Tournament;
@@ -47,6 +48,7 @@ struct Tournament {
     bool was_cut_short; /* That left something unordered. */
     int64_t latest_block;
 
+    StateFolder state;
     CatchUp orders;
     Pool pool;
     Writer writer; /* A resume opens this, and reads the results, before the tournament starts. */

@@ -328,9 +328,10 @@ int tune_run(Tournament *tournament, TuneRequest *request) {
     tournament->provide_bot = provide_bot;
     tournament->on_game = on_game;
     tournament->on_tick = on_tick;
-    bool ready = set_up(tuner, request, &problem) &&
-                 preparer_open(&tuner->preparer, &tournament->settings, &problem) &&
-                 tournament_start(tournament, &problem);
+    bool ready =
+        set_up(tuner, request, &problem) && preparer_open(&tuner->preparer, &tournament->settings, &problem);
+    tuner->preparer.state = tournament->state.path;
+    ready = ready && tournament_start(tournament, &problem);
     int exit_code = ready ? play(tuner) : refuse(tuner, &problem);
     tuning_free(&tuner->tuning);
     bot_free(&tuner->joining);

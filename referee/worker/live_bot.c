@@ -71,23 +71,6 @@ static bool has_left(const LiveBot *bot) {
     return process_has_ended(&bot->process) && !bot->process.limits.breach;
 }
 
-/* A process that may have read changed code is stopped, and the next one starts from the kept copy. */
-static bool stop_if_edited(LiveBot *bot, bool must_look) {
-    bool is_edited = code_watch_look(&bot->watch, &bot->entrant->kept, bot->entrant->name, must_look);
-    if (is_edited && bot->process.is_running)
-        stop(bot, FAULT_NONE);
-    return is_edited;
-}
-
-static int start_process(LiveBot *bot, LogTarget log) {
-    const Bot *entrant = bot->entrant;
-    stop_if_edited(bot, true);
-    if (bot->watch.changed && !entrant->kept.folder)
-        return ESTALE;
-    return process_start(&bot->process, &bot->loop->processes,
-                         bot->watch.changed ? &entrant->kept.launch : &entrant->launch, log);
-}
-
 void bot_launch(LiveBot *bot) {
     Process *process = &bot->process;
     if (bot->is_ready && has_left(bot))
@@ -98,7 +81,7 @@ void bot_launch(LiveBot *bot) {
     LogTarget log = {bot->entrant->log, bot->echoes ? bot->entrant->name : NULL, settings->transcript};
     bot->generation++;
     bot->questions_sent = bot->answers_heard = 0;
-    bot->start_error = start_process(bot, log);
+    bot->start_error = process_start(process, &bot->loop->processes, &bot->entrant->launch, log);
     if (bot->start_error)
         return;
     Rules rules = settings_rules(settings);
@@ -121,14 +104,8 @@ static bool greet(LiveBot *bot) {
     if (bot->start_error) {
         bot->fault = FAULT_CRASH;
         bot->time_lost = 0;
-        if (bot->watch.changed && !bot->entrant->kept.folder)
-            text_printf(&bot->detail,
-                        "it is stopped, since %s has changed during the run and no copy of its code could be "
-                        "kept (the limit is %d MB); start a new run",
-                        bot->watch.changed, KEPT_MOST_MB);
-        else
-            text_printf(&bot->detail, "it cannot be run: %s%s", strerror(bot->start_error),
-                        start_cure(bot->start_error));
+        text_printf(&bot->detail, "it cannot be run: %s%s", strerror(bot->start_error),
+                    start_cure(bot->start_error));
         return false;
     }
     char *line = NULL;
@@ -151,11 +128,7 @@ static bool greet(LiveBot *bot) {
 }
 
 bool bot_await_ready(LiveBot *bot) {
-    if (bot->is_ready && !has_left(bot) && !stop_if_edited(bot, false))
-        return true;
-    bool is_ready = greet(bot);
-    /* Its files may have been edited, or built again, while it was starting. */
-    return stop_if_edited(bot, true) ? greet(bot) : is_ready;
+    return (bot->is_ready && !has_left(bot)) || greet(bot);
 }
 
 void bot_ask(LiveBot *bot, Asking *asking, int more) {

@@ -19,7 +19,6 @@ typedef struct {
     bool echoes; /* Shows its debug output on standard error. */
 
     Process process;
-    CodeWatch watch;
     bool is_ready;
     Capabilities capabilities;
     int generation;                        /* How many processes it has had. */

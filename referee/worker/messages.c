@@ -57,6 +57,8 @@ static void add_launch(Text *out, const Launch *launch) {
     add_words(out, &launch->argv);
     add_words(out, &launch->env);
     add_string(out, launch->dir);
+    add_string(out, launch->mirror);
+    text_add_bytes(out, text_string(&launch->extra_input), launch->extra_input.length);
 }
 
 static void take_launch(const char **at, Launch *launch) {
@@ -65,15 +67,15 @@ static void take_launch(const char **at, Launch *launch) {
     take_words(at, &launch->argv);
     take_words(at, &launch->env);
     launch->dir = take_string(at);
+    launch->mirror = take_string(at);
+    size_t length = launch->extra_input.length;
+    launch->extra_input = (Text){0};
+    text_add_bytes(&launch->extra_input, *at, length);
+    *at += length;
 }
 
 void message_write_join(Text *out, int bot, const Bot *entrant) {
-    const KeptCopy *kept = &entrant->kept;
     Text body = {0};
-    text_add_bytes(&body, (const char *)&kept->watched.count, sizeof kept->watched.count);
-    add_words(&body, &kept->watched);
-    add_string(&body, kept->folder);
-    add_launch(&body, &kept->launch);
     add_launch(&body, &entrant->launch);
     add_string(&body, entrant->name);
     add_string(&body, entrant->log);
@@ -83,12 +85,7 @@ void message_write_join(Text *out, int bot, const Bot *entrant) {
 }
 
 void message_entrant(const Message *message, Bot *entrant) {
-    KeptCopy *kept = &entrant->kept;
-    const char *at = message->body + sizeof kept->watched.count;
-    memcpy(&kept->watched.count, message->body, sizeof kept->watched.count);
-    take_words(&at, &kept->watched);
-    kept->folder = take_string(&at);
-    take_launch(&at, &kept->launch);
+    const char *at = message->body;
     take_launch(&at, &entrant->launch);
     entrant->name = take_string(&at);
     entrant->log = take_string(&at);

@@ -1,12 +1,11 @@
-"""A run goes on playing the code that it started with, whoever edits or builds the bot meanwhile."""
+"""A run goes on playing the code that it started with, and what a bot writes is kept."""
 
 import json
-import os
 
 import pytest
-from harness import by_name, need, wait_for
+from harness import by_name, wait_for
 from machine import need_sandbox
-from submitted import C_BOT, PYTHON_BOT
+from submitted import PYTHON_BOT, QUICK, version
 
 PATIENT = ["--move-ms", 120000, "--startup-ms", 120000, "-j1", "--seed", "a seed that is long enough to keep"]
 
@@ -50,6 +49,7 @@ def telling(flip7, setup):
         ("mine/bot.py", "from limit import *", "limit.py", False),
         ("mine", "from limit import *", "limit.py", False),
         ("mine", "from limit import *", "limit.py", True),
+        ("mine/bot.py", "exec(open('mine/limit.txt').read())", "limit.txt", False),
         ("mine", "exec(open('limit.txt').read())", "limit.txt", False),
     ],
     ids=str,
@@ -71,101 +71,99 @@ def test_a_bot_that_is_edited_and_then_crashes_comes_back_as_it_was(flip7, bot, 
     assert errors.count(f"{edited} has changed during the run") == 1
 
 
-def test_an_edited_bot_keeps_its_notes_and_leaves_no_copy_behind(flip7, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(flip7.folder / "cache"))
-    notes = "open('starts', 'a').write('x'); open(f'{os.getpid()}.note', 'w').write('x')"
+def test_an_edit_wins_over_what_the_bot_wrote_and_neither_is_lost(flip7):
+    notes = "open('starts', 'a').write('x'); open('net.json', 'w').write('learned')"
     flip7.write("mine/bot.py", telling(flip7, f"LIMIT = 25\n{notes}"))
-    _, limits, _ = edit_during_a_run(flip7, "mine", (flip7.folder / "mine/bot.py").unlink)
-    assert limits == {"25"} and (flip7.folder / "mine/starts").read_text() == "xx"
-    assert len(list(flip7.folder.glob("mine/*.note"))) == 2 and not (flip7.folder / "mine/bot.py").exists()
-    assert [name for _, _, names in os.walk(flip7.folder / "cache") for name in names] == []
+    flip7.write("mine/net.json", "first")
+
+    def edit():
+        (flip7.folder / "mine/bot.py").unlink()
+        flip7.write("mine/net.json", "retrained")
+
+    _, limits, errors = edit_during_a_run(flip7, "mine", edit)
+    assert limits == {"25"} and "net.json.flip7-written-1" in errors
+    assert {path.name: path.read_text() for path in (flip7.folder / "mine").iterdir()} == {
+        "starts": "xx",
+        "net.json": "retrained",
+        "net.json.flip7-written-1": "learned",
+    }
 
 
-def test_a_bot_too_large_to_copy_is_stopped_with_the_reason(flip7):
-    flip7.write("mine/bot.py", telling(flip7, "from limit import *"))
-    flip7.write("mine/limit.py", "LIMIT = 25")
-    with open(flip7.folder / "mine/large.so", "w") as large:
-        large.truncate(65 << 20)
-    _, limits, errors = edit_during_a_run(flip7, "mine", lambda: flip7.write("mine/limit.py", "LIMIT = 99"))
-    assert limits == {"25"} and "it is stopped, since" in errors and "limit.py has changed" in errors
+LEARNS = f"LIMIT = 25\nopen('memory.json', 'a').write('1')\nopen('debug.log', 'a').write('1')\n{PYTHON_BOT}"
 
 
-def built_folder(flip7):
-    """Its build fails beside another, and `cp` fails over a program that is running."""
-    need("cc")
-    flip7.write("mine/bot.c", C_BOT)
-    flip7.write(
-        "mine/bot.json",
-        json.dumps(
-            {
-                "command": "./bot",
-                "build": [
-                    "sh",
-                    "-ec",
-                    "mkdir ../building; echo >> ../builds; "
-                    "cc -o made bot.c; $COPY made bot; rmdir ../building",
-                ],
-            }
-        ),
-    )
+@pytest.mark.parametrize(
+    "bot, script",
+    [(".", "bot.py"), ("bot.py", "bot.py"), ("bot.py memory.json", "bot.py"), ("bot.py.txt", "bot.py.txt")],
+)
+def test_what_a_bot_writes_among_its_files_reaches_them_and_makes_a_new_version(flip7, bot, script):
+    flip7.write(script, LEARNS)
+    for name in "memory.json", "debug.log":
+        flip7.write(name, "0")
+    told = flip7("run", f"mine={bot}", "random", *QUICK, "--out", "r.jsonl").stderr
+    assert "memory.json has changed during the run, so mine will be a new version" in told
+    assert "has changed since" in flip7("run", "--resume", "r.jsonl", "--games", 8, status=2).stderr
+    flip7("run", "--resume", "r.jsonl", "--games", 8, "-j1", "--force")
+    assert [(flip7.folder / name).read_text() for name in ("memory.json", "debug.log")] == ["011", "011"]
 
 
-def has_games(path, count):
-    return path.exists() and path.read_text().count("\n") > count
+def killed_run(flip7, *options):
+    results = flip7.folder / "r.jsonl"
+    run = flip7.start("run", "mine", "random", "--games", 10**9, *PATIENT, "--out", results, *options)
+    wait_for(lambda: results.exists() and results.read_text().count("\n") > 1, "a game")
+    run.kill()
+    run.communicate()
 
 
-def test_runs_that_start_at_once_build_a_folder_once_and_disturb_nobody(flip7):
-    built_folder(flip7)
-    runs = [
-        flip7.start(
-            "run",
-            "mine",
-            "random",
-            "--games",
-            10**9,
-            "--strict",
-            *PATIENT,
-            "--out",
-            f"{number}.jsonl",
-            env={**os.environ, "COPY": "cp", "XDG_CACHE_HOME": str(flip7.folder / f"cache{number}")},
-        )
-        for number in range(3)
-    ]
-    for number, run in enumerate(runs):
-        wait_for(lambda: run.poll() is not None or has_games(flip7.folder / f"{number}.jsonl", 1), "a game")
-    assert [run.poll() for run in runs] == [None] * 3 and (flip7.folder / "builds").read_text() == "\n"
+@pytest.mark.parametrize("retrained", [False, True])
+def test_what_a_killed_runs_bot_wrote_is_kept_and_retraining_is_a_new_version(flip7, retrained):
+    flip7.write("mine/bot.py", LEARNS)
+    flip7.write("mine/memory.json", "0")
+    killed_run(flip7)
+    if retrained:
+        flip7.write("mine/memory.json", "7")
+    assert "the bot mine has changed" in flip7("run", "--resume", "r.jsonl", status=2).stderr
+    kept = sorted(path.read_text() for path in flip7.folder.glob("mine/memory.json*"))
+    assert kept == ["01"] + ["7"] * retrained
 
 
-def test_a_run_that_builds_an_edit_does_not_disturb_one_that_is_playing(flip7, monkeypatch):
-    built_folder(flip7)
-    monkeypatch.setenv("COPY", "mv")
-    errors = flip7.folder / "errors"
-    with errors.open("w") as stderr:
-        run = ["run", "mine", "random", "--games", 10**9, "--strict", *PATIENT, "--out", "first.jsonl"]
-        first = flip7.start(*run, stderr=stderr)
-    wait_for(lambda: has_games(flip7.folder / "first.jsonl", 1), "a game")
-    flip7.write("mine/bot.c", "int main(void) { return 1; }")
-    assert "exited with status 1" in flip7("run", "mine", "random", status=2).stderr
-    wait_for(lambda: "goes on playing the code that it started with" in errors.read_text(), "the warning")
-    played = (flip7.folder / "first.jsonl").read_text().count("\n")
-    wait_for(
-        lambda: first.poll() is not None or has_games(flip7.folder / "first.jsonl", played + 100),
-        "more games",
-    )
-    assert first.poll() is None
+NOTES = f"""import os, sys
+LIMIT = 25
+print("found", len(os.listdir(os.environ["FLIP7_STATE"])), file=sys.stderr)
+open(os.path.join(os.environ["FLIP7_STATE"], os.urandom(8).hex()), "w").close()
+{PYTHON_BOT}"""
 
 
-def test_an_edit_during_the_build_is_built_too(flip7):
-    flip7.write("mine/source.py", f"LIMIT = 25\n{PYTHON_BOT}")
-    flip7.write("edit.py", f"LIMIT = 99\n{PYTHON_BOT}")
-    flip7.write(
-        "mine/bot.json",
-        json.dumps(
-            {
-                "command": "made.py",
-                "build": ["sh", "-ec", f"cp source.py made.py; cp '{flip7.folder}/edit.py' source.py"],
-            }
-        ),
-    )
-    flip7("run", "mine", "random", "--games", 4, *PATIENT)
-    assert (flip7.folder / "mine/made.py").read_text().startswith("LIMIT = 99")
+def found(flip7, *arguments):
+    """How many notes each process of the bot found."""
+    log = flip7.folder / "logs/mine.log"
+    log.unlink(missing_ok=True)
+    told = flip7(*arguments, "--logs", "logs").stderr
+    assert "new version" not in told
+    return [int(line.split()[1]) for line in log.read_text().splitlines() if line.startswith("found")]
+
+
+def test_flip7_state_is_empty_at_first_shared_by_the_workers_and_there_again_on_a_resume(flip7):
+    flip7.write("mine/bot.py", NOTES)
+    first = version(flip7, "mine")
+    run = ["run", "mine", "other=mine", *QUICK, "--out", "out/r.jsonl"]
+    assert found(flip7, *run) == [0]
+    assert len(found(flip7, "run", "--resume", "out/r.jsonl", "--games", 400, "-j2")) == 2
+    assert found(flip7, "run", "--resume", "out/r.jsonl", "--games", 404, "-j1") == [3]
+    assert len(list(flip7.folder.glob("out/.r.jsonl.flip7-state/*/*"))) == 8
+    (flip7.folder / "out/r.jsonl").unlink()
+    assert found(flip7, *run) == [0] and version(flip7, "mine") == first
+    flip7("check", "mine")
+
+
+def test_in_the_sandbox_flip7_state_does_not_last(flip7):
+    need_sandbox()
+    flip7.write("mine/bot.py", NOTES)
+    assert found(flip7, "run", "mine", "other=mine", *QUICK, "--sandbox", "--out", "r.jsonl") == [0]
+    assert found(flip7, "run", "--resume", "r.jsonl", "--games", 8, "-j1") == [0]
+    assert not list(flip7.folder.glob(".*"))
+
+
+def test_a_traceback_names_the_real_file(flip7):
+    flip7.write("mine/bot.py", "raise ValueError")
+    assert f'File "{flip7.folder}/mine/bot.py"' in flip7("run", "mine", "random", status=2).stderr

@@ -219,24 +219,6 @@ def test_a_bot_that_was_changed_by_force_gets_a_warning(flip7):
     assert "mine was changed by --force part way through r" in warnings_of(flip7, "r")
 
 
-def test_an_unchanged_bot_is_one_row_with_its_games_from_release_1(flip7):
-    def as_release_1(header):
-        header["run"] = "old"
-        for bot in header["bots"]:
-            bot.update(version=bot.pop("former_version", bot["version"]), likeness=None)
-
-    flip7.bot("mine/strategy.py")
-    flip7.write("mine/bot.py", "import strategy")
-    first = by_name(run(flip7, "old", "mine", "counter", "--seed", "s", games=8))
-    edit_header(flip7, "old", as_release_1)
-    run(flip7, "same", "mine", "counter", "--seed", "s", games=12)
-    flip7.bot("mine/strategy.py", setup="# Edited.")
-    run(flip7, "edited", "mine", "counter", games=8)
-    for files in (["old", "same", "edited"], ["edited", "same", "old"]):
-        games = {bot["version"]: bot["games"] for bot in flip7.json("standings", *files)["bots"]}
-        assert games.pop(first["mine"]["version"]) == 12 and sorted(games.values()) == [8, 20]
-
-
 def test_a_folders_packed_results_are_read_and_all_else_is_named(flip7):
     for name in ("week1.jsonl", "WEEK2.JSONL", "week3.jsonl", "old/week0.jsonl", "week4.json"):
         run(flip7, f"runs/{name}", *EQUALS, games=4)

@@ -83,7 +83,7 @@ def test_a_script_that_cannot_be_executed_runs_through_its_interpreter(flip7, fi
     flip7("run", "b.py", "random", "--games", 4, "--strict")
 
 
-def test_a_bot_folder_is_built_once_and_runs_in_itself_with_the_words_added(flip7, told):
+def test_a_bot_folder_is_built_once_and_runs_in_its_copy_with_the_words_added(flip7, told):
     flip7.bot("my bot/source.txt", setup=TELLS)
     flip7.write(
         "my bot/bot.json",
@@ -91,13 +91,14 @@ def test_a_bot_folder_is_built_once_and_runs_in_itself_with_the_words_added(flip
             {
                 "command": "python3 made.py fixed",
                 "env": {"DEPTH": 2},
-                "build": ["sh", "-c", "cp source.txt made.py && echo built >> ../builds"],
+                "build": ["sh", "-c", f"cp source.txt made.py && echo built >> {flip7.folder}/builds"],
             }
         ),
     )
     bots = entries(flip7, "'my bot/' --depth 3", "'my bot' --depth 3")
     assert [bot["name"] for bot in bots] == ["my bot-depth-3", "my bot-depth-3#2"]
-    assert told() == [["fixed", "--depth", "3"], str(flip7.folder / "my bot"), "2"]
+    arguments, folder, depth = told()
+    assert (arguments, depth) == (["fixed", "--depth", "3"], "2") and folder.endswith(f"{flip7.folder}/my bot")
     assert (flip7.folder / "builds").read_text() == "built\n"
 
 

@@ -152,8 +152,8 @@ tell(connected=attempt(lambda: socket.create_connection({server.getsockname()!r}
             and any(word in open(path).read() for word in ("hunter2", "a-seed"))])""")
         found = findings(boxed, folder(boxed, "spy", command="bot.py", env={"DEPTH": "2"}))
     assert found == {"connected": False, "processes": 2, "leaks": [], "env": [
-        "DEPTH", "HOME", "JAVA_TOOL_OPTIONS", "LANG", "PATH", "PWD", "PYTHONHASHSEED", "PYTHONUNBUFFERED",
-        "TMPDIR", "USER"]}
+        "DEPTH", "FLIP7_STATE", "HOME", "JAVA_TOOL_OPTIONS", "LANG", "PATH", "PWD", "PYTHONHASHSEED",
+        "PYTHONUNBUFFERED", "TMPDIR", "USER"]}
 
 
 def test_a_library_that_asks_who_the_user_is_gets_an_answer_that_is_not_yours(boxed, monkeypatch):
@@ -183,7 +183,7 @@ def test_a_build_runs_inside_and_may_write_only_its_own_folder(boxed):
     boxed.bot("mine/source.py")
     script = "! cat ../rival.py && { touch ../escaped; cp source.py bot.py; }"
     confined(boxed, folder(boxed, "mine", command="bot.py", build=["sh", "-c", script]))
-    assert (boxed.folder / "mine/bot.py").exists() and not (boxed.folder / "escaped").exists()
+    assert faults(boxed) == [] and not (boxed.folder / "escaped").exists()
 
 
 @pytest.mark.parametrize("misdeed, kind, cause", [
@@ -270,4 +270,4 @@ def test_it_works_without_root(boxed):
         for path in theirs.folder, *theirs.folder.rglob("*"):
             os.chown(path, nobody, nobody)
         confined(theirs, "mine", user=nobody, group=nobody, extra_groups=[], env={"PATH": "/usr/bin:/bin"})
-        assert faults(theirs) == [] and (theirs.folder / "mine/bot").stat().st_uid == nobody
+        assert faults(theirs) == []

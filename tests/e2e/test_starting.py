@@ -94,12 +94,6 @@ def test_a_wrong_greeting_is_quoted(flip7):
     assert 'it sent {"ready": true}, which does not answer the greeting' in refusal(flip7, bot)
 
 
-def test_a_build_runs_once_in_its_folder_before_the_bot_starts(flip7):
-    folder(flip7, command="built.py", build=["sh", "-c", "echo once >> builds; cp bot.py built.py"])
-    duel(flip7, "mine", "-j2", rival="mine/ --again")
-    assert (flip7.folder / "mine/builds").read_text() == "once\n" and faults(flip7) == []
-
-
 def test_a_failed_build_is_refused_with_all_its_output(flip7):
     folder(flip7, build=["sh", "-c", "echo on output; echo '{ braced'; echo on error >&2; exit 7"])
     output = refusal(flip7, "mine").split("exited with status 7")[1]

@@ -119,7 +119,7 @@ def test_a_review_of_a_joined_file_prints_commands_that_replay_one_game(flip7, w
 
 def start_held_run(flip7):
     flip7.bot("held.py", on_question="""
-        while ask["game"] >= 8 and not os.path.exists("go"):
+        while ask["game"] >= 8 and not os.path.exists("go.log"):
             time.sleep(0.01)
         answer(ask)""")
     running = flip7.start("run", "held.py", "counter", "--games", 16, "--no-clock", "-j", 1,
@@ -136,7 +136,7 @@ def test_no_game_is_lost_when_the_file_is_taken_away_during_a_run(flip7, mishap)
         os.replace(shutil.copy(path, flip7.folder / "copy"), path)
     else:
         path.unlink()
-    flip7.write("go", "")
+    flip7.write("go.log", "")
     said = running.communicate()[1]
     assert running.returncode == 5 and "saved in r.saved-1.jsonl" in said
     assert len(flip7.games("r.saved-1.jsonl")) >= 8
@@ -147,7 +147,7 @@ def test_no_game_is_lost_when_the_file_is_taken_away_during_a_run(flip7, mishap)
 def test_a_file_that_is_emptied_during_a_run_stops_it(flip7):
     running, path = start_held_run(flip7)
     path.write_text("")
-    flip7.write("go", "")
+    flip7.write("go.log", "")
     assert "changed by another program" in running.communicate()[1]
     assert running.returncode == 5
 
@@ -155,6 +155,6 @@ def test_a_file_that_is_emptied_during_a_run_stops_it(flip7):
 def test_a_file_that_is_renamed_during_a_run_gets_all_its_games(flip7):
     running, path = start_held_run(flip7)
     path.rename(flip7.folder / "moved.jsonl")
-    flip7.write("go", "")
+    flip7.write("go.log", "")
     assert "has been moved" in running.communicate()[1]
     assert (running.returncode, len(flip7.games("moved.jsonl"))) == (0, 16)

@@ -21,10 +21,12 @@ def own_cache(tmp_path, monkeypatch):
 
 
 def files_in(folder):
+    """All but flip7's own cache."""
     return sorted(
         os.path.relpath(os.path.join(top, name), folder)
         for top, _, names in os.walk(folder)
         for name in names
+        if "/cache/flip7" not in top
     )
 
 
@@ -32,7 +34,7 @@ SAME_BOT = [
     {"ada/bot.py": BOT},
     {
         "ada/whatever.py": BOT,
-        "ada/notes.txt": "ideas",
+        "ada/debug.log": "x",
         "ada/THUMBS.DB": "x",
         "ada/._whatever.py": "x",
         "ada/whatever.py~": "x",
@@ -41,9 +43,8 @@ SAME_BOT = [
         "ada/week 3/mine/bot.py": BOT,
         "ada/__macosx/week 3/._mine": "x",
         "ada/.vscode/run.py": "x",
-        "ada/report.pdf": "x",
     },
-    {"ada/src/Main.PY": BOT, "ada/docs/index.md": "x", "ada/venv/bin/activate.py": "x"},
+    {"ada/src/Main.PY": BOT, "ada/venv/bin/activate.py": "x"},
     {"ada/bot.py": BOT, "ada/BOT.JSON.txt": '{"command": "python3 bot.py"}'},
     {"ada.py.txt": BOT},
     {"ada/bot.py.TXT": BOT},
@@ -60,6 +61,17 @@ SAME_BOT = [
         )
     },
     {"ada.zip": zipped({"ada_123_assignsubmission_file/inner.zip": zipped({"bot.py": BOT})})},
+    {
+        "ada.tgz": tarred(
+            {
+                "ada/env311/bin/python": (tarfile.SYMTYPE, "/usr/bin/python3"),
+                **{f"ada/env311/lib/{number}.py": "x" for number in range(5001)},
+                "ada/env311/pyvenv.cfg": "x",
+                "ada/conda/conda-meta/history": "x",
+                "ada/mine/bot.py": BOT,
+            }
+        )
+    },
     {"ada/inner.tgz": tarred({"bot.py": BOT})},
     {
         "ada.tar": tarred(
@@ -67,7 +79,7 @@ SAME_BOT = [
         )
     },
     {"ada.tar.gz": tarred({"caf\udce9/real.txt": BOT, "caf\udce9/bot.py": (tarfile.SYMTYPE, "real.txt")})},
-    {"ada.tar-1.gz": tarred({"copy.txt": BOT, "bot.py": (tarfile.LNKTYPE, "copy.txt")})},
+    {"ada.tar-1.gz": tarred({"bot.py": BOT})},
 ]
 
 
@@ -78,7 +90,14 @@ def test_however_a_bot_is_packed_it_plays_under_one_name_and_version(flip7):
         played = entry(flip7, f"{number}/{next(iter(files)).split('/')[0]}")
         assert (played["name"], played["version"]) == ("ada", wanted), list(files)
         assert files_in(flip7.folder / str(number)) == sorted(files)
-    assert files_in(flip7.folder / "cache") == []
+
+
+@pytest.mark.parametrize("spelled", ["données.txt".encode("cp850"), "donne\u0301es.txt".encode()], ids=["Windows", "macOS"])
+def test_a_zips_accented_name_is_the_one_that_the_bot_opens(flip7, spelled):
+    """Neither system marks the name as UTF-8."""
+    stand_in = "d" * len(spelled)
+    packed = zipped({"bot.py": f"exec(open('données.txt').read())\n{PYTHON_BOT}", stand_in: "LIMIT = 25"})
+    assert entry(flip7, hand_in(flip7, {"x.zip": packed.replace(stand_in.encode(), spelled)}))["name"] == "x"
 
 
 @pytest.mark.parametrize(
@@ -89,6 +108,8 @@ def test_however_a_bot_is_packed_it_plays_under_one_name_and_version(flip7):
         {"x/main.py.txt": "import strategy\n", "x/strategy.py.txt": BOT},
         {"x/main.py": "import strategy\n", "x/strategy.py.txt": BOT},
         {"x/mine.py": BOT, "x/run.sh": "exit 1"},
+        {"x/src/main.py": BOT, "x/docs/index.md": "x", "x/report.pdf": "x"},
+        {"x.tgz": tarred({"copy.txt": BOT, "bot.py": (tarfile.LNKTYPE, "copy.txt")})},
         {
             "x.zip": zipped(
                 {"bot.json": '{"command": "./start"}', "start": "#!/bin/sh\r\npython3 b.py\r\n", "b.py": BOT}

@@ -6,11 +6,10 @@ import os
 import shutil
 
 import pytest
-from harness import DATA, by_name, need, wait_for
+from harness import DATA, by_name, need
 from submitted import C_BOT, PYTHON_BOT, QUICK, entry, version
 
 pytestmark = pytest.mark.usefixtures("python_writes_its_cache")
-LEARNS = "seen = open('memory.json').read(); open('memory.json', 'w').write(seen + '1')"
 
 
 @pytest.fixture
@@ -47,6 +46,66 @@ LAYOUTS = {
         "mine/net-1.json",
         {"mine/bot.py": playing("exec(open('net-%d.json' % 1).read())")},
     ),
+    "a table under a computed name": (
+        "mine",
+        "mine/policy_4p.csv",
+        {"mine/bot.py": playing("exec(open(f'policy_{4}p.csv').read())")},
+    ),
+    "a zip that is loaded by its stem": (
+        "mine",
+        "mine/net.zip",
+        {"mine/bot.py": playing("name = 'net'\nexec(open(name + '.zip').read())")},
+    ),
+    "a hidden file": ("mine", "mine/.nets/limit", {"mine/bot.py": playing("exec(open('.nets/limit').read())")}),
+    "data in a folder named build": (
+        "mine",
+        "mine/build/limit.o",
+        {
+            "mine/bot.json": {"command": "bot.py", "build": "true"},
+            "mine/bot.py": playing("exec(open('build/limit.o').read())"),
+        },
+    ),
+    "data beside the folder src": (
+        "mine",
+        "mine/limit.txt",
+        {"mine/src/main.py": playing("exec(open(os.path.dirname(os.getcwd()) + '/limit.txt').read())")},
+    ),
+    "a folder's path to the outside": (
+        "mine",
+        "shared/limit.py",
+        {"mine/bot.py": playing("sys.path.insert(0, '../shared')\nfrom limit import *")},
+    ),
+    "a folder's saved weights": (
+        "mine",
+        "mine/saved_weights.csv",
+        {"mine/bot.py": playing("MODEL = 'saved_weights.csv'\nexec(open(MODEL).read())")},
+    ),
+    "a lone script's saved model": (
+        "mine.py",
+        "saved_model.json",
+        {"mine.py": playing("exec(open('saved_model.json').read())")},
+    ),
+    "a file that a lone script could write too": (
+        "mine.py",
+        "table.csv",
+        {"mine.py": playing("exec(open('table.csv', 'r+').read())")},
+    ),
+    "a lone script's own stem": (
+        "solo.py",
+        "solo.weights",
+        {"solo.py": playing("exec(open(__file__[:-2] + 'wei' + 'ghts').read())")},
+    ),
+    "a lone script's package": (
+        "mine.py",
+        "pkg/__init__.py",
+        {"mine.py": playing("from pkg import LIMIT")},
+    ),
+    "the value of an option": (
+        "mine.py --net=nets/a.bin",
+        "nets/a.bin",
+        {"mine.py": playing("exec(open(sys.argv[1][6:]).read())")},
+    ),
+    "data where a script runs": ("in/mine.py", "limit.txt", {"in/mine.py": playing("exec(open('limit.txt').read())")}),
     "a lone script's import": ("mine.py", "limit.py", {"mine.py": playing("from limit import LIMIT")}),
     "an import's import": (
         "python3 -u in/mine.py",
@@ -96,10 +155,10 @@ def moves(flip7, results):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_an_edit_to_whatever_plays_makes_a_new_version_with_nothing_listed(flip7, layout):
     bot, limit, files = LAYOUTS[layout]
-    lay_out(flip7, {**files, limit: "LIMIT = 25\n", "rival.py": "", "mine/README.md": "first"})
+    lay_out(flip7, {**files, limit: "LIMIT = 25\n", "rival.py": ""})
     run = ["run", f"mine={bot}", "random", "--seed", "s", *QUICK]
     flip7(*run, "--out", "first.jsonl")
-    lay_out(flip7, {"rival.py": "# Edited.", "mine/README.md": "second", "mine/.DS_Store": "litter"})
+    lay_out(flip7, {"rival.py": "# Edited.", "in/.DS_Store": "litter", "debug.log": "litter"})
     flip7("run", "--resume", "first.jsonl")
 
     # Python's cache does not notice an edit that keeps the file's size and its date.
@@ -143,102 +202,104 @@ def test_a_script_elsewhere_does_not_take_on_this_folders_modules(flip7):
     assert version(flip7, "old/bot.py") == first
 
 
-@pytest.mark.parametrize("files", [None, ["*.py", "lib"], ["*"]], ids=str)
-def test_what_a_bot_or_its_build_writes_is_not_the_bot(flip7, files):
+def test_every_file_of_a_folder_counts_but_litter_and_flip7s_own_output(flip7):
+    flip7.write("mine/bot.py", playing("LIMIT = 25"))
+    inside = {"cwd": flip7.folder / "mine"}
+    first = flip7.json("run", ".", "random", *QUICK, "--out", "games.txt", "--logs", "logs", **inside)
+    flip7("report", "games.txt", "--out", "page.html", **inside)
+    litter = ["debug.log", "bot.py~", ".git/HEAD", "env3/pyvenv.cfg", "env3/lib/x.py", "target/CACHEDIR.TAG"]
+    lay_out(flip7, {f"mine/{name}": "litter" for name in litter})
+    versions = [version(flip7, "mine")]
+    assert versions == [by_name(first)["mine"]["version"]]
+    for name, text in ("README.md", "Notes"), ("careful.flag", ""), ("node_modules/x/index.js", "1"):
+        flip7.write(f"mine/{name}", text)
+        versions.append(version(flip7, "mine"))
+    assert len(set(versions)) == 4
+
+
+def test_a_bot_cannot_read_the_litter_that_its_version_leaves_out(flip7):
+    lay_out(flip7, {"mine/bot.py": playing("exec(open('limit.bak').read())"), "mine/limit.bak": "LIMIT = 25"})
+    assert "No such file or directory: 'limit.bak'" in flip7("run", "mine", "random", *QUICK, status=2).stderr
+
+
+def test_bots_that_differ_in_the_smallest_ways_have_versions_of_their_own(flip7):
+    bot = playing("LIMIT = 25")
+    lay_out(flip7, {f"{name}/bot.py": bot for name in "abcdefgh"})
     lay_out(
         flip7,
         {
-            "mine/bot.json": {
-                "command": "bot.py",
-                "files": files,
-                "build": ["sh", "-c", 'echo "# $$" > lib/made.py'],
-            },
-            "mine/bot.py": playing(
-                "from lib.limit import *\nopen(f'lib/{os.getpid()}.json', 'w').write('{}')"
-            ),
-            "mine/lib/limit.py": "LIMIT = 25",
+            "a/table.csv": "1",
+            "b/table.csv": "2",
+            "c/bot.json": {"limit": 1},
+            "d/bot.json": {"limit": 2},
+            "e/bot.json": {"command": "bot.py", "files": "*.py", "build": "true 1"},
+            "f/bot.json": {"command": "bot.py", "files": "*.py", "build": "true 2"},
+            **{f"{name}/{net}/net/w": net for name in "gh" for net in "xy"},
         },
     )
-    flip7("run", ".", "random", *QUICK, "--out", "r.jsonl", cwd=flip7.folder / "mine")
-    assert (flip7.folder / "mine/lib/__pycache__").exists()
-    flip7("run", "--resume", "mine/r.jsonl", "--games", 8)
-    shutil.copytree(flip7.folder / "mine", flip7.folder / "copy")
-    first = flip7.lines("mine/r.jsonl")[0]["bots"][0]["version"]
-    assert version(flip7, "copy") == first
-    flip7.write("copy/lib/limit.py", "LIMIT = 26")
-    assert version(flip7, "copy") != first
+    (flip7.folder / "g/best").symlink_to("x/net")
+    (flip7.folder / "h/best").symlink_to("y/net")
+    played = flip7("run", *"abcdefgh", "g x/net", "g y/net", *QUICK, "--out", "r.jsonl")
+    assert len({bot["version"] for bot in flip7.lines("r.jsonl")[0]["bots"]}) == 10
+    assert "a has the same code" not in played.stderr and "b has the same code" not in played.stderr
 
 
-@pytest.mark.parametrize(
-    "bot, description",
-    [(".", {}), (".", {"files": ["*.py", "*.json"]}), ("bot.py", {}), ("bot.py memory.json", {})],
-    ids=str,
-)
-def test_a_bot_that_learns_is_one_version_until_its_author_changes_the_data(flip7, bot, description):
-    lay_out(
-        flip7,
-        {
-            "bot.json": {"command": "bot.py", **description},
-            "bot.py": playing(f"LIMIT = 25\n{LEARNS}"),
-            "memory.json": "0",
-        },
-    )
-    assert "the bot's own learning" in flip7("run", bot, "random", *QUICK, "--out", "r.jsonl").stderr
-    assert "learning" not in flip7("run", "--resume", "r.jsonl", "--games", 8, "-j1").stderr
-    first = flip7.lines("r.jsonl")[0]["bots"][0]["version"]
-    assert version(flip7, bot) == first and (flip7.folder / "memory.json").read_text() == "0111"
-    flip7.write("memory.json", "7")
-    assert version(flip7, bot) != first
+def test_every_byte_of_large_weights_counts(flip7):
+    flip7.write("mine/bot.py", playing("LIMIT = 25"))
+    with open(flip7.folder / "mine/weights.bin", "wb", buffering=0) as weights:
+        weights.truncate(65 << 20)
+        first = version(flip7, "mine")
+        weights.seek(100_000)
+        weights.write(b"1")
+    assert version(flip7, "mine") != first
 
 
-def test_a_bot_that_learns_is_one_version_beside_a_live_run_and_after_a_killed_one(flip7):
-    lay_out(flip7, {"mine/bot.py": playing(f"LIMIT = 25\n{LEARNS}"), "mine/memory.json": "0"})
-    run = flip7.start("run", "mine", "random", "--games", 10**9, "-j1", "--out", "r.jsonl")
-    wait_for(
-        lambda: (flip7.folder / "r.jsonl").exists() and (flip7.folder / "r.jsonl").read_text().count("\n"),
-        "the header",
-    )
-    first = json.loads((flip7.folder / "r.jsonl").read_text().split("\n")[0])["bots"][0]["version"]
-    assert version(flip7, "mine") == first
-    (flip7.folder / "mine/.flip7-written").unlink()
-    run.kill()
-    run.wait()
-    assert version(flip7, "mine") == first
-
-
-def test_a_built_bot_is_known_by_its_source_and_its_program_is_told_apart(flip7):
+def test_another_bot_of_the_run_is_no_neighbour(flip7):
     need("cc")
-    for name, files, flag in (
-        ("a", "*.c", "-DLIMIT=3"),
-        ("b", "*.c", "-DLIMIT=2"),
-        ("c", None, "-DLIMIT=3"),
-        ("d", None, "-DLIMIT=2"),
-    ):
-        lay_out(
-            flip7,
-            {
-                f"{name}/bot.c": C_BOT,
-                f"{name}/bot.json": {"command": "./bot", "build": f"cc {flag} -o bot bot.c", "files": files},
-            },
-        )
-    for name in "ab":
-        flip7(
-            "run",
-            f"mine={name}",
-            "random",
-            "--seed",
-            "s",
-            *QUICK,
-            "--shard",
-            f"{'ab'.index(name) + 1}/2",
-            "--out",
-            f"{name}.jsonl",
-        )
-    a, b = (flip7.lines(f"{name}.jsonl")[0]["bots"][0] for name in "ab")
-    assert a["version"] == b["version"] and a["program"] != b["program"]
-    assert "program" in flip7("standings", "a.jsonl", "b.jsonl").stderr
-    assert "built program of mine differs" in flip7("run", "mine=b", "--resume", "a.jsonl").stderr
-    assert version(flip7, "c") != version(flip7, "d")
+    lay_out(
+        flip7,
+        {
+            "mine.py": playing("LIMIT = 25  # Better than rival, and than old."),
+            "mine.c": f"/* Better than rival. */{C_BOT}",
+            "rival.py": playing("LIMIT = 20"),
+            "old/bot.py": playing("LIMIT = 15"),
+        },
+    )
+    versions = []
+    for edit in "", "# Edited.":
+        lay_out(flip7, {"rival.py": playing(f"LIMIT = 20{edit}"), "old/bot.py": playing(f"LIMIT = 15{edit}")})
+        played = by_name(flip7.json("run", "a=mine.py", "b=mine.c", "rival.py", "old", *QUICK))
+        versions.append([played[name]["version"] for name in ("a", "b", "rival")])
+    assert [one == other for one, other in zip(*versions)] == [True, True, False]
+
+
+def test_a_common_word_does_not_take_in_a_huge_folder(flip7):
+    lay_out(flip7, {"mine.py": playing("exec(open('data/limit.txt').read())"), "data/limit.txt": "LIMIT = 25"})
+    with open(flip7.folder / "data/corpus.bin", "wb") as corpus:
+        corpus.truncate(1 << 40)
+    first = version(flip7, "mine.py")
+    flip7.write("data/limit.txt", "LIMIT = 26")
+    assert version(flip7, "mine.py") != first
+
+
+@pytest.mark.parametrize("opens", ["'limit.txt'", "'limit' + '.txt'", "'lim' + 'it.txt'"])
+def test_scripts_that_would_read_each_others_files_are_refused_with_the_right_command(flip7, opens):
+    for folder, limit in ("new", 10), ("old", 25):
+        flip7.write(f"{folder}/bot.py", playing(f"LIMIT = int(open({opens}).read())"))
+        flip7.write(f"{folder}/limit.txt", str(limit))
+    inside = {"cwd": flip7.folder / "new"}
+    options = ["--seed", "s", "-j1", "--no-clock"]
+    flip7("run", "bot.py", "../old/bot.py", *options, status=2, **inside)
+    refusal = flip7("compare", "bot.py", "../old/bot.py", "--no-worse", *options, status=2, **inside).stderr
+    assert "limit.txt" in refusal and not list(flip7.folder.rglob("flip7-results"))
+    flip7.shell(refusal.splitlines()[-1], status=1, **inside)
+
+
+def test_scripts_that_import_their_own_modules_are_not_refused(flip7):
+    for folder, limit in ("new", 10), ("old", 25):
+        lay_out(flip7, {f"{folder}/bot.py": playing("from limit import *"), f"{folder}/limit.py": f"LIMIT = {limit}"})
+    done = flip7("compare", "bot.py", "../old/bot.py", "--games", 8, "-j1", "--no-clock", cwd=flip7.folder / "new")
+    assert "Play differed" in done.stdout
 
 
 def test_entries_with_the_same_code_are_alike_whatever_their_files_are_called(flip7):
@@ -258,29 +319,37 @@ def test_entries_with_the_same_code_are_alike_whatever_their_files_are_called(fl
     assert a == b == c != d and e == racer
 
 
-@pytest.fixture
-def release1(flip7):
-    """Bots whose version release 1 took from too few files, and the results that it wrote for them."""
-    shutil.copytree(DATA / "versions", flip7.folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    for folder in flip7.folder, flip7.folder / "boxed":
+def stored(flip7, name):
+    shutil.copytree(DATA / name, flip7.folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for folder in flip7.folder, *flip7.folder.glob("**/"):
         folder.chmod(0o755)
-    return flip7
 
 
-def test_an_unchanged_bot_of_release_1_resumes_and_stays_one_row(release1):
-    old = by_name(release1.json("standings", "old.jsonl"))
-    resumed = release1.json("run", "lone.py", "boxed", "--resume", "old.jsonl", "--games", 12)
-    assert {name: bot["version"] for name, bot in by_name(resumed).items()} == {
-        name: bot["version"] for name, bot in old.items()
-    }
-    new = by_name(release1.json("run", "lone.py", "boxed", "counter", "--games", 6, "--out", "new.jsonl"))
-    assert [new[name]["version"] == old[name]["version"] for name in ("lone", "boxed", "counter")] == [
-        False,
-        False,
-        True,
-    ]
-    pooled = release1.json("standings", "old.jsonl", "new.jsonl")["bots"]
-    assert sorted(bot["games"] for bot in pooled) == [18, 18, 18]
+def test_stored_runs_resume_as_they_are_where_the_same_files_count(flip7):
+    need("cc")
+    stored(flip7, "versions2")
+    bots = ["script/lone.py", "plain", "listed", "packed.zip", "source/compiled.c"]
+    resumed = flip7.json("run", *bots, "stay-at 25", "--resume", "same-files.jsonl", "--games", 28)
+    assert resumed["games"] == 28 and len(resumed["bots"]) == 6
+
+
+@pytest.mark.parametrize(
+    "folder, results, bots, rows",
+    [
+        ("versions2", "other-files.jsonl", ["documented", "built", "random", "counter"], 5),
+        ("versions", "old.jsonl", ["lone.py", "boxed", "counter"], 5),
+    ],
+)
+def test_other_stored_runs_open_as_rows_of_their_own_and_resume_by_force(flip7, folder, results, bots, rows):
+    need("cc")
+    stored(flip7, folder)
+    games = flip7.json("standings", results)["games"]
+    new = flip7.json("run", *bots, *QUICK[:1], 12, "--target", flip7.lines(results)[0]["settings"]["target"], "--no-clock")
+    pooled = flip7.json("standings", results, new["results"])
+    assert (pooled["games"], len(pooled["bots"])) == (games + 12, rows)
+    resume = ["run", *bots, "--resume", results, "--games", 12]
+    assert "--force" in flip7(*resume, status=2).stderr
+    assert flip7.json(*resume, "--force")["games"] == 12
 
 
 @pytest.mark.parametrize(
@@ -363,7 +432,7 @@ def test_a_starter_misses_nothing_that_its_author_adds(flip7):
     assert len(versions) == 3
 
 
-def test_a_list_of_files_still_decides_but_what_it_misses_gets_a_warning(flip7):
+def test_a_list_of_files_decides(flip7):
     lay_out(
         flip7,
         {
@@ -372,9 +441,11 @@ def test_a_list_of_files_still_decides_but_what_it_misses_gets_a_warning(flip7):
             "mine/lib/limit.py": "LIMIT = 25",
         },
     )
-    flip7("run", "mine", "random", *QUICK, "--out", "r.jsonl")
+    first = version(flip7, "mine")
     flip7.write("mine/lib/limit.py", "LIMIT = 26")
-    assert 'it uses lib/limit.py, which "files"' in flip7("run", "--resume", "r.jsonl").stderr
+    assert version(flip7, "mine") == first
+    flip7.write("mine/more.py", "")
+    assert version(flip7, "mine") != first
 
 
 def test_a_project_that_a_tool_runs_is_its_whole_folder(flip7):

@@ -1,0 +1,151 @@
+#include "referee/intake/bot_folder.h"
+
+#include "referee/base/cache.h"
+#include "referee/base/digest.h"
+#include "referee/base/disk.h"
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/tree.h"
+#include "referee/intake/language.h"
+#include "referee/intake/neighbours.h"
+#include "referee/intake/recognise.h"
+#include "referee/intake/tidy.h"
+#include "referee/intake/unpack.h"
+
+#include <unistd.h>
+
+enum { UNPACKING_MS = 600000 };
+
+bool bot_folder_is_needed(const char *path) {
+    const Language *language = language_handed_in(path);
+    Text start = {0};
+    tree_read_start(&start, path, 256);
+    bool runs_itself =
+        starts_with(text_string(&start), "#!") && !strchr(start.at, '\r') && access(path, X_OK) == 0;
+    text_free(&start);
+    return path_is_file(path) && !runs_itself &&
+           (language ? language->is_compiled || tidy_is_needed(path) : entry_is_archive(path));
+}
+
+static bool runs_as_it_is(const char *folder, const char *file) {
+    const Language *language = language_handed_in(file);
+    Words names = {0};
+    entry_list(&names, folder);
+    bool runs = !language || !(language->is_compiled || language->id == LANGUAGE_JAVA);
+    for (int index = 0; runs && index < names.count; index++) {
+        char *path = path_join(folder, names.at[index]);
+        if (language ? language_handed_in(path) == language : same_string(names.at[index], file))
+            runs = !tidy_is_needed(path) && (language || access(path, X_OK) == 0);
+        free(path);
+    }
+    words_free(&names);
+    return runs;
+}
+
+static bool is_fit_as_it_is(const char *folder) {
+    Problem ignored;
+    char *description = entry_description(folder);
+    char *file = description ? NULL : recognise_main_file(folder, &ignored);
+    bool is_fit = !file || runs_as_it_is(folder, file);
+    free(file);
+    free(description);
+    return is_fit;
+}
+
+/* A source file brings along the neighbours that lie in its own folder or below. */
+static bool find_sources(Words *paths, const char *source, Problem *problem) {
+    char *folder = path_parent(source);
+    Words itself = {0};
+    words_add(&itself, source);
+    Neighbours neighbours = {.dir = folder, .rivals = &itself};
+    neighbours_add_named(&neighbours, source);
+    neighbours_follow(&neighbours);
+    for (int index = 0; index < neighbours.found.count; index++) {
+        const char *path = neighbours.found.at[index];
+        if (path_is_within(path, folder) && path_is_file(path) && !has_extension(path, "/bot.json"))
+            words_add(paths, path);
+    }
+    bool ok =
+        neighbours.found.count <= MOST_NEIGHBOURS ||
+        BAD_INPUT(problem, "it mentions more than %d files; give it a folder of its own", MOST_NEIGHBOURS);
+    neighbours_free(&neighbours);
+    words_free(&itself);
+    free(folder);
+    return ok;
+}
+
+static bool copy_sources(const Words *paths, const char *copy, Problem *problem) {
+    size_t folder_length = (size_t)(strrchr(paths->at[0], '/') - paths->at[0]);
+    bool ok = true;
+    for (int index = 0; ok && index < paths->count; index++) {
+        char *target = format_string("%s%s", copy, paths->at[index] + folder_length);
+        ok = tree_copy_file(paths->at[index], target, problem);
+        free(target);
+    }
+    return ok && tidy_folder(copy, problem);
+}
+
+/* It changes whenever a copy would. */
+static char *name_in_cache(const char *entry, const Words *sources) {
+    Digest digest;
+    digest_start(&digest);
+    char *stamp = entry_stamp(entry, NULL);
+    digest_add(&digest, PACKAGE_VERSION);
+    digest_add(&digest, entry);
+    digest_add(&digest, stamp ? stamp : "");
+    for (int index = 0; index < sources->count; index++) {
+        digest_add(&digest, sources->at[index]);
+        digest_add_number(&digest, (long long)disk_stamp(sources->at[index]));
+    }
+    char *hex = digest_finish(&digest);
+    char *name = format_string("entry-%s", hex);
+    free(hex);
+    free(stamp);
+    return name;
+}
+
+/* Sets `top` to a copy of the entry, or of `sources` if there are any. */
+static bool unpack(char **top, const char *entry, const Words *sources, Problem *problem) {
+    if (!cache_open(problem))
+        return false;
+    char *name = name_in_cache(entry, sources);
+    char *kept = cache_path(name);
+    char *copy = path_join(kept, "files");
+    bool ok = cache_hold(name, UNPACKING_MS, problem);
+    if (ok && !cache_is_sealed(copy)) {
+        tree_remove(kept);
+        ok = (sources->count ? copy_sources(sources, copy, problem) : entry_unpack(entry, copy, problem)) &&
+             cache_seal(copy, problem);
+        if (!ok)
+            tree_remove(kept);
+    }
+    cache_release(name);
+    *top = ok ? copy_string(copy) : NULL;
+    free(copy);
+    free(kept);
+    free(name);
+    return ok;
+}
+
+bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem) {
+    Words sources = {0};
+    *folder = (BotFolder){0};
+    if (access(entry, F_OK) != 0)
+        return BAD_INPUT(problem, "%s is gone", entry);
+    bool ok = true;
+    if (path_is_folder(entry)) {
+        char *archive = entry_sole_archive(entry);
+        folder->home = archive ? NULL : entry_inner_folder(entry);
+        folder->top = folder->home && is_fit_as_it_is(folder->home) ? copy_string(entry) : NULL;
+        free(archive);
+    } else if (!entry_is_archive(entry)) {
+        folder->home = path_parent(entry);
+        folder->main_file = tidy_name(strrchr(entry, '/') + 1);
+        ok = find_sources(&sources, entry, problem);
+    }
+    if (ok && !folder->top)
+        ok = folder->is_unpacked = unpack(&folder->top, entry, &sources, problem);
+    folder->dir = ok ? entry_inner_folder(folder->top) : NULL;
+    words_free(&sources);
+    return ok;
+}

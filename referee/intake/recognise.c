@@ -1,0 +1,247 @@
+#include "referee/intake/recognise.h"
+
+#include "referee/base/files.h"
+#include "referee/base/json.h"
+#include "referee/base/memory.h"
+#include "referee/base/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/intake/language.h"
+
+#include <strings.h>
+#include <unistd.h>
+
+#define BUILT "flip7-built"
+enum { MOST_LISTED = 12, MOST_READ = 4 << 20 };
+
+typedef enum { RANK_NONE, RANK_PROGRAM, RANK_TOOL_SCRIPT, RANK_SOURCE, RANK_NAMED } Rank;
+
+static Rank rank_of(const char *folder, const char *name) {
+    char *path = path_join(folder, name);
+    char *stem = entry_stem(name, false);
+    const Language *language = language_handed_in(name);
+    Text start = {0};
+    tree_read_start(&start, path, 4);
+    Rank rank = RANK_NONE;
+    if (language && path_is_file(path))
+        rank = language->id >= LANGUAGE_RUBY ? RANK_TOOL_SCRIPT : RANK_SOURCE;
+    else if (same_string(start.at, "\177ELF") || starts_with(text_string(&start), "#!"))
+        rank = RANK_PROGRAM;
+    if (rank == RANK_SOURCE &&
+        (!strcasecmp(stem, "bot") || !strcasecmp(stem, "main") || !strcmp(stem, "__main__")))
+        rank = RANK_NAMED;
+    text_free(&start);
+    free(stem);
+    free(path);
+    return rank;
+}
+
+static bool file_holds(const char *folder, const char *name, const char *words) {
+    char *path = path_join(folder, name);
+    Text text = {0};
+    tree_read_start(&text, path, MOST_READ);
+    bool holds = false;
+    for (const char *found = text_string(&text); !holds && (found = strstr(found, words)); found++)
+        holds = found == text.at || strchr(" \t\n(", found[-1]);
+    text_free(&text);
+    free(path);
+    return holds;
+}
+
+static bool has_main(const char *folder, const char *name) {
+    return file_holds(folder, name, "main(") || file_holds(folder, name, "main (");
+}
+
+/* Whether it imports or includes the other file, in the words that the languages above use for that. */
+static bool uses_file(const char *folder, const char *user, const char *used) {
+    static const char *const forms[][2] = {{"import ", ""}, {"from ", " "}, {"'./", ""}, {"\"./", ""}};
+    char *stem = entry_stem(used, false);
+    char *quoted = format_string("\"%s\"", used);
+    bool uses = file_holds(folder, user, quoted);
+    for (int form = 0; !uses && form < COUNT_OF(forms); form++) {
+        char *words = format_string("%s%s%s", forms[form][0], stem, forms[form][1]);
+        uses = file_holds(folder, user, words);
+        free(words);
+    }
+    free(quoted);
+    free(stem);
+    return uses;
+}
+
+/* Whether `part` only serves `whole`: it is imported by it, or is compiled with it and has no main. */
+static bool is_part_of(const char *folder, const char *part, const char *whole) {
+    const Language *language = language_handed_in(whole);
+    const Language *other = language_handed_in(part);
+    if (!language || !other || language->id != other->id)
+        return false;
+    if (language->is_compiled || language->id == LANGUAGE_JAVA)
+        return has_main(folder, whole) && !has_main(folder, part);
+    return uses_file(folder, whole, part) && !uses_file(folder, part, whole);
+}
+
+static void list_names(Text *out, const Words *names) {
+    for (int index = 0; index < names->count && index < MOST_LISTED; index++)
+        text_printf(out, "%s%s",
+                    index == 0                  ? ""
+                    : index == names->count - 1 ? " and "
+                                                : ", ",
+                    names->at[index]);
+    if (names->count > MOST_LISTED)
+        text_printf(out, " and %d more", names->count - MOST_LISTED);
+}
+
+static void add_key(cJSON *object, const char *key, const Words *words) {
+    Text line = {0};
+    words_join(&line, words);
+    if (words->count > 0)
+        cJSON_AddStringToObject(object, key, line.at);
+    text_free(&line);
+}
+
+static void show_description(Text *out, const char *folder, const char *file) {
+    Words command = {0};
+    Words build = {0};
+    Problem ignored;
+    recognise_commands(folder, file, &command, &build, &ignored);
+    cJSON *object = cJSON_CreateObject();
+    add_key(object, "command", &command);
+    add_key(object, "build", &build);
+    json_finish_line(out, object);
+    text_end_at(out, out->at + out->length - 1);
+    words_free(&command);
+    words_free(&build);
+}
+
+static const char *advice_for(const Words *names) {
+    for (int index = 0; index < names->count; index++) {
+        if (name_matches(names->at[index],
+                         (const char *const[]){"*.rar", "*.7z", "*.xz", "*.bz2", "*.zst", NULL}))
+            return "Pack it as a zip, a tar or a gzipped tar";
+        if (has_extension(names->at[index], ".ipynb"))
+            return "Export the notebook as bot.py";
+    }
+    return "Hand in a source file in Python, JavaScript, C, C++, Go, Rust or Java";
+}
+
+static void refuse(const char *folder, const Words *names, const Words *candidates, Problem *problem) {
+    Text found = {0};
+    Text example = {0};
+    list_names(&found, candidates->count ? candidates : names);
+    show_description(&example, folder, candidates->count ? candidates->at[0] : "bot.py");
+    if (candidates->count)
+        problem_format(problem, EXIT_USAGE,
+                       "it is not clear which to run of %s. Call just one of them bot or main, or add a "
+                       "bot.json such as %s",
+                       found.at, example.at);
+    else
+        problem_format(problem, EXIT_USAGE,
+                       "it holds no program, %s%s. %s; a folder without a bot.json needs one such as %s for "
+                       "anything else",
+                       names->count ? "only " : "nor any other file", text_string(&found), advice_for(names),
+                       example.at);
+    text_free(&example);
+    text_free(&found);
+}
+
+char *recognise_main_file(const char *folder, Problem *problem) {
+    Words names = {0};
+    Words candidates = {0};
+    entry_list(&names, folder);
+    Rank best = RANK_PROGRAM;
+    for (int index = 0; index < names.count; index++) {
+        Rank rank = rank_of(folder, names.at[index]);
+        if (rank > best)
+            words_free(&candidates);
+        best = rank > best ? rank : best;
+        if (rank == best)
+            words_add(&candidates, names.at[index]);
+    }
+    int choice = candidates.count == 1 ? 0 : -1;
+    for (int index = 0; best == RANK_NAMED && candidates.count == 2 && index < 2; index++)
+        choice = is_part_of(folder, candidates.at[1 - index], candidates.at[index]) ? index : choice;
+    char *file = choice < 0 ? NULL : copy_string(candidates.at[choice]);
+    if (!file)
+        refuse(folder, &names, &candidates, problem);
+    words_free(&candidates);
+    words_free(&names);
+    return file;
+}
+
+static void add_line(Words *words, const char *line) {
+    Problem ignored;
+    words_split(words, line, &ignored);
+}
+
+/* So that no name is taken for an option. */
+static void add_file(Words *words, const char *name) {
+    words_adopt(words, format_string("%s%s", strchr("-@", name[0]) ? "./" : "", name));
+}
+
+static void add_sources(Words *build, const char *folder, const char *file) {
+    Words names = {0};
+    entry_list(&names, folder);
+    add_file(build, file);
+    for (int index = 0; index < names.count; index++) {
+        const char *name = names.at[index];
+        if (language_of(name) && is_part_of(folder, name, file) && !has_extension(name, "_test.go") &&
+            !uses_file(folder, file, name))
+            add_file(build, name);
+    }
+    words_free(&names);
+}
+
+/* A course site renames the file, and javac minds that; java, given the source itself, does not. */
+static void plan_java(const char *folder, const char *file, Words *command, Words *build) {
+    char *path = path_join(folder, file);
+    char *stem = entry_stem(file, false);
+    char *declaration = format_string("class %s", stem);
+    Text text = {0};
+    tree_read_start(&text, path, MOST_READ);
+    const char *source = text_string(&text);
+    const char *package = starts_with(source, "package ") ? source : strstr(source, "\npackage ");
+    package = package ? strchr(package, ' ') + 1 : "";
+    if (file_holds(folder, file, declaration)) {
+        add_line(build, "javac -encoding UTF-8 -d " BUILT);
+        add_sources(build, folder, file);
+        add_line(command, "java -cp " BUILT);
+        words_adopt(command, format_string("%.*s%s%s", (int)strcspn(package, " ;\r\n"), package,
+                                           package[0] ? "." : "", stem));
+    } else {
+        add_file(command, file);
+    }
+    text_free(&text);
+    free(declaration);
+    free(stem);
+    free(path);
+}
+
+static void plan_build(const char *folder, const char *file, LanguageId language, Words *build) {
+    if (language == LANGUAGE_RUST) {
+        add_line(build, "rustc --edition 2021 -O --crate-name bot -o " BUILT);
+        add_file(build, file);
+        return;
+    }
+    add_line(build, language == LANGUAGE_GO  ? "go build -o " BUILT
+                    : language == LANGUAGE_C ? "cc -O2 -pthread -o " BUILT
+                                             : "c++ -std=gnu++2a -O2 -pthread -o " BUILT);
+    add_sources(build, folder, file);
+    if (language == LANGUAGE_C)
+        words_add(build, "-lm");
+}
+
+bool recognise_commands(const char *folder, const char *file, Words *command, Words *build,
+                        Problem *problem) {
+    const Language *language = language_handed_in(file);
+    if (language && language->id == LANGUAGE_JAVA) {
+        plan_java(folder, file, command, build);
+    } else if (language && language->is_compiled) {
+        plan_build(folder, file, language->id, build);
+        words_add(command, "./" BUILT);
+    } else {
+        add_file(command, file);
+    }
+    char *tool = build->count ? path_search(build->at[0], NULL) : NULL;
+    bool ok = !build->count || tool ||
+              NO_TOOL(problem, "%s needs %s, which is not on PATH; install it", file, build->at[0]);
+    free(tool);
+    return ok;
+}

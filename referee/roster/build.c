@@ -1,0 +1,262 @@
+/* A build runs in the bot's snapshot. What it makes is moved to build-KEY/ in the cache, where KEY covers all
+ * that it was given. That folder never changes: each run lays a copy of it over the sources. */
+#include "referee/roster/build.h"
+
+#include "referee/base/cache.h"
+#include "referee/base/digest.h"
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/numbers.h"
+#include "referee/base/tree.h"
+#include "referee/intake/language.h"
+#include "referee/process/environment.h"
+#include "referee/process/job.h"
+#include "referee/roster/resolve.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+/* Compilers need more than the bots that they build. */
+enum { BUILD_MEMORY_MB = 4096, MOST_PRINTED_MB = 16 };
+
+/* What a build may add to its folder. One's own may well install large packages. */
+typedef struct {
+    int64_t mb, files;
+} Allowance;
+static const Allowance STRANGERS = {256, 20000}, OWN = {16384, 500000};
+
+/* A run may be waiting behind several others, each with a build of its own. */
+enum { BUILDS_WAITED_FOR = 4 };
+
+typedef struct {
+    int64_t bytes, files;
+} Size;
+
+typedef struct {
+    const char *dir;
+    Allowance allowance;
+    Size before;
+} Bounds;
+
+static TreeStep add_size(void *context, const char *path, const char *name, const struct stat *status) {
+    (void)name;
+    Size *size = context;
+    /* Nothing may hide in a folder that cannot be listed. */
+    if (S_ISDIR(status->st_mode) && (status->st_mode & 0500) != 0500)
+        chmod(path, status->st_mode | 0500);
+    size->bytes += most_of(status->st_size, (int64_t)status->st_blocks * 512);
+    size->files++;
+    return TREE_ENTER;
+}
+
+static Size size_of(const char *dir) {
+    Size size = {0};
+    chmod(dir, 0700);
+    tree_walk(dir, add_size, &size);
+    return size;
+}
+
+static bool keeps_to_bounds(void *context, int64_t printed, Text *breach) {
+    const Bounds *bounds = context;
+    Size size = size_of(bounds->dir);
+    if (printed > (int64_t)MOST_PRINTED_MB << 20)
+        text_printf(breach, "printed more than the limit of %d MB", MOST_PRINTED_MB);
+    else if (size.bytes - bounds->before.bytes > bounds->allowance.mb << 20)
+        text_printf(breach, "wrote more than the limit of %lld MB", (long long)bounds->allowance.mb);
+    else if (size.files - bounds->before.files > bounds->allowance.files)
+        text_printf(breach, "wrote more than the limit of %lld files", (long long)bounds->allowance.files);
+    return breach->length == 0;
+}
+
+/* How many processes the kernel has killed for lack of memory; 0 where it does not say. */
+static long long memory_kills(void) {
+    Text counts = {0};
+    Problem ignored;
+    file_read(&counts, "/proc/vmstat", 1 << 20, &ignored);
+    const char *line = strstr(text_string(&counts), "\noom_kill ");
+    long long kills = line ? strtoll(strchr(line, ' '), NULL, 10) : 0;
+    text_free(&counts);
+    return kills;
+}
+
+static bool has_less_room_than(const char *folder, int64_t mb) {
+    struct statvfs disk;
+    return statvfs(folder, &disk) == 0 && disk.f_blocks > 0 &&
+           (double)disk.f_bavail * (double)disk.f_frsize < (double)(mb << 20);
+}
+
+/* A trial write also meets a quota, and a lack of inodes. */
+static bool is_full(const char *folder) {
+    enum { TRIAL_BYTES = 1 << 20 };
+    char *path = path_join(folder, ".flip7-XXXXXX");
+    char *bytes = allocate(TRIAL_BYTES, 1);
+    int file = mkstemp(path);
+    bool is_full = (file < 0 || !file_write_all(file, bytes, TRIAL_BYTES)) &&
+                   (errno == ENOSPC || errno == EDQUOT || errno == EFBIG);
+    if (file >= 0) {
+        close(file);
+        unlink(path);
+    }
+    free(bytes);
+    free(path);
+    return is_full;
+}
+
+/* A build can print anything, so what it said counts only where the machine bears it out. */
+static bool lacked_room(const char *dir, const char *said, bool uses_our_tmp) {
+    const char *tmp = getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp";
+    return is_full(dir) ||
+           (strcasestr(said, strerror(ENOSPC)) && (has_less_room_than(dir, STRANGERS.mb) ||
+                                                   (uses_our_tmp && has_less_room_than(tmp, STRANGERS.mb))));
+}
+
+/* As make and the shells report it. */
+static const char *find_missing_tool(const char *said) {
+    static const char *const reports[] = {": No such file", ": not found", ": command not found",
+                                          ": Command not found"};
+    for (const char *const *tool = BUILD_TOOLS; *tool; tool++) {
+        bool is_reported = false;
+        for (int index = 0; index < COUNT_OF(reports); index++) {
+            char *report = format_string(" %s%s", *tool, reports[index]);
+            is_reported |= strstr(said, report) != NULL;
+            free(report);
+        }
+        char *found = is_reported ? path_search(*tool, NULL) : NULL;
+        bool is_missing = is_reported && !found;
+        free(found);
+        if (is_missing)
+            return *tool;
+    }
+    return NULL;
+}
+
+static bool run_launch(const Bot *bot, const Launch *launch, Bounds *bounds, int64_t limit_ms,
+                       Problem *problem) {
+    Text command = {0};
+    Text output = {0};
+    long long kills = memory_kills();
+    words_join(&command, &bot->build);
+    JobEnd end = job_run_bounded(launch, limit_ms, keeps_to_bounds, bounds, &output);
+    const char *said = text_string(&output);
+    const char *tool = end == JOB_FAILED ? find_missing_tool(said) : NULL;
+    if (end == JOB_FAILED && lacked_room(bounds->dir, said, !launch->is_wrapped))
+        problem_format(problem, EXIT_HOST, "the disk is too full for its build (%s), which %s", command.at,
+                       said);
+    else if (end == JOB_FAILED && memory_kills() > kills)
+        problem_format(problem, EXIT_HOST, "the machine ran out of memory during its build (%s), which %s",
+                       command.at, said);
+    else if (tool)
+        problem_format(problem, STATUS_NO_TOOL, "its build (%s) needs %s, which is not on PATH; install it",
+                       command.at, tool);
+    else if (end != JOB_SUCCEEDED)
+        problem_format(problem, EXIT_USAGE, "its build (%s) %s", command.at, said);
+    text_free(&command);
+    text_free(&output);
+    return end == JOB_SUCCEEDED;
+}
+
+static bool run_build(const Bot *bot, const char *mirror, const Settings *settings, const Sandbox *sandbox,
+                      Problem *problem) {
+    char *dir = format_string("%s%s", mirror ? mirror : "", bot->dir);
+    Bounds bounds = {dir, sandbox || !mirror ? STRANGERS : OWN, size_of(dir)};
+    /* The kernel's limit on one file holds between two looks at the folder. */
+    Launch launch = {.dir = copy_string(sandbox ? bot->dir : dir),
+                     .mirror = mirror && !sandbox ? copy_string(mirror) : NULL,
+                     .file_mb = bounds.allowance.mb + 1};
+    bool ok =
+        bot_resolve_build(bot, dir, &launch.argv, problem) || PROBLEM_IN(problem, "its build cannot start: ");
+    if (ok) {
+        launch.memory_mb = sandbox ? most_of(settings->memory_mb, BUILD_MEMORY_MB) : 0;
+        environment_set(&launch, &bot->env, !sandbox);
+        if (sandbox) {
+            string_erase(launch.argv.at[0], mirror);
+            sandbox_wrap(sandbox, &launch, &(Words){(char *[]){dir, bot->dir, NULL}, 2}, true);
+        }
+        ok = run_launch(bot, &launch, &bounds, settings->build_ms, problem);
+    }
+    if (!ok)
+        string_erase(problem->message, mirror);
+    launch_free(&launch);
+    free(dir);
+    return ok;
+}
+
+bool build_in_place(const Bot *bot, const Settings *settings, const Sandbox *sandbox, Problem *problem) {
+    return run_build(bot, NULL, settings, sandbox, problem);
+}
+
+/* The caller frees it. */
+static char *name_of_build(const Snapshot *snapshot, const Bot *bot, bool is_sandboxed) {
+    Digest digest;
+    digest_start(&digest);
+    digest_add_number(&digest, is_sandboxed);
+    const Words *lists[] = {&bot->build, &bot->env};
+    for (int list = 0; list < COUNT_OF(lists); list++)
+        for (int index = 0; index <= lists[list]->count; index++)
+            digest_add(&digest, index < lists[list]->count ? lists[list]->at[index] : "");
+    const Manifest *sources = &snapshot->sources;
+    for (const Item *item = sources->at; item < sources->at + sources->count; item++) {
+        bool is_inside = path_is_within(item->path, bot->dir);
+        if (!is_inside && item->kind == ITEM_FOLDER)
+            continue;
+        digest_add(&digest, item->path + (is_inside ? strlen(bot->dir) : 0));
+        digest_add(&digest, item->source ? item->source : item->hash);
+    }
+    char *hex = digest_finish(&digest);
+    char *name = format_string("build-%s", hex);
+    free(hex);
+    return name;
+}
+
+static TreeStep stop_at_mention(void *dir, const char *path, const char *name, const struct stat *status) {
+    (void)name;
+    enum { LARGEST_SEARCHED = 256 << 20 };
+    Text bytes = {0};
+    if (S_ISREG(status->st_mode))
+        tree_read_start(&bytes, path, LARGEST_SEARCHED);
+    bool mentions = S_ISLNK(status->st_mode) || memmem(text_string(&bytes), bytes.length, dir, strlen(dir));
+    text_free(&bytes);
+    return mentions ? TREE_STOP : TREE_ENTER;
+}
+
+/* Output that mentions the place where it was built may work only there, so it is kept for that snapshot
+ * alone. */
+static bool make_outputs(Snapshot *snapshot, const Bot *bot, const Settings *settings, const Sandbox *sandbox,
+                         char *const places[2], const char **outputs, Problem *problem) {
+    tree_remove(places[0]);
+    tree_remove(places[1]);
+    bool ok = snapshot_lay_out_sources(snapshot, problem) &&
+              run_build(bot, snapshot->mirror, settings, sandbox, problem) &&
+              snapshot_harvest(snapshot, places[1], problem);
+    bool is_portable =
+        ok && tree_walk(places[1], stop_at_mention, bot->dir) && rename(places[1], places[0]) == 0;
+    *outputs = places[!is_portable];
+    ok = ok && cache_seal(*outputs, problem);
+    if (!ok) {
+        Problem ignored;
+        tree_remove(*outputs);
+        snapshot_lay_out_sources(snapshot, &ignored);
+    }
+    return ok;
+}
+
+bool build_snapshot(Snapshot *snapshot, const Bot *bot, const Settings *settings, const Sandbox *sandbox,
+                    Problem *problem) {
+    char *name = name_of_build(snapshot, bot, sandbox != NULL);
+    char *folder = cache_path(name);
+    char *places[] = {path_join(folder, "anywhere"), path_join(folder, snapshot->name)};
+    bool ok = cache_hold(name, BUILDS_WAITED_FOR * settings->build_ms, problem);
+    const char *outputs = cache_is_sealed(places[0])   ? places[0]
+                          : cache_is_sealed(places[1]) ? places[1]
+                                                       : NULL;
+    ok = ok && (outputs || make_outputs(snapshot, bot, settings, sandbox, places, &outputs, problem)) &&
+         snapshot_lay_out(snapshot, outputs, problem);
+    cache_release(name);
+    free(places[0]);
+    free(places[1]);
+    free(folder);
+    free(name);
+    return ok;
+}

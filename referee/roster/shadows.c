@@ -1,0 +1,130 @@
+#include "referee/roster/shadows.h"
+
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/program.h"
+#include "referee/base/tree.h"
+#include "referee/intake/entry.h"
+#include "referee/intake/language.h"
+#include "referee/intake/recognise.h"
+#include "referee/roster/snapshot.h"
+
+static const Scope *lone_scope(const Bot *bot) {
+    return bot->snapshot && !bot->broken && !bot->snapshot->scope.is_folder ? &bot->snapshot->scope : NULL;
+}
+
+/* Source code is found beside the script that imports it, unless the script opens it by its full name. */
+static bool is_shadowed(const Bot *bot, const char *name) {
+    const Scope *scope = &bot->snapshot->scope;
+    char *beside = path_join(scope->root, name);
+    char *here = path_join(scope->dir, name);
+    const Item *opened = manifest_find_word(&bot->snapshot->sources, scope->dir, name);
+    char hashes[2][17];
+    Problem ignored;
+    bool is_shadowed = path_is_file(beside) && path_is_file(here) && words_find(&scope->named, beside) < 0 &&
+                       !same_string(name, "bot.json") &&
+                       (!is_source_name(name) || (opened && opened->label)) &&
+                       file_hash(hashes[0], beside, &ignored) && file_hash(hashes[1], here, &ignored) &&
+                       !same_string(hashes[0], hashes[1]);
+    free(here);
+    free(beside);
+    return is_shadowed;
+}
+
+/* If the same script also plays from the current folder, the two can differ only by files whose names they
+ * compute. */
+static bool has_twin_here(const Field *field, const Bot *bot) {
+    for (const Bot *other = field->at; other < field->at + field->count; other++)
+        if (lone_scope(other) && same_string(lone_scope(other)->root, bot->dir) &&
+            same_string(other->version, bot->version))
+            return true;
+    return false;
+}
+
+/* The name of such a file, which the caller frees; or NULL. */
+static char *find_shadowed(const Field *field, const Bot *bot) {
+    const Scope *scope = lone_scope(bot);
+    if (!scope || same_string(scope->root, scope->dir))
+        return NULL;
+    Words names = {0};
+    const Manifest *sources = &bot->snapshot->sources;
+    for (const Item *item = sources->at; item < sources->at + sources->count; item++)
+        if (item->label && path_is_within(item->path, scope->root))
+            words_add(&names, item->label);
+    if (has_twin_here(field, bot))
+        entry_list(&names, scope->root);
+    char *found = NULL;
+    for (int index = 0; !found && index < names.count; index++)
+        found = is_shadowed(bot, names.at[index]) ? copy_string(names.at[index]) : NULL;
+    words_free(&names);
+    return found;
+}
+
+/* The argument that names the bot by its folder, if that would run the same script; else NULL. */
+static char *as_folder(const Bot *bot) {
+    const Scope *scope = lone_scope(bot);
+    if (!scope || !bot->typed || scope->named.count == 0)
+        return NULL;
+    int script = is_interpreter(bot->command.at[0]);
+    Problem ignored;
+    char *description = entry_description(scope->root);
+    char *file = description ? NULL : recognise_main_file(scope->root, &ignored);
+    const Item *item = script < bot->command.count
+                           ? manifest_find_word(&bot->snapshot->sources, bot->dir, bot->command.at[script])
+                           : NULL;
+    bool is_same = item && (description || same_string(file, strrchr(item->path, '/') + 1));
+    free(description);
+    free(file);
+    if (!is_same)
+        return NULL;
+    char *folder = path_parent(bot->command.at[script]);
+    Words command = {0};
+    Text text = {0};
+    words_adopt(&command, format_string("%s%s/", folder[0] == '-' ? "./" : "", folder));
+    words_extend(&command, &bot->command, script + 1);
+    size_t name_length = strcspn(bot->typed, "= /");
+    text_printf(&text, "%.*s", bot->typed[name_length] == '=' ? (int)name_length + 1 : 0, bot->typed);
+    words_join(&text, &command);
+    words_free(&command);
+    free(folder);
+    return text_take(&text);
+}
+
+/* The command as it was typed, with each script that can be replaced by its folder. False if `needed` is not.
+ */
+static bool add_right_command(Text *out, const Field *field, const Bot *needed) {
+    bool is_mended = false;
+    program_command(out, NULL);
+    for (char *const *word = program_arguments(); *word; word++) {
+        const Bot *bot = field->at;
+        while (bot < field->at + field->count && !same_string(bot->typed, *word))
+            bot++;
+        char *folder = bot < field->at + field->count ? as_folder(bot) : NULL;
+        is_mended |= folder && bot == needed;
+        program_add_word(out, folder ? folder : *word);
+        free(folder);
+    }
+    return is_mended;
+}
+
+bool shadows_check(const Field *field, Problem *problem) {
+    for (const Bot *bot = field->at; bot < field->at + field->count; bot++) {
+        char *name = find_shadowed(field, bot);
+        if (!name)
+            continue;
+        Text command = {0};
+        bool has_command = add_right_command(&command, field, bot);
+        problem_format(
+            problem, EXIT_USAGE,
+            "%s would run in the current folder, so if it opens %s it would read the one here, and not the "
+            "different one in %s. A bot that is named by its folder runs there%s%s",
+            bot->name, name, lone_scope(bot)->root,
+            has_command ? ":\n  "
+                        : ". Name that folder, with a bot.json in it such as {\"command\": \"bot.py\"}",
+            has_command ? command.at : "");
+        text_free(&command);
+        free(name);
+        return false;
+    }
+    return true;
+}
