@@ -47,14 +47,14 @@ int check_questions(const Field *field, const Settings *settings, const Question
 }
 
 typedef struct {
-    Bot entrant; /* A shallow copy. */
+    Bot examined; /* A shallow copy. */
     const Settings *settings;
     const Questions *questions;
 } Candidate;
 
 static int examine(void *context) {
     Candidate *candidate = context;
-    Field alone = {&candidate->entrant, 1};
+    Field alone = {&candidate->examined, 1};
     cJSON *verdict = NULL;
     int exit_code = candidate->questions
                         ? check_questions(&alone, candidate->settings, candidate->questions, &verdict)
@@ -66,20 +66,20 @@ static int examine(void *context) {
     return exit_code;
 }
 
-static cJSON *report_broken(const Bot *entrant) {
+static cJSON *report_broken(const Bot *examined) {
     cJSON *report = cJSON_CreateObject();
-    json_add_text(report, "bot", entrant->name);
+    json_add_text(report, "bot", examined->name);
     cJSON_AddArrayToObject(report, "checks");
     cJSON_AddArrayToObject(report, "notes");
-    cJSON_AddItemToObject(report, "warnings", json_from_words(&entrant->warnings));
-    json_add_text(report, "cause", entrant->broken);
+    cJSON_AddItemToObject(report, "warnings", json_from_words(&examined->warnings));
+    json_add_text(report, "cause", examined->broken);
     cJSON_AddFalseToObject(report, "passed");
     return report;
 }
 
 static int check_apart(Candidate candidate, cJSON **report) {
-    if (candidate.entrant.broken) {
-        *report = report_broken(&candidate.entrant);
+    if (candidate.examined.broken) {
+        *report = report_broken(&candidate.examined);
         return EXIT_USAGE;
     }
     Text line = {0};
@@ -89,8 +89,8 @@ static int check_apart(Candidate candidate, cJSON **report) {
     return *report || exit_code > EXIT_USAGE ? exit_code : EXIT_HOST;
 }
 
-int check_quietly(const Bot *entrant, const Settings *settings, cJSON **report) {
-    return check_apart((Candidate){*entrant, settings, NULL}, report);
+int check_quietly(const Bot *examined, const Settings *settings, cJSON **report) {
+    return check_apart((Candidate){*examined, settings, NULL}, report);
 }
 
 /* A traceback or a compiler's output has one line that matters most. */

@@ -20,7 +20,7 @@ int check_questions(const Field *field, const Settings *settings, const Question
  * `report` gets the object of `check --json`, which the caller deletes, with `cause` if it failed: its first
  * failure and the cure. It is NULL only if the machine failed or was interrupted, as the exit code then says.
  */
-int check_quietly(const Bot *entrant, const Settings *settings, cJSON **report);
+int check_quietly(const Bot *examined, const Settings *settings, cJSON **report);
 
 /* Prints a line for each bot. `questions` is NULL to check the protocol. */
 int check_many(const Field *field, const Settings *settings, const Questions *questions);

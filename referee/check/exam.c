@@ -19,7 +19,7 @@ void exam_open(Exam *exam, const Field *field, const Settings *settings, bool ec
                    .report = cJSON_CreateObject()};
     worker_loop_open(&exam->loop);
     exam->bot = (LiveBot){
-        .loop = &exam->loop, .entrant = &field->at[0], .settings = &exam->settings, .echoes = echoes};
+        .loop = &exam->loop, .roster_bot = &field->at[0], .settings = &exam->settings, .echoes = echoes};
     cJSON_AddStringToObject(exam->report, "bot", field->at[0].name);
     cJSON_AddArrayToObject(exam->report, "checks");
     cJSON_AddArrayToObject(exam->report, "notes");

@@ -2,8 +2,8 @@
 #include "referee/cli/command.h"
 #include "referee/process/guard.h"
 #include "referee/results/game_walk.h"
-#include "referee/results/header_bots.h"
 #include "referee/roster/prepare.h"
+#include "referee/roster/stored.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -32,11 +32,11 @@ static bool recall_bots(Request *request, const Words *names, Words *files, Prob
               game_walk_next(&walk, problem) == READ_END &&
               game_walk_require_bot(&walk, names->at[0], &header, problem);
     for (int index = 0, bot = 0; ok && index < names->count; index++) {
-        Bot *entrant = NULL;
+        Bot *recalled = NULL;
         ok = field_require_playing(&header->field, &header->skipped, names->at[index], &bot, problem) &&
-             (entrant = field_add(&request->field, problem));
+             (recalled = field_add(&request->field, problem));
         if (ok)
-            header_bot_recall(&header->field.at[bot], entrant);
+            stored_bot_recall(&header->field.at[bot], recalled);
     }
     if (ok) {
         cJSON *stored = options_write(SETTINGS, &header->settings);

@@ -22,14 +22,14 @@ static const Option OPTIONS[] = {
 static bool add_player(Field *field, const char *text, Problem *problem) {
     if (!field_add_text(field, text, problem))
         return false;
-    Bot *entrant = &field->at[field->count - 1];
-    if (!same_string(text + (entrant->name ? strlen(entrant->name) + 1 : 0), PERSON))
+    Bot *player = &field->at[field->count - 1];
+    if (!same_string(text + (player->name ? strlen(player->name) + 1 : 0), PERSON))
         return true;
-    Bot person = {.name = entrant->name, .is_person = true};
+    Bot person = {.name = player->name, .is_person = true};
     words_add(&person.command, PERSON);
-    entrant->name = NULL;
-    bot_free(entrant);
-    *entrant = person;
+    player->name = NULL;
+    bot_free(player);
+    *player = person;
     return true;
 }
 

@@ -4,14 +4,10 @@
 #include "referee/base/digest.h"
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
-#include "referee/results/header_bots.h"
+#include "referee/roster/stored.h"
 
 #include <stdlib.h>
 #include <time.h>
-
-void header_recall_bot(const Header *header, int bot, Bot *described) {
-    header_bot_recall(&header->field.at[bot], described);
-}
 
 static int compare_names(const void *left_entry, const void *right_entry) {
     const NameEntry *left = left_entry;
@@ -59,7 +55,7 @@ static bool read_bots(Header *header, const cJSON *line, Problem *problem) {
         return BAD_INPUT(problem, "the header lists no bots");
     for (const cJSON *bot = bots->child; bot; bot = bot->next) {
         Bot *described = field_add(&header->field, problem);
-        if (!described || !header_bot_read(described, bot, problem))
+        if (!described || !stored_bot_read(described, bot, problem))
             return false;
     }
     for (const cJSON *bot = skipped && cJSON_IsArray(skipped) ? skipped->child : NULL; bot; bot = bot->next) {
@@ -103,16 +99,10 @@ bool header_read(Header *header, const cJSON *line, Problem *problem) {
 static bool amend_bot(Header *header, const cJSON *bot, Problem *problem) {
     Bot changed = {0};
     int index = 0;
-    bool ok = header_bot_read(&changed, bot, problem) &&
+    bool ok = stored_bot_read(&changed, bot, problem) &&
               field_require(&header->field, changed.name, &index, problem);
-    if (ok && changed.command.count > 0) {
-        Bot old = header->field.at[index];
-        header->field.at[index] = changed;
-        changed = old;
-    } else if (ok) {
-        free(header->field.at[index].version);
-        header->field.at[index].version = copy_string(changed.version);
-    }
+    if (ok)
+        stored_bot_amend(&header->field.at[index], &changed);
     bot_free(&changed);
     return ok && index_names(header, problem);
 }
@@ -143,7 +133,7 @@ bool header_join(Header *header, const cJSON *line, Problem *problem) {
     if (field->count == MAX_BOTS_IN_FILE)
         return BAD_INPUT(problem, "a results file holds at most %d bots; start a new run", MAX_BOTS_IN_FILE);
     Bot joined = {0};
-    bool ok = header_bot_read(&joined, json_field(line, "bot"), problem) &&
+    bool ok = stored_bot_read(&joined, json_field(line, "bot"), problem) &&
               (header_find_bot(header, joined.name, strlen(joined.name)) < 0 ||
                BAD_INPUT(problem, "two bots are named %s", joined.name));
     if (!ok) {
@@ -249,7 +239,7 @@ void header_write(Text *out, const RunKind *kind, const Settings *settings, cJSO
 
     cJSON *bots = cJSON_AddArrayToObject(line, "bots");
     for (int bot = 0; bot < field->count; bot++)
-        cJSON_AddItemToArray(bots, header_bot_write(&field->at[bot]));
+        cJSON_AddItemToArray(bots, stored_bot_write(&field->at[bot]));
     header_list_skipped(cJSON_AddArrayToObject(line, "skipped"), skipped);
     json_finish_line(out, line);
 }
@@ -257,7 +247,7 @@ void header_write(Text *out, const RunKind *kind, const Settings *settings, cJSO
 void header_write_join(Text *out, const Bot *described) {
     cJSON *line = cJSON_CreateObject();
     cJSON_AddStringToObject(line, "type", "join");
-    cJSON_AddItemToObject(line, "bot", header_bot_write(described));
+    cJSON_AddItemToObject(line, "bot", stored_bot_write(described));
     add_time(line);
     json_finish_line(out, line);
 }
@@ -277,7 +267,7 @@ void header_write_amendment(Text *out, const Header *header, const Settings *set
     cJSON *bots = cJSON_CreateArray();
     for (int bot = 0; bot < field->count; bot++)
         if (!same_string(field->at[bot].version, header->field.at[bot].version))
-            cJSON_AddItemToArray(bots, header_bot_write(&field->at[bot]));
+            cJSON_AddItemToArray(bots, stored_bot_write(&field->at[bot]));
     if (add_unless_empty(line, "bots", bots))
         add_time(line);
     add_unless_empty(line, "settings", settings_changes(&header->settings, settings, IS_AMENDED));

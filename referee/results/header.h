@@ -55,9 +55,6 @@ bool header_amend(Header *header, const cJSON *line, Problem *problem);
 bool header_join(Header *header, const cJSON *line, Problem *problem);
 void header_free(Header *header);
 
-/* Copies a bot's definition to a zeroed one, ready to prepare. A bot folder is read afresh. */
-void header_recall_bot(const Header *header, int bot, Bot *described);
-
 /* The index of the bot with this name, or -1. */
 int header_find_bot(const Header *header, const char *name, size_t length);
 

@@ -4,10 +4,8 @@ referee_libreferee_a_SOURCES += \
 	referee/results/game_set.c referee/results/game_set.h \
 	referee/results/game_walk.c referee/results/game_walk.h \
 	referee/results/header.c referee/results/header.h \
-	referee/results/header_bots.c referee/results/header_bots.h \
 	referee/results/outcome.h \
 	referee/results/outcome_queue.c referee/results/outcome_queue.h \
-	referee/results/raw_json.c referee/results/raw_json.h \
 	referee/results/reader.c referee/results/reader.h \
 	referee/results/record.c referee/results/record.h \
 	referee/results/run_kind.c referee/results/run_kind.h \

@@ -13,6 +13,7 @@ referee_libreferee_a_SOURCES += \
 	referee/roster/secrecy.c referee/roster/secrecy.h \
 	referee/roster/shadows.c referee/roster/shadows.h \
 	referee/roster/snapshot.c referee/roster/snapshot.h \
+	referee/roster/stored.c referee/roster/stored.h \
 	referee/roster/tournament_file.c referee/roster/tournament_file.h \
 	referee/roster/version.c referee/roster/version.h
 

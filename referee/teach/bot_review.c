@@ -1,9 +1,15 @@
 #include "referee/teach/bot_review.h"
 
 #include "referee/base/files.h"
+#include "referee/base/grid.h"
+#include "referee/base/json.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
+#include "referee/base/program.h"
 #include "referee/base/terminal.h"
+#include "referee/base/units.h"
+#include "referee/narrate/position.h"
+#include "referee/narrate/questions.h"
 
 enum { GAMES_BETWEEN_STATUSES = 250 };
 
@@ -22,9 +28,9 @@ static bool can_be_read_twice(const Words *paths) {
     return can;
 }
 
-static void settle_on(BotReview *judged, const Bot *entrant) {
-    judged->name = copy_string(entrant->name);
-    judged->version = copy_string(entrant->version);
+static void settle_on(BotReview *judged, const Bot *chosen) {
+    judged->name = copy_string(chosen->name);
+    judged->version = copy_string(chosen->version);
 }
 
 static bool choose_version(BotReview *judged, const char *name, Problem *problem) {
@@ -116,4 +122,148 @@ void bot_review_free(BotReview *judged) {
     game_walk_free(&judged->headers);
     free(judged->name);
     free(judged->version);
+}
+
+/* In wins in 100. Any less would show as 0.0. */
+static const double LEAST_SHOWN = 0.05;
+
+static char *replay_command(const BotReview *judged, const Mistake *mistake) {
+    const Reader *reader = judged->walk.parts[mistake->source];
+    const GameWalk *whole = mistake->source < judged->headers.part_count ? &judged->headers : &judged->walk;
+    Text command = {0};
+    program_replay_command(&command, reader->path, mistake->outcome.game);
+    if (game_walk_shares_file(whole, mistake->source)) {
+        program_add_word(&command, "--run");
+        program_add_word(&command, reader->header.run);
+    }
+    return text_take(&command);
+}
+
+static void print_summary(const Review *review, const char *name) {
+    const Palette *palette = terminal_palette(stdout);
+    printf("%s%s%s: %s decision%s in %s%s game%s%s.\n", palette->bold, name, palette->reset,
+           grouped(review->decisions).text, plural(review->decisions),
+           review->has_more_games ? "its first " : "", grouped(review->games).text, plural(review->games),
+           review->has_more_games ? " (--games judges more)" : "");
+    if (review->mistakes == 0)
+        puts("The champion finds no better move in any of them.");
+    else
+        printf("The champion finds a better move in %s (%s), worth %.1f wins in 100 games.\n",
+               grouped(review->mistakes).text,
+               show_share((double)review->mistakes / (double)review->decisions).text,
+               review_in_hundred(review, review->cost));
+    puts("These are a model's estimates; `flip7 compare` measures what a change gains.");
+}
+
+static void print_habits(const Review *review) {
+    Grid grid = {.align = "lrr"};
+    grid_add(&grid, "Habit");
+    grid_add(&grid, "Wins lost in 100");
+    grid_add(&grid, "How often");
+    double rest = 0;
+    for (int index = 0; index < COUNT_OF(review->habits); index++) {
+        const HabitTally *tally = &review->habits[index];
+        double cost = review_in_hundred(review, tally->cost);
+        if (cost < LEAST_SHOWN && index > 0) {
+            rest += cost;
+            continue;
+        }
+        grid_add(&grid, "%s", tally->words);
+        grid_add(&grid, "%.1f", cost);
+        grid_add(&grid, "%s of %s", show_share((double)tally->mistakes / (double)tally->occasions).text,
+                 grouped(tally->occasions).text);
+    }
+    putchar('\n');
+    grid_print(&grid, stdout);
+    if (rest >= LEAST_SHOWN)
+        printf("Smaller habits lose %.1f together.\n", rest);
+}
+
+static void print_move(const char *label, const Game *game, Move move, double win, const Words *names) {
+    Text words = {0};
+    describe_named_move(&words, game, move, names);
+    printf("  %s: %s (chance to win %s", label, words.at, show_share(win).text);
+    if (move == MOVE_HIT)
+        printf(", to bust %s", show_share(game_bust_odds(game, game->actor)).text);
+    puts(")");
+    text_free(&words);
+}
+
+static void print_mistake(const BotReview *judged, const Mistake *mistake, int rank) {
+    const Reader *reader = judged->walk.parts[mistake->source];
+    const Palette *palette = terminal_palette(stdout);
+    const Game *game = &mistake->replay.game;
+    Words names = {0};
+    for (int seat = 0; seat < game->seats; seat++)
+        words_add(&names, reader->header.field.at[mistake->outcome.bots[seat]].name);
+    printf("\n%s%d. Game %lld, round %d: cost %.2f of a win%s\n", palette->bold, rank,
+           (long long)mistake->outcome.game, game->round, mistake_cost(mistake), palette->reset);
+    print_position(stdout, game, &names);
+    print_move("Played", game, mistake->played, mistake->played_win, &names);
+    print_move("Better", game, mistake->better, mistake->better_win, &names);
+    char *command = replay_command(judged, mistake);
+    printf("  %s\n", command);
+    free(command);
+    words_free(&names);
+}
+
+void bot_review_print(const BotReview *judged) {
+    const Review *review = &judged->review;
+    print_summary(review, judged->name);
+    if (review->mistakes > 0)
+        print_habits(review);
+    if (review->listed_count > 0)
+        printf("\nThe costliest decision%s:\n", plural(review->listed_count));
+    for (int index = 0; index < review->listed_count; index++)
+        print_mistake(judged, &review->listed[index], index + 1);
+}
+
+static cJSON *habit_to_json(const Review *review, const HabitTally *tally) {
+    cJSON *item = cJSON_CreateObject();
+    json_add_text(item, "kind", tally->kind);
+    json_add_text(item, "situation", tally->situation);
+    cJSON_AddNumberToObject(item, "occasions", (double)tally->occasions);
+    cJSON_AddNumberToObject(item, "mistakes", (double)tally->mistakes);
+    json_add_rounded(item, "wins_lost_in_100", review_in_hundred(review, tally->cost), 4);
+    return item;
+}
+
+static cJSON *mistake_to_json(const BotReview *judged, const Mistake *mistake) {
+    Asker asker;
+    asker_init(&asker, &judged->walk.parts[mistake->source]->header);
+    cJSON *item = cJSON_CreateObject();
+    cJSON_AddNumberToObject(item, "game", (double)mistake->outcome.game);
+    cJSON_AddNumberToObject(item, "round", mistake->replay.game.round);
+    cJSON_AddNumberToObject(item, "seat", mistake->replay.game.actor);
+    cJSON_AddItemToObject(item, "move", json_from_move(&mistake->replay.game, mistake->played));
+    json_add_rounded(item, "win", mistake->played_win, 6);
+    cJSON_AddItemToObject(item, "best", json_from_move(&mistake->replay.game, mistake->better));
+    json_add_rounded(item, "best_win", mistake->better_win, 6);
+    json_add_rounded(item, "cost", mistake_cost(mistake), 6);
+    char *command = replay_command(judged, mistake);
+    json_add_text(item, "replay", command);
+    free(command);
+    Text question = {0};
+    asker_write(&asker, &mistake->outcome, &mistake->replay, &question);
+    cJSON_AddRawToObject(item, "question", question.at);
+    text_free(&question);
+    return item;
+}
+
+cJSON *bot_review_to_json(const BotReview *judged) {
+    const Review *review = &judged->review;
+    cJSON *root = cJSON_CreateObject();
+    json_add_text(root, "bot", judged->name);
+    cJSON_AddNumberToObject(root, "games", (double)review->games);
+    cJSON_AddBoolToObject(root, "more_games", review->has_more_games);
+    cJSON_AddNumberToObject(root, "decisions", (double)review->decisions);
+    cJSON_AddNumberToObject(root, "mistakes", (double)review->mistakes);
+    json_add_rounded(root, "wins_lost_in_100", review_in_hundred(review, review->cost), 4);
+    cJSON *habits = cJSON_AddArrayToObject(root, "habits");
+    for (int index = 0; index < COUNT_OF(review->habits) && review->habits[index].mistakes > 0; index++)
+        cJSON_AddItemToArray(habits, habit_to_json(review, &review->habits[index]));
+    cJSON *costliest = cJSON_AddArrayToObject(root, "costliest");
+    for (int index = 0; index < review->listed_count; index++)
+        cJSON_AddItemToArray(costliest, mistake_to_json(judged, &review->listed[index]));
+    return root;
 }

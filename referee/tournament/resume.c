@@ -2,6 +2,7 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
+#include "referee/roster/stored.h"
 
 bool resume_open(Tournament *tournament, const cJSON *given, Problem *problem) {
     /* These belonged to the command that started the run, and to its machine. */
@@ -73,7 +74,7 @@ static bool reconcile(Tournament *tournament, Problem *problem) {
         int index = field_find(given, header->field.at[bot].name);
         APPEND(field.at, field.count, index < 0 ? (Bot){0} : given->at[index]);
         if (index < 0)
-            header_recall_bot(header, bot, &field.at[bot]);
+            stored_bot_recall(&header->field.at[bot], &field.at[bot]);
         else
             given->at[index] = (Bot){0};
     }

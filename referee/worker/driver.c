@@ -11,9 +11,9 @@ enum { STARTING_AT_ONCE = 8 };
 enum { GAMES_BETWEEN_POLLS = 1024, MOST_OVERTAKEN = 256 };
 static const char RETIRED_DETAIL[] = "it was retired after too many faults";
 
-static LiveBot unstarted_bot(const DriverPlan *plan, const Bot *entrant) {
+static LiveBot unstarted_bot(const DriverPlan *plan, const Bot *roster_bot) {
     return (LiveBot){.loop = plan->loop,
-                     .entrant = entrant,
+                     .roster_bot = roster_bot,
                      .settings = plan->settings,
                      .seats = (int)plan->settings->seats,
                      .echoes = plan->echoes};
@@ -27,8 +27,8 @@ void driver_open(Driver *driver, const DriverPlan *plan) {
         lineup_join(&driver->bots, bot, unstarted_bot(plan, &plan->field->at[bot]), NULL);
 }
 
-void driver_join(Driver *driver, int bot, Bot *entrant) {
-    lineup_join(&driver->bots, bot, unstarted_bot(&driver->plan, entrant), entrant);
+void driver_join(Driver *driver, int bot, Bot *roster_bot) {
+    lineup_join(&driver->bots, bot, unstarted_bot(&driver->plan, roster_bot), roster_bot);
 }
 
 void driver_greet(Driver *driver, const int *bots, int count) {
@@ -153,7 +153,7 @@ static void open_game(Driver *driver, Table *table) {
         if (!is_first_seat(fixture->bots, seat))
             continue;
         queue->open_games++;
-        if (queue->bot.generation == 0 && !queue->bot.entrant->is_person)
+        if (queue->bot.generation == 0 && !queue->bot.roster_bot->is_person)
             unstarted[count++] = fixture->bots[seat];
     }
     driver_greet(driver, unstarted, count);
@@ -304,7 +304,7 @@ static void ask_person(Driver *driver, BotQueue *queue) {
 }
 
 static void serve(Driver *driver, BotQueue *queue) {
-    if (queue->bot.entrant->is_person) {
+    if (queue->bot.roster_bot->is_person) {
         ask_person(driver, queue);
     } else if (queue->health.is_retired) {
         Table *table = bot_queue_take(queue);

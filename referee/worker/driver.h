@@ -63,8 +63,8 @@ void driver_open(Driver *driver, const DriverPlan *plan);
 /* Starts these bots, a few at a time, and waits for each. One that fails has `start_failed` set. */
 void driver_greet(Driver *driver, const int *bots, int count);
 
-/* Adds a prepared bot, and takes over the entrant. Its process starts with its first game. */
-void driver_join(Driver *driver, int bot, Bot *entrant);
+/* Adds a prepared bot, and takes it over. Its process starts with its first game. */
+void driver_join(Driver *driver, int bot, Bot *roster_bot);
 
 /* Plays until no game is open and there is no fixture, or it is halted. */
 void driver_play(Driver *driver);

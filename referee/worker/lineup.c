@@ -3,10 +3,10 @@
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 
-static void free_entrant(Bot *entrant) {
-    if (entrant)
-        bot_free(entrant);
-    free(entrant);
+static void free_own_bot(Bot *roster_bot) {
+    if (roster_bot)
+        bot_free(roster_bot);
+    free(roster_bot);
 }
 
 static void remove_bot(Lineup *lineup, int index) {
@@ -15,7 +15,7 @@ static void remove_bot(Lineup *lineup, int index) {
         return;
     live_bot_free(&queue->bot);
     free(queue->batch_fault.detail);
-    free_entrant(queue->own_entrant);
+    free_own_bot(queue->own_bot);
     free(queue);
     lineup->at[index] = NULL;
 }
@@ -26,19 +26,19 @@ static void forget_leaving(Lineup *lineup, int index) {
             lineup->leaving[place] = lineup->leaving[--lineup->leaving_count];
 }
 
-void lineup_join(Lineup *lineup, int index, LiveBot bot, Bot *own_entrant) {
+void lineup_join(Lineup *lineup, int index, LiveBot bot, Bot *own_bot) {
     if (index == lineup->count) {
         lineup->at = grow_array(lineup->at, (size_t)lineup->count, sizeof(BotQueue *));
         lineup->at[lineup->count++] = NULL;
     }
     forget_leaving(lineup, index);
     if (lineup->at[index] && !lineup->at[index]->exit_due) {
-        free_entrant(own_entrant);
+        free_own_bot(own_bot);
         return;
     }
     remove_bot(lineup, index);
     lineup->at[index] = allocate(1, sizeof(BotQueue));
-    *lineup->at[index] = (BotQueue){.index = index, .bot = bot, .own_entrant = own_entrant};
+    *lineup->at[index] = (BotQueue){.index = index, .bot = bot, .own_bot = own_bot};
 }
 
 void lineup_leave(Lineup *lineup, int index) {

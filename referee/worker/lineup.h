@@ -17,7 +17,7 @@ typedef struct {
 typedef struct BotQueue {
     int index;
     LiveBot bot;
-    Bot *own_entrant; /* For a bot that joined; the others' are the field's. */
+    Bot *own_bot; /* For a bot that joined; the others' are the field's. */
     BotHealth health;
     Table *first, *last;
     int waiting, open_games;
@@ -66,8 +66,8 @@ typedef struct {
 } Lineup;
 
 /* Adds a bot that has no process yet, as the next number or in the place of one that left. If that one is
- * still finishing its games, it stays instead. `own_entrant` is taken over, and may be NULL. */
-void lineup_join(Lineup *lineup, int index, LiveBot bot, Bot *own_entrant);
+ * still finishing its games, it stays instead. `own_bot` is taken over, and may be NULL. */
+void lineup_join(Lineup *lineup, int index, LiveBot bot, Bot *own_bot);
 void lineup_leave(Lineup *lineup, int index);
 
 /* Ends the input of each leaving bot that has no game left, and frees it once it has exited or had its time

@@ -78,10 +78,10 @@ void bot_launch(LiveBot *bot) {
     if (process->is_running)
         return;
     const Settings *settings = bot->settings;
-    LogTarget log = {bot->entrant->log, bot->echoes ? bot->entrant->name : NULL, settings->transcript};
+    LogTarget log = {bot->roster_bot->log, bot->echoes ? bot->roster_bot->name : NULL, settings->transcript};
     bot->generation++;
     bot->questions_sent = bot->answers_heard = 0;
-    bot->start_error = process_start(process, &bot->loop->processes, &bot->entrant->launch, log);
+    bot->start_error = process_start(process, &bot->loop->processes, &bot->roster_bot->launch, log);
     if (bot->start_error)
         return;
     Rules rules = settings_rules(settings);

@@ -13,7 +13,7 @@
 /* Set the first five fields and zero the rest. What they point to must outlive the bot. */
 typedef struct {
     WorkerLoop *loop;
-    const Bot *entrant;
+    const Bot *roster_bot;
     const Settings *settings; /* For the greeting and the clocks. */
     int seats;
     bool echoes; /* Shows its debug output on standard error. */

@@ -74,21 +74,21 @@ static void take_launch(const char **at, Launch *launch) {
     *at += length;
 }
 
-void message_write_join(Text *out, int bot, const Bot *entrant) {
+void message_write_join(Text *out, int bot, const Bot *roster_bot) {
     Text body = {0};
-    add_launch(&body, &entrant->launch);
-    add_string(&body, entrant->name);
-    add_string(&body, entrant->log);
+    add_launch(&body, &roster_bot->launch);
+    add_string(&body, roster_bot->name);
+    add_string(&body, roster_bot->log);
     add_head(out, MESSAGE_JOIN, bot, body.length);
     text_add_bytes(out, body.at, body.length);
     text_free(&body);
 }
 
-void message_entrant(const Message *message, Bot *entrant) {
+void message_bot(const Message *message, Bot *roster_bot) {
     const char *at = message->body;
-    take_launch(&at, &entrant->launch);
-    entrant->name = take_string(&at);
-    entrant->log = take_string(&at);
+    take_launch(&at, &roster_bot->launch);
+    roster_bot->name = take_string(&at);
+    roster_bot->log = take_string(&at);
 }
 
 bool message_read(const Text *in, size_t *at, Message *message) {

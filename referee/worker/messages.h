@@ -44,7 +44,7 @@ typedef struct {
 } Message;
 
 void message_write_play(Text *out, const Fixture *fixture);
-void message_write_join(Text *out, int bot, const Bot *entrant);
+void message_write_join(Text *out, int bot, const Bot *roster_bot);
 
 /* The kinds that have no body. */
 void message_write(Text *out, MessageKind kind, int bot);
@@ -55,7 +55,7 @@ bool message_read(const Text *in, size_t *at, Message *message);
 /* The fixture's prefix points into the message. */
 void message_fixture(const Message *message, Fixture *fixture);
 
-/* Fills a zeroed entrant with what it takes to start the bot: its name, its log and its launch. */
-void message_entrant(const Message *message, Bot *entrant);
+/* Fills a zeroed bot with what it takes to start the bot: its name, its log and its launch. */
+void message_bot(const Message *message, Bot *roster_bot);
 
 #endif

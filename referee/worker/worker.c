@@ -95,11 +95,11 @@ static void name_bot(Worker *worker, const char *name) {
 }
 
 static void admit(Worker *worker, const Message *message) {
-    Bot *entrant = allocate(1, sizeof *entrant);
-    message_entrant(message, entrant);
+    Bot *roster_bot = allocate(1, sizeof *roster_bot);
+    message_bot(message, roster_bot);
     if (message->bot == worker->quoted_names.count)
-        name_bot(worker, entrant->name);
-    driver_join(&worker->driver, message->bot, entrant);
+        name_bot(worker, roster_bot->name);
+    driver_join(&worker->driver, message->bot, roster_bot);
 }
 
 static void ask_for_fixtures(Worker *worker) {
