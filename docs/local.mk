@@ -24,6 +24,7 @@ dist_manual_DATA = \
 methodsdir = $(manualdir)/methods
 dist_methods_DATA = \
 	docs/methods/champion.md \
+	docs/methods/python.md \
 	docs/methods/performance.md
 guidesdir = $(manualdir)/guides
-dist_guides_DATA =
+dist_guides_DATA = docs/guides/training.md docs/guides/writing-a-bot.md

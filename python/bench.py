@@ -27,7 +27,7 @@ Loop = Callable[[], int]  # Runs for some hundredths of a second, and says how m
 
 
 def random_actions(masks: Any, rng: np.random.Generator) -> Any:
-    legal = masks[:, :2 + SEATS]
+    legal = masks[:, :2 + SEATS if masks.shape[1] == 20 else 20 + 22 * SEATS]
     return (legal * rng.random(legal.shape, np.float32)).argmax(axis=1)
 
 
@@ -68,8 +68,8 @@ def self_play(steps: int, **options: Any) -> Loop:
     return loop
 
 
-def against(rivals: str, steps: int) -> Loop:
-    games: Any = gymnasium.make_vec("flip7/Flip7-v0", GAMES, seats=SEATS, rivals=rivals)
+def against(rivals: str, steps: int, **options: Any) -> Loop:
+    games: Any = gymnasium.make_vec("flip7/Flip7-v0", GAMES, seats=SEATS, rivals=rivals, **options)
     games.reset(seed=0)
     rng = np.random.default_rng(0)
 
@@ -141,7 +141,9 @@ def main() -> int:
                              ("make_vec, against three counters", against("counter", 40), 30),
                              ("make_vec, against three racers", against("racer", 30), 0),
                              ("SelfPlay, with shaped rewards", self_play(10, reward="shaped"), 0),
-                             ("make, against three counters", one_game(), 0)])]
+                             ("make, against three counters", one_game(), 0),
+                             ("The sequel: SelfPlay", self_play(30, rules="vengeance"), 0),
+                             ("The sequel: make_vec", against("counter", 10, rules="vengeance"), 0)])]
     for bot, play in ("random", random_rollout), ("stay-at 25", threshold_rollout):
         in_c = partial(flip7.Position.rollout, bot=bot)
         rows = [(f"{bot}: the simulator", rollouts(simulator.Position, play, 20), 0),

@@ -28,7 +28,8 @@ def harm(position: Position, seat: int) -> float:
     for _ in range(FORCED_DRAWS[position.card]):
         safe *= max(0, 1 - risk)
         risk += 0.07  # Each new number is one more to repeat.
-    before = (player.points + ENOUGH) / 2 if is_drawing else player.points
+    # One who goes on drawing usually ends with about 17 points, or more from a good start.
+    before = 17 + 0.3 * player.points if is_drawing else player.points
     return before - safe * (player.points + USUAL_CARD * FORCED_DRAWS[position.card])
 
 

@@ -17,3 +17,9 @@ dist_course_DATA = \
 	bots/course/train.py \
 	bots/course/tuned.py \
 	bots/course/weights.json
+
+# Whether each goal in lessons.json lies between the lesson's first file and its answer. It takes minutes.
+EXTRA_DIST += tests/bench/course_goals.py
+.PHONY: course-goals
+course-goals: all
+	PYTHONDONTWRITEBYTECODE=1 python3 $(srcdir)/tests/bench/course_goals.py bin/flip7 $(LESSONS)

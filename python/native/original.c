@@ -49,22 +49,25 @@ static void write_table(const Game *game, int viewer, float per_card, Observatio
     write_pending(game, viewer, out->pending);
 }
 
-/* The two highest standings among the seats that can win. A standing is the total if the round ended now. */
+/* A standing is the total if the round ended now. `first` and `second` are among the seats that can win. */
 typedef struct {
+    int totals[MAX_SEATS], points[MAX_SEATS];
     int first, second;
-} Leaders;
+} Standings;
 
-static Leaders find_leaders(const Game *game) {
-    Leaders leaders = {0, 0};
+static void find_standings(const Game *game, Standings *standings) {
+    int first = 0;
+    int second = 0;
     for (int seat = 0; seat < game->seats; seat++) {
-        int standing = game_has_forfeited(game, seat)
-                           ? 0
-                           : shown_total(game, seat) + player_points(&game->players[seat]);
-        int beaten = standing < leaders.first ? standing : leaders.first;
-        leaders.second = beaten > leaders.second ? beaten : leaders.second;
-        leaders.first = standing > leaders.first ? standing : leaders.first;
+        standings->totals[seat] = shown_total(game, seat);
+        standings->points[seat] = player_points(&game->players[seat]);
+        int standing = game_has_forfeited(game, seat) ? 0 : standings->totals[seat] + standings->points[seat];
+        int beaten = standing < first ? standing : first;
+        second = beaten > second ? beaten : second;
+        first = standing > first ? standing : first;
     }
-    return leaders;
+    standings->first = first;
+    standings->second = second;
 }
 
 /* Seats are most of the work, so their entries are converted four at a time. */
@@ -76,16 +79,16 @@ static inline void put_four(SeatEntries *out, size_t offset, FourWholes values, 
     memcpy((char *)out + offset, &scaled, sizeof scaled);
 }
 
-static void write_seat(const Game *game, int seat, Leaders leaders, SeatEntries *out) {
+static void write_seat(const Game *game, int seat, const Standings *standings, SeatEntries *out) {
     static const float flag[2] = {0, 1};
     static const float status_flags[STATUS_KINDS][3] = {
         [STATUS_ACTIVE] = {1, 0, 0}, [STATUS_FROZEN] = {0, 1, 0}, [STATUS_BUSTED] = {0, 0, 1}};
     const Player player = game->players[seat];
-    int points = player_points(&player);
-    int total = shown_total(game, seat);
+    int points = standings->points[seat];
+    int total = standings->totals[seat];
     int standing = total + points;
-    int is_first = (standing == leaders.first) & !game_has_forfeited(game, seat);
-    int lead = standing - leaders.first + is_first * (leaders.first - leaders.second);
+    int is_first = (standing == standings->first) & !game_has_forfeited(game, seat);
+    int lead = standing - standings->first + is_first * (standings->first - standings->second);
     int hand = (int)player.hand;
     out->present = 1;
     out->dealer = flag[seat == game->dealer];
@@ -117,10 +120,11 @@ static void write_odds(const Game *game, int viewer, float per_card, SeatEntries
 static void observe(const Game *game, int viewer, float *entries) {
     Observation *out = (Observation *)entries;
     float per_card = game->deck.size ? 1 / (float)game->deck.size : 0;
-    Leaders leaders = find_leaders(game);
+    Standings standings;
+    find_standings(game, &standings);
     write_table(game, viewer, per_card, out);
     for (int seat = 0; seat < game->seats; seat++)
-        write_seat(game, seat, leaders, &out->seats[places_after(game, viewer, seat)]);
+        write_seat(game, seat, &standings, &out->seats[places_after(game, viewer, seat)]);
     write_odds(game, viewer, per_card, out->seats);
 }
 

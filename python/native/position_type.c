@@ -135,9 +135,9 @@ static PyObject *step(PositionObject *self, PyObject *what) {
                             NAMES.needs[game->need]);
     }
     if (next.kind == STEP_DRAW)
-        game_draw(game, (Card)next.value, NULL);
+        game_edition(game)->draw(game, (Card)next.value, NULL);
     else
-        game_move(game, next.value, NULL);
+        game_edition(game)->move(game, next.value, NULL);
     position_changed(self);
     Py_RETURN_NONE;
 }
@@ -202,17 +202,21 @@ static PyObject *rollout(PositionObject *self, PyObject *arguments) {
         return NULL;
     Rng dice = {(uint64_t)(fraction * 0x1p53)};
     RecordedGame play = {.game = self->game};
-    for (int steps = 0; recorded_game_need(&play) != NEED_NOTHING; steps++) {
-        if (play.game.need == NEED_CARD)
-            recorded_game_draw(&play, rng_card(&dice, &play.game.deck));
-        else
+    const Edition *edition = game_edition(&play.game);
+    for (int steps = 0; steps < MOST_ROLLOUT_STEPS; steps++) {
+        if (play.game.need == NEED_CARD) {
+            edition->draw(&play.game, rng_card(&dice, &play.game.deck), NULL);
+        } else if (play.game.need == NEED_NOTHING) {
+            return seat_object(game_winner(&play.game));
+        } else if (recorded_game_answers_itself(&play)) {
+            recorded_game_move_by_default(&play);
+        } else {
             recorded_game_move(&play, rival_move(bot, &play.game, &dice));
-        if (bot.kind == RIVAL_CHAMPION && PyErr_CheckSignals() < 0)
-            return NULL;
-        if (steps == MOST_ROLLOUT_STEPS)
-            return PyErr_Format(PyExc_ValueError, "with these cards the game does not come to an end");
+            if (bot.kind == RIVAL_CHAMPION && PyErr_CheckSignals() < 0)
+                return NULL;
+        }
     }
-    return seat_object(game_winner(&play.game));
+    return PyErr_Format(PyExc_ValueError, "with these cards the game does not come to an end");
 }
 
 /* None for an action that is not legal here. */

@@ -16,7 +16,10 @@ static inline const Rival *asked_rival(const Table *table, const Setup *setup) {
 static inline void apply(Table *table, const Setup *setup, Step step) {
     if (setup->subtracts_luck)
         luck_meter_add(&table->meter, &table->play.game, step);
-    recorded_game_apply(&table->play, step);
+    if (step.kind == STEP_DRAW) /* No record is kept, and only moves are counted. */
+        game_draw(&table->play.game, (Card)step.value, NULL);
+    else
+        recorded_game_move(&table->play, step.value);
 }
 
 static void deal_game(Table *table, const Setup *setup) {
@@ -82,13 +85,4 @@ void table_move(Table *table, const Setup *setup, Move move) {
 int table_awaited_policy(const Table *table, const Setup *setup) {
     const Rival *rival = game_asks(&table->play.game) ? asked_rival(table, setup) : NULL;
     return rival ? rival->setting : NO_POLICY;
-}
-
-double table_take_reward(Table *table, const Setup *setup, int seat) {
-    double reward = table_is_over(table) && game_winner(&table->play.game) == seat;
-    if (setup->subtracts_luck) {
-        reward -= table->meter.luck[seat] - table->luck_paid[seat];
-        table->luck_paid[seat] = table->meter.luck[seat];
-    }
-    return reward;
 }

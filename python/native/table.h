@@ -42,11 +42,18 @@ void table_move(Table *table, const Setup *setup, Move move);
 /* Which policy is to move, or NO_POLICY. */
 int table_awaited_policy(const Table *table, const Setup *setup);
 
-/* What a seat has earned since the last call: 1 for the win, less the luck of the draws if that is wanted. */
-double table_take_reward(Table *table, const Setup *setup, int seat);
-
 static inline bool table_is_over(const Table *table) {
     return table->play.game.need == NEED_NOTHING;
+}
+
+/* What a seat has earned since the last call: 1 for the win, less the luck of the draws if that is wanted. */
+static inline double table_take_reward(Table *table, const Setup *setup, int seat) {
+    double reward = table_is_over(table) && game_winner(&table->play.game) == seat;
+    if (setup->subtracts_luck) {
+        reward -= table->meter.luck[seat] - table->luck_paid[seat];
+        table->luck_paid[seat] = table->meter.luck[seat];
+    }
+    return reward;
 }
 
 #endif

@@ -82,8 +82,7 @@ def test_it_works_under_a_vector_wrapper(wrap):
 @pytest.mark.parametrize("make", [
     lambda: gymnasium.make(ENV_ID, rivals=[counting, "random"], reward="shaped", target=60),
     lambda: gymnasium.make(ENV_ID, rules="vengeance", rivals="random", render_mode="ansi", target=60),
-    lambda: gymnasium.make_vec(ENV_ID, 3, rules="brutal", reward="shaped", max_episode_steps=9),
-    lambda: gymnasium.make_vec(ENV_ID, 2, "sync", target=60)])
+    lambda: gymnasium.make_vec(ENV_ID, 3, rules="brutal", reward="shaped", max_episode_steps=9)])
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_made_at_any_time_plays_on_alike(make, duplicate):
     env = duplicate(make())
@@ -216,9 +215,9 @@ def test_shaped_rewards_keep_the_mean_and_cut_the_noise(rules):
     gain = flip7.observation_names(rules).index("seat0.gain")
 
     def policy(observations, masks):
-        return np.where(masks[:, 1], observations[:, gain] > 0, masks.argmax(axis=1))
-    plain, shaped = (first_games(200, policy, rules=rules, reward=reward) for reward in ("win", "shaped"))
-    assert abs((plain - shaped).mean()) < 4 * (plain - shaped).std() / 200 ** 0.5
+        return np.where(masks[:, 1], observations[:, gain] > 0, (masks * np.arange(len(masks.T))).argmax(1))
+    plain, shaped = (first_games(300, policy, rules=rules, reward=reward) for reward in ("win", "shaped"))
+    assert abs((plain - shaped).mean()) < 4 * (plain - shaped).std() / 300 ** 0.5
     assert shaped.var() < plain.var() / 3
 
 

@@ -67,14 +67,8 @@ def check_it_runs(student, checkout):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("folder", ["", "python"])
-def test_it_is_installed_from_the_checkout(student, checkout, folder):
-    student(f"python3 -m pip install {OFFLINE} .", cwd=checkout / folder)
-    check_it_runs(student, checkout)
-
-
-@pytest.mark.slow
 def test_it_is_installed_from_a_git_url(student, checkout):
+    """Pip then builds in its clone just as it does for `pip install .`."""
     need("git")
     student("git init -q . && git add . && git -c user.name=a -c user.email=a@example.org commit -qm All",
             cwd=checkout)
@@ -122,6 +116,15 @@ def test_the_starter_plays_before_and_after_training(student, referee):
     referee("check", "mine/", *PATIENT, env=student.env)
 
 
+def test_the_starter_has_a_network_for_each_game(student, referee):
+    student.copy_package_in()
+    student("flip7 new learner mine && python3 mine/ppo.py --minutes 0.001 --seats 2 --rules brutal")
+    assert [path.name for path in referee.folder.glob("mine/*.npz")] == ["sequel.npz"]
+    referee("run", "mine/", "random", "--games", 4, "--rules", "vengeance", "--strict", "--logs", "logs",
+            *PATIENT, env=student.env)
+    assert not any(log.read_text() for log in referee.folder.glob("logs/mine*"))
+
+
 def test_the_starter_plays_in_the_sandbox_from_a_virtual_environment(student, referee):
     need_sandbox()
     student.copy_package_in()
@@ -143,8 +146,7 @@ def test_the_starter_is_rated_in_a_league(student, referee):
 
 def test_the_manuals_examples_run(referee):
     need_gymnasium()
-    page = re.sub(r"### Stable-Baselines3.*?(?=^##)", "", (SOURCE / "docs" / "python.md").read_text("utf-8"),
-                  flags=re.M | re.S)
+    page = (SOURCE / "docs" / "python.md").read_text("utf-8")
     examples = [
         block for block in re.findall(r"^```python\n(.*?)^```", page, re.M | re.S) if "aec_env" not in block]
     assert len(examples) >= 5

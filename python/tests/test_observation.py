@@ -97,7 +97,7 @@ def test_every_entry_is_what_its_name_says(rules):
                 assert [names[index] for index in wrong.nonzero()[0]] == []
                 assert (low <= observation).all() and (observation <= high).all()
                 seen |= {name for name, value in entries.items() if value}
-    own = {"asked.second_chance", "seat0.plus"} if "x2" in position.deck else {"seat1.picked", "picked.12"}
+    own = {"asked.second_chance", "seat0.plus"} if "x2" in position.deck else {"seat1.picked", "pick_card"}
     assert {"pending0.card0", "seat17.gain", "seat1.forfeited", *own} <= seen
 
 

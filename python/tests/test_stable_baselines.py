@@ -44,7 +44,7 @@ def test_ppo_learns_when_to_hit(baselines):
 
 
 def test_the_manuals_model_is_trained_and_plays_at_a_table_of_another_size(baselines, referee, monkeypatch):
-    section = (SOURCE / "docs" / "python.md").read_text("utf-8").split("### Stable-Baselines3")[1]
+    section = (SOURCE / "docs" / "guides" / "training.md").read_text("utf-8")
     train, bot = re.findall(r"^```python\n(.*?)^```", section, flags=re.M | re.S)[:2]
     monkeypatch.chdir(referee.folder)
     exec(re.sub(r"learn\([\d_]+\)", "learn(1)", train), {})

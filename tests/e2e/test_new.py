@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import signal
 
 import pytest
@@ -20,6 +21,7 @@ LANGUAGES = {
 }
 PATIENT = ["--move-ms", 20000, "--startup-ms", 60000]
 DUEL = ["random", "--games", 40, "--seats", 2]
+SEQUEL = ["random", "--games", 24, "--seats", 4, "--rules", "brutal"]
 
 once_is_enough = pytest.mark.skipif(SANITIZED, reason="the sanitizers do not look into the starters")
 
@@ -61,10 +63,11 @@ def check_ignores_a_message_that_reuses_field_names(flip7, folder):
     assert json.loads(flip7.execute(command, cwd=folder, input=lines).stdout)["type"] == "ready"
 
 
-def check_plays_as_the_python_starter(flip7, results):
-    flip7("new", "python", "model")
-    play(flip7, "model.jsonl", "model", *DUEL)
-    assert records(flip7, results) == records(flip7, "model.jsonl")
+def check_plays_as_the_python_starter(flip7, results, table):
+    """Whose bot.py is here without the other files of its folder."""
+    shutil.copy(SOURCE / "bots" / "starters" / "python" / "bot.py", flip7.folder / "model.py")
+    play(flip7, f"model-{results}", "model.py", *table)
+    assert records(flip7, results) == records(flip7, f"model-{results}")
 
 
 def check_an_edit_takes_effect(flip7, source, results):
@@ -78,7 +81,7 @@ def check_an_edit_takes_effect(flip7, source, results):
 @pytest.mark.slow
 @once_is_enough
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_starter_builds_in_the_sandbox_beats_random_passes_check_and_takes_an_edit(installed, language):
+def test_a_starter_builds_in_the_sandbox_beats_random_in_both_games_passes_check_and_takes_an_edit(installed, language):
     tools, strategy = LANGUAGES[language]
     need(*tools)
     if ON_LINUX:
@@ -87,13 +90,16 @@ def test_a_starter_builds_in_the_sandbox_beats_random_passes_check_and_takes_an_
     assert f"my bot/{strategy}" in installed("new", language, "my bot").stdout
     bots = play(installed, "first.jsonl", "my bot", *DUEL, *["--sandbox"] * ON_LINUX)
     assert bots["my bot"]["elo_low"] > bots["random"]["elo_high"]
+    bots = play(installed, "sequel.jsonl", "my bot", *SEQUEL, *["--sandbox"] * ON_LINUX)
+    assert bots["my bot"]["elo_low"] > bots["random"]["elo_high"]
 
     built = built_files(folder)
     assert "same question the same way" in installed("check", "my bot", *PATIENT).stdout
     assert built_files(folder) == built
     check_ignores_a_message_that_reuses_field_names(installed, folder)
-    if language not in ("python", "c"):
-        check_plays_as_the_python_starter(installed, "first.jsonl")
+    if language != "c":
+        check_plays_as_the_python_starter(installed, "first.jsonl", DUEL)
+        check_plays_as_the_python_starter(installed, "sequel.jsonl", SEQUEL)
     check_an_edit_takes_effect(installed, folder / strategy, "first.jsonl")
 
 
@@ -101,7 +107,7 @@ def test_a_starter_builds_in_the_sandbox_beats_random_passes_check_and_takes_an_
 def test_the_python_starter_answers_a_batch_with_one_call_and_may_print(installed):
     installed("new", "python", "mine")
     source = installed.folder / "mine" / "bot.py"
-    source.write_text(source.read_text().replace("return [", "print({1: len(positions)}); return ["))
+    source.write_text(source.read_text().replace("return [", "print({1: len(questions)}); return ["))
     play(installed, "games.jsonl", "mine", "random", "--games", 200, "--logs", "logs")
     log = "".join(path.read_text() for path in (installed.folder / "logs").glob("mine*"))
     assert max(int(line[4:-1]) for line in log.splitlines() if line.startswith("{1: ")) > 1
@@ -153,7 +159,7 @@ def test_a_failed_write_leaves_no_half_of_a_bot(installed):
         resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
     failure = installed("new", "python", "mine", status=5, preexec_fn=limit_file_size)
-    assert "cannot write mine/simulator.py" in failure.stderr
+    assert "cannot write mine/play.py" in failure.stderr
     assert contents(installed.folder) == {}
 
 
