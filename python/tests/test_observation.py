@@ -112,7 +112,8 @@ def test_every_seat_sees_the_same_from_the_same_place():
 
 
 @pytest.mark.parametrize("rules, entries, layout, play", [
-    ("classic", 417, "85b42514203b2952", "10d11496dd06ce58"), ("brutal", 783, "c842061a9fb49aad", "c5deb34f2d8a136b")])
+    ("classic", 417, "85b42514203b2952", "10d11496dd06ce58"),
+    ("brutal", 783, "c842061a9fb49aad", "c5deb34f2d8a136b")])
 def test_the_layout_and_a_seeds_games_are_those_of_version_0(rules, entries, layout, play):
     """Trained networks and published seeds rest on these. A change needs a new version of the environment."""
     names = flip7.observation_names(rules)

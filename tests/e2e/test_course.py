@@ -79,7 +79,8 @@ def test_training_repeats_with_its_seed_and_soon_beats_random(student):
 
 @pytest.mark.slow
 def test_the_seventh_lessons_bot_beats_the_first_ones(student):
-    verdict = student.json("compare", "endgame.py", "threshold.py", "--bounds", "0,60", "--seed", "test", *PATIENT)
+    verdict = student.json("compare", "endgame.py", "threshold.py", "--bounds", "0,60", "--seed", "test",
+                           *PATIENT)
     assert verdict["elo_low"] > 0
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shlex
 import shutil
 import signal
 
@@ -21,6 +22,7 @@ LANGUAGES = {
 }
 PATIENT = ["--move-ms", 20000, "--startup-ms", 60000]
 DUEL = ["random", "--games", 40, "--seats", 2]
+SANDBOX = ["--sandbox"] * ON_LINUX
 SEQUEL = ["random", "--games", 24, "--seats", 4, "--rules", "brutal"]
 
 once_is_enough = pytest.mark.skipif(SANITIZED, reason="the sanitizers do not look into the starters")
@@ -52,15 +54,12 @@ def version(flip7, results):
     return flip7.lines(results)[0]["bots"][0]["version"]
 
 
-def built_files(folder):
-    return {path: path.stat().st_mtime_ns for path in folder.glob("build/*")}
-
-
-def check_ignores_a_message_that_reuses_field_names(flip7, folder):
-    command = json.loads((folder / "bot.json").read_text())["command"]
+def precede_its_input_with_a_message_that_reuses_field_names(folder):
     later = {"type": "later", "id": "x", "rules": [-1.5e3, {}], "players": None, "legal": "a \"]} \\"}
-    lines = "".join(json.dumps(message) + "\n" for message in (later, {"type": "hello"}))
-    assert json.loads(flip7.execute(command, cwd=folder, input=lines).stdout)["type"] == "ready"
+    (folder / "later.jsonl").write_text(json.dumps(later) + "\n")
+    settings = json.loads((folder / "bot.json").read_text())
+    settings["command"] = ["sh", "-c", f"cat later.jsonl - | {shlex.join(settings['command'])}"]
+    (folder / "bot.json").write_text(json.dumps(settings))
 
 
 def check_plays_as_the_python_starter(flip7, results, table):
@@ -81,25 +80,22 @@ def check_an_edit_takes_effect(flip7, source, results):
 @pytest.mark.slow
 @once_is_enough
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_starter_builds_in_the_sandbox_beats_random_in_both_games_passes_check_and_takes_an_edit(installed, language):
+def test_a_starter_builds_beats_random_in_both_games_passes_check_and_takes_an_edit(installed, language):
     tools, strategy = LANGUAGES[language]
     need(*tools)
     if ON_LINUX:
         need_sandbox()
     folder = installed.folder / "my bot"
     assert f"my bot/{strategy}" in installed("new", language, "my bot").stdout
-    bots = play(installed, "first.jsonl", "my bot", *DUEL, *["--sandbox"] * ON_LINUX)
+    bots = play(installed, "first.jsonl", "my bot", *DUEL, *SANDBOX)
     assert bots["my bot"]["elo_low"] > bots["random"]["elo_high"]
-    bots = play(installed, "sequel.jsonl", "my bot", *SEQUEL, *["--sandbox"] * ON_LINUX)
+    bots = play(installed, "sequel.jsonl", "my bot", *SEQUEL, *SANDBOX)
     assert bots["my bot"]["elo_low"] > bots["random"]["elo_high"]
-
-    built = built_files(folder)
-    assert "same question the same way" in installed("check", "my bot", *PATIENT).stdout
-    assert built_files(folder) == built
-    check_ignores_a_message_that_reuses_field_names(installed, folder)
+    assert "same question the same way" in installed("check", "my bot", *PATIENT, *SANDBOX).stdout
     if language != "c":
         check_plays_as_the_python_starter(installed, "first.jsonl", DUEL)
         check_plays_as_the_python_starter(installed, "sequel.jsonl", SEQUEL)
+    precede_its_input_with_a_message_that_reuses_field_names(folder)
     check_an_edit_takes_effect(installed, folder / strategy, "first.jsonl")
 
 

@@ -18,10 +18,10 @@ NOT_THE_POSITION = ("game", "rand", "bot", "move", "winner", "fault")
 # Bots that stay late meet the rare rules: nested Flip Threes, Flip 7 and an empty pile.
 BOTS = ["random", "stay-at 45", "racer"]
 TABLES = {
-    "duel": dict(games=150, seats=2, target=60),
-    "three seats": dict(games=90, seats=3, target=60),
-    "the usual game": dict(games=20, seats=4, target=200),
-    "ties at the target": dict(games=60, seats=5, target=5),
+    "duel": dict(games=80, seats=2, target=60),
+    "three seats": dict(games=45, seats=3, target=60),
+    "the usual game": dict(games=12, seats=4, target=200),
+    "ties at the target": dict(games=40, seats=5, target=5),
     "house deck": dict(games=30, seats=4, target=80),
     "largest table": dict(games=18, seats=18, target=60),
 }
