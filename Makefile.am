@@ -2,7 +2,8 @@
 # The build tree mirrors the installed one (bin/, libexec/flip7/), so flip7 finds its bots in both.
 
 AM_CPPFLAGS = -I$(srcdir) -D_GNU_SOURCE $(CJSON_CFLAGS) $(SODIUM_CFLAGS) $(UTF8PROC_CFLAGS) $(CHECK_CFLAGS) \
-	$(ARCHIVE_CFLAGS) $(ICU_CFLAGS) $(MD4C_CFLAGS) $(MICROHTTPD_CFLAGS) -DBUNDLED_BOTS_DIR='"$(pkglibexecdir)"'
+	$(ARCHIVE_CFLAGS) $(ICU_CFLAGS) $(MD4C_CFLAGS) $(MICROHTTPD_CFLAGS) -DBUNDLED_BOTS_DIR='"$(pkglibexecdir)"' \
+	-DWEB_SITE_DIR='"$(webdir)"'
 AM_CFLAGS = -std=c11 -Wall -Wextra
 ARFLAGS = cr
 
@@ -27,4 +28,5 @@ include referee/local.mk
 include python/local.mk
 include tournaments/local.mk
 include shell/local.mk
+include web/local.mk
 include tests/local.mk

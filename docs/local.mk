@@ -4,6 +4,7 @@ manualdir = $(docdir)/docs
 dist_manual_DATA = \
 	docs/architecture.md \
 	docs/bots.md \
+	docs/browser.md \
 	docs/cluster.md \
 	docs/commands.md \
 	docs/compare.md \
@@ -11,6 +12,7 @@ dist_manual_DATA = \
 	docs/debugging.md \
 	docs/files.md \
 	docs/league.md \
+	docs/play.png \
 	docs/playing.md \
 	docs/platforms.md \
 	docs/promises.md \

@@ -1,5 +1,5 @@
-// The seats of a card table, for the site and for the reports' replays. It shows what it is given, and knows no
-// rule. Elements last from one call to the next, so that the focus stays and cards can be seen to move.
+// The seats of a card table, for the site and for the reports' replays. It shows what it is given, and knows
+// no rule. Elements last from one call to the next, so that the focus stays and cards can be seen to move.
 import { drawCard } from "./cards.js";
 import { html } from "./elements.js";
 
@@ -8,13 +8,14 @@ import { html } from "./elements.js";
  * @property {string} label
  * @property {string} [note] Such as its chance to win.
  * @property {boolean} [isBest]
+ * @property {boolean} [isDefault]
  * @property {() => void} take
  */
 
 /**
  * @typedef {object} LaidCard
  * @property {import("./cards.js").CardFace} card
- * @property {string} [mark] A class of felt.css: waiting, repeat, leaving or picked.
+ * @property {string} [mark] A class of felt.css: waiting, repeat, leaving, played or picked.
  * @property {Offer} [offer]
  */
 
@@ -46,13 +47,17 @@ function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Gives `parent` a button for the offer, or takes it away. @param {HTMLElement} parent @param {Offer} [offer] */
+/**
+ * Gives `parent` a button for the offer, or takes it away.
+ * @param {HTMLElement} parent @param {Offer} [offer]
+ */
 function showOffer(parent, offer) {
   /** @type {HTMLButtonElement | null} */
   const old = parent.querySelector(":scope > .offer");
   if (!offer) return old?.remove();
   const button = old ?? parent.appendChild(html("button", { type: "button", class: "offer" }));
   button.classList.toggle("best", Boolean(offer.isBest));
+  button.classList.toggle("default", Boolean(offer.isDefault));
   button.setAttribute("aria-label", [offer.label, offer.note].filter(Boolean).join(", "));
   button.replaceChildren(...(offer.note ? [html("b", {}, offer.note)] : []));
   button.onclick = offer.take;
@@ -139,7 +144,10 @@ export class Felt {
   /** @type {SeatBox[]} */
   boxes = [];
 
-  /** @param {SeatLook[]} seats @param {number} target @param {Element | null} [pile] Where new cards fly from. */
+  /**
+   * @param {SeatLook[]} seats
+   * @param {number} target @param {Element | null} [pile] Where new cards fly from.
+   */
   show(seats, target, pile) {
     if (this.boxes.length !== seats.length) {
       this.boxes = seats.map(() => new SeatBox());

@@ -1,0 +1,134 @@
+// Measures the site in Chromium, at a phone's size: `make bench-web`.
+import { gzipSync } from "node:zlib";
+import { startEngine } from "./built.mjs";
+import { Host, Visitor, launch } from "./harness.mjs";
+import { hurried, playUntil, rest } from "./playing.mjs";
+
+const SLOWDOWN = 4;
+const engine = await startEngine();
+const browser = await launch("chromium");
+
+async function visit(measure) {
+  const host = await Host.start();
+  const visitor = await Visitor.start(browser, host);
+  await measure(visitor);
+  await visitor.leave();
+  host.stop();
+}
+
+/** The service worker starts to fetch the other pages at once, so this counts them too. */
+async function download(visitor) {
+  await visitor.open("play.html");
+  await visitor.tap("#go-on");
+  await visitor.see("[data-offline=ready] .slot");
+  const files = new Map(visitor.host.served.map((body) => [body.toString("latin1"), body]));
+  const size = [...files.values()].reduce((sum, body) => sum + gzipSync(body).length, 0);
+  console.log(
+    `Play's first card, with all that is kept for offline use: ${Math.round(size / 1000)} KB gzipped`,
+  );
+}
+
+/**
+ * Taps what `next` names, until it names nothing. A tap's time runs from the press to the next frame on the
+ * screen, as the Event Timing API gives it. That reports nothing below 16 ms.
+ */
+async function timeTaps(visitor, title, next) {
+  const { page } = visitor;
+  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "no-preference" }]);
+  await page.evaluate(() => {
+    window.taps = new Map();
+    const note = ({ interactionId: id, duration }) =>
+      id && taps.set(id, Math.max(duration, taps.get(id) ?? 0));
+    new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({
+      type: "event",
+      durationThreshold: 16,
+    });
+  });
+  await page.emulateCPUThrottling(SLOWDOWN);
+  let count = 0;
+  for (let selector; (selector = await next(count)); count++) {
+    await visitor.tap(selector);
+    await new Promise((resolve) => setTimeout(resolve, 400));
+  }
+  const slow = await page.evaluate(() => [...taps.values()]);
+  const times = [...Array(Math.max(0, count - slow.length)).fill(16), ...slow].sort((a, b) => a - b);
+  console.log(
+    `${title}, slowed ${SLOWDOWN} times: ${count} taps, median ${times[count >> 1]} ms, longest ${times.at(-1)} ms`,
+  );
+}
+
+async function playTaps(visitor, rules) {
+  await visitor.store(hurried({ pace: "fast" }));
+  await visitor.open(`play.html?rules=${rules}&bots=champion&seats=4&seed=bench&target=70`);
+  await visitor.see("[data-offline=ready]");
+  const opening = ["#help", "dialog .quiet", "#new-game", "dialog .quiet"];
+  const ending = ["#mistakes button", "#share", "dialog .quiet", "#again"];
+  await timeTaps(visitor, `Play, ${rules}`, async (count) => {
+    if (count < opening.length) return opening[count];
+    if (ending.length < 4 || (await rest(visitor)) === "over") return ending.shift();
+    return visitor.page.evaluate(
+      (wantsHint) => {
+        const points = parseInt(document.querySelector(".near .points").textContent);
+        const choices = ["#go-on", wantsHint && "#hint", ".offer.default", points < 20 ? "#hit" : "#stay"];
+        return choices.find((selector) => selector && document.querySelector(selector));
+      },
+      count % 3 === 0,
+    );
+  });
+}
+
+/** Late in a long game, where there is most to replay. */
+async function tableTaps(visitor) {
+  const setup = engine.settle({ rules: "vengeance", seats: 6, target: 300 });
+  const record = engine.playOn(setup, "", "bench", Array(6).fill("stay-at 25"));
+  const entries = record.match(/T?[a-~]|[A-R][a-~]?|S/g).reduce((list, marks) => {
+    // Only the engine knows whether a seat and a card are one step or two.
+    const { moves } = engine.follow(setup, [list.join("")]).position;
+    return [...list, ...(moves[0]?.kind === "seat" ? marks : [marks])];
+  }, []);
+  const start = { totals: Array(6).fill(0), dealer: 5 };
+  const undone = entries.splice(-20).reverse();
+  const value = { setup, names: [..."ABCDEF"], start, isJoined: false, entries, undone, showsCards: true };
+  await visitor.store({ "flip7/table/1": { format: 1, saved: 1, value } });
+  await visitor.open("table.html");
+  await visitor.see("[data-offline=ready]");
+  const taps = ["#hint", "#scores", "#cards", ...Array(20).fill("#redo"), "#undo", "#new-game"];
+  await timeTaps(visitor, `At the table, after ${entries.length} entries`, (count) => taps[count]);
+}
+
+async function practiceTaps(visitor) {
+  await visitor.open("practice.html");
+  await visitor.see("[data-offline=ready]");
+  await timeTaps(visitor, "Practice", (count) => count < 12 && (count % 2 ? "#next" : ".offer, #hit"));
+}
+
+async function memory(visitor) {
+  await visitor.store(hurried());
+  await visitor.open("play.html?target=20&seats=2");
+  const devTools = await visitor.page.createCDPSession();
+  const sizes = [];
+  for (let game = 1; game <= 50; game++) {
+    await playUntil(visitor);
+    await visitor.see("#chances");
+    await visitor.page.evaluate(() => document.querySelector("#again").click());
+    if (game % 10) continue;
+    await devTools.send("HeapProfiler.collectGarbage");
+    sizes.push(((await visitor.page.metrics()).JSHeapUsedSize / 1e6).toFixed(1));
+  }
+  console.log(`The page's heap after each 10 of 50 games: ${sizes.join(", ")} MB`);
+}
+
+const MEASURES = {
+  download,
+  play: (visitor) => playTaps(visitor, "revised"),
+  sequel: (visitor) => playTaps(visitor, "vengeance"),
+  table: tableTaps,
+  practice: practiceTaps,
+  memory,
+};
+try {
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);
+  for (const name of chosen) await visit(MEASURES[name]);
+} finally {
+  await browser.close();
+}

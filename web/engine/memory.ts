@@ -1,0 +1,57 @@
+// The engine's memory, and C strings in it.
+
+export interface Allocator {
+  memory: WebAssembly.Memory;
+  malloc(size: number): number;
+  free(address: number): void;
+}
+
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder("utf-8", { ignoreBOM: true })];
+
+export class Memory {
+  /** Set once the module is running, which is after its imports are made. */
+  allocator!: Allocator;
+  private lastBytes = new Uint8Array();
+  private lastView = new DataView(this.lastBytes.buffer);
+
+  /** Memory that grows empties the views of it, so hold neither across an allocation. */
+  get bytes(): Uint8Array {
+    if (this.lastBytes.length === 0) {
+      this.lastBytes = new Uint8Array(this.allocator.memory.buffer);
+      this.lastView = new DataView(this.lastBytes.buffer);
+    }
+    return this.lastBytes;
+  }
+
+  get view(): DataView {
+    return this.bytes && this.lastView;
+  }
+
+  word(address: number): number {
+    return this.view.getUint32(address, true);
+  }
+
+  setWord(address: number, value: number): void {
+    this.view.setUint32(address, value, true);
+  }
+
+  /** Zeroed. */
+  allocate(size: number): number {
+    const address = this.allocator.malloc(size);
+    if (!address) throw new Error("the engine is out of memory");
+    this.bytes.fill(0, address, address + size);
+    return address;
+  }
+
+  text(address: number, end = this.bytes.indexOf(0, address)): string {
+    return decoder.decode(this.bytes.subarray(address, end));
+  }
+
+  /** A copy that ends with a NUL, for the caller to free. */
+  copy(content: string | Uint8Array): number {
+    const bytes = typeof content === "string" ? encoder.encode(content) : content;
+    const address = this.allocate(bytes.length + 1);
+    this.bytes.set(bytes, address);
+    return address;
+  }
+}

@@ -1,0 +1,9 @@
+import * as v from "valibot";
+
+/** A settled Setup, as it is stored. The engine checks its meaning. */
+export const StoredSetup = v.object({
+  rules: v.string(),
+  seats: v.number(),
+  target: v.number(),
+  deck: v.union([v.string(), v.record(v.string(), v.number())]),
+});

@@ -1,0 +1,228 @@
+// Choosing a new game, and the rules with the settings that apply at once.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { type Engine, Refusal } from "../engine/engine";
+import { CardGuide } from "../game/board";
+import { EarlierGames, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
+import type { Cast } from "../game/story";
+import { Dialog } from "../shell/widgets";
+import { usualRival } from "./line_up";
+import { type LineUp, type Player, type Preferences, botTitle, games, preferences } from "./saved";
+
+const STRENGTHS = ["hopeless", "easy", "good", "strong", "hardest"];
+
+interface SeatProps {
+  bots: string[];
+  seat: number;
+  player: Player;
+  onChange: (player: Player) => void;
+  onRemove?: () => void;
+}
+
+function SeatField({ bots, seat, player, onChange, onRemove }: SeatProps): ComponentChildren {
+  const choices = player.bot && !bots.includes(player.bot) ? [...bots, player.bot] : bots;
+  return (
+    <div>
+      <select
+        aria-label={`Seat ${seat + 1}`}
+        value={player.bot ?? ""}
+        onChange={(event) => onChange({ bot: event.currentTarget.value || null, name: "" })}
+      >
+        <option value="">Person</option>
+        {choices.map((bot, rank) => (
+          <option key={bot} value={bot}>
+            {botTitle(bot)} {STRENGTHS[rank] && `(${STRENGTHS[rank]})`}
+          </option>
+        ))}
+      </select>
+      {player.bot === null && (
+        <input
+          aria-label={`Name in seat ${seat + 1}`}
+          placeholder="Name"
+          maxLength={LONGEST_NAME}
+          value={player.name}
+          onInput={(event) => onChange({ bot: null, name: event.currentTarget.value })}
+        />
+      )}
+      <button
+        type="button"
+        class="quiet"
+        aria-label={`Remove seat ${seat + 1}`}
+        disabled={!onRemove}
+        onClick={onRemove}
+      >
+        ×
+      </button>
+    </div>
+  );
+}
+
+function deckText(deck: LineUp["setup"]["deck"]): string {
+  return typeof deck === "string"
+    ? deck
+    : Object.entries(deck)
+        .map((change) => change.join("="))
+        .join(",");
+}
+
+function earlierGames(engine: Engine): ComponentChildren {
+  const others = games.list().filter(({ id, value }) => location.hash !== `#${id}` && value.record);
+  const listed = others.map(({ id, saved, value: { setup, players } }) => {
+    const title = engine.catalogue.ruleSets.find(({ name }) => name === setup.rules)?.title ?? setup.rules;
+    return { id, saved, summary: `${title}, ${players.length} seats` };
+  });
+  return <EarlierGames games={listed} />;
+}
+
+interface NewGameProps {
+  engine: Engine;
+  last: LineUp;
+  onStart: (lineUp: LineUp) => void;
+  onClose: () => void;
+}
+
+export function NewGame({ engine, last, onStart, onClose }: NewGameProps): ComponentChildren {
+  const { catalogue } = engine;
+  const [setup, setSetup] = useState({ ...last.setup, deck: deckText(last.setup.deck) });
+  const [players, setPlayers] = useState(last.players);
+  const [refusal, setRefusal] = useState("");
+  const [earlier] = useState(() => earlierGames(engine));
+  const start = (event: Event): void => {
+    event.preventDefault();
+    try {
+      const named = players.map(({ bot, name }) => ({ bot, name: name.trim() }));
+      onStart({ setup: engine.settle({ ...setup, seats: players.length }), players: named });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setRefusal(error.message);
+    }
+  };
+  return (
+    <Dialog title="New game" onClose={onClose}>
+      <form class="stack" onSubmit={start}>
+        <div class="pair">
+          <RulesField
+            catalogue={catalogue}
+            value={setup.rules}
+            onChange={(rules) => setSetup({ ...setup, rules, deck: "" })}
+          />
+          <TargetField
+            catalogue={catalogue}
+            value={setup.target}
+            onChange={(target) => setSetup({ ...setup, target })}
+          />
+        </div>
+        <SeatFields engine={engine} players={players} onChange={setPlayers} />
+        <details open={Boolean(setup.deck)}>
+          <summary>Leave cards out</summary>
+          <label>
+            <small>Each card’s name in the protocol, and its copies, as in CARD=1,CARD=0</small>
+            <input
+              name="deck"
+              value={setup.deck}
+              onInput={(event) => setSetup({ ...setup, deck: event.currentTarget.value })}
+            />
+          </label>
+        </details>
+        <p class="error" role="alert" hidden={!refusal}>
+          {refusal}
+        </p>
+        <button class="primary">Deal</button>
+        {earlier}
+      </form>
+    </Dialog>
+  );
+}
+
+function SeatFields(props: {
+  engine: Engine;
+  players: Player[];
+  onChange: (players: Player[]) => void;
+}): ComponentChildren {
+  const { engine, players, onChange } = props;
+  const isFull = players.length >= engine.catalogue.mostSeats;
+  return (
+    <fieldset class="line-up">
+      <legend>Players, in order of play</legend>
+      {players.map((player, seat) => (
+        <SeatField
+          key={seat}
+          bots={engine.catalogue.bots}
+          seat={seat}
+          player={player}
+          onChange={(changed) => onChange(players.with(seat, changed))}
+          onRemove={
+            players.length > 2 ? () => onChange(players.filter((_, other) => other !== seat)) : undefined
+          }
+        />
+      ))}
+      <div>
+        <button
+          type="button"
+          disabled={isFull}
+          onClick={() => onChange([...players, { bot: null, name: "" }])}
+        >
+          Add a person
+        </button>
+        <button
+          type="button"
+          disabled={isFull}
+          onClick={() => onChange([...players, usualRival(players.length - 1)])}
+        >
+          Add a bot
+        </button>
+      </div>
+    </fieldset>
+  );
+}
+
+export function Help({
+  engine,
+  cast,
+  onClose,
+}: {
+  engine: Engine;
+  cast: Cast;
+  onClose: () => void;
+}): ComponentChildren {
+  const [chosen, setChosen] = useState(() => preferences.get());
+  const change = (changes: Partial<Preferences>): void =>
+    setChosen(preferences.update((old) => ({ ...old, ...changes })));
+  const { flip7Numbers, flip7Bonus } = engine.catalogue;
+  return (
+    <Dialog title="How to play" onClose={onClose}>
+      <div class="stack">
+        <p>
+          On your turn, <b>hit</b> to flip a card, or <b>stay</b> to stop for this round. A number that you
+          already hold <b>busts</b> you. Everybody else scores their cards. Any {flip7Numbers} numbers in one
+          hand are a <b>Flip 7</b>, which ends the round and adds {flip7Bonus}. Once a round ends with
+          somebody on {cast.target}, the highest total wins.
+        </p>
+        <div class="row">
+          <label class="check">
+            Pace
+            <select
+              name="pace"
+              value={chosen.pace}
+              onChange={(event) => change({ pace: event.currentTarget.value as Preferences["pace"] })}
+            >
+              {["slow", "normal", "fast", "instant"].map((pace) => (
+                <option key={pace}>{pace}</option>
+              ))}
+            </select>
+          </label>
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={chosen.showsTips}
+              onChange={() => change({ showsTips: !chosen.showsTips, tipsSeen: [] })}
+            />
+            Tips as I play
+          </label>
+        </div>
+        <p class="faint">Keys: H hits, S stays, and ? gives a hint.</p>
+        <CardGuide cast={cast} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,88 @@
+// Small parts that several pages use.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type CardFace, drawCard, drawCardBack } from "../felt/cards.js";
+
+/** A card, or with none its back. */
+export function Card({ card }: { card?: CardFace }): ComponentChildren {
+  const holder = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => holder.current?.replaceChildren(card ? drawCard(card) : drawCardBack()), [card]);
+  return <span class="card-holder" ref={holder} />;
+}
+
+interface ButtonProps {
+  id: string;
+  look?: string;
+  /** Unlike a disabled button, one that is off keeps the focus. */
+  isOff?: boolean;
+  onPress: () => void;
+  children: ComponentChildren;
+}
+
+export function Button({
+  id,
+  look = "quiet",
+  isOff = false,
+  onPress,
+  children,
+}: ButtonProps): ComponentChildren {
+  return (
+    <button type="button" id={id} class={look} aria-disabled={isOff} onClick={() => isOff || onPress()}>
+      {children}
+    </button>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+/** A modal dialog, which is open for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: DialogProps): ComponentChildren {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const node = dialog.current;
+    node?.showModal();
+    return () => node?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <div class="heading">
+        <h2>{title}</h2>
+        <button type="button" class="quiet" onClick={onClose}>
+          Close
+        </button>
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+/** Calls `press` for a plain key that no field or dialog has a use for. */
+export function useKeys(press: (key: string) => void): void {
+  useLayoutEffect(() => {
+    const listen = (event: KeyboardEvent): void => {
+      const isTaken =
+        event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+      if (!isTaken && !event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat) {
+        press(event.key.toLowerCase());
+      }
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  });
+}
+
+/** An estimate is never shown as certain. */
+export function percent(chance: number, digits = 0): string {
+  const least = 10 ** -digits;
+  const shown = Number((100 * chance).toFixed(digits));
+  if (shown === 0 && chance > 0) return `<${least}%`;
+  return shown === 100 && chance < 1 ? `>${100 - least}%` : `${shown.toFixed(digits)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,99 @@
+// The score sheet, with a way to enter a round's points outright.
+import type { ComponentChildren } from "preact";
+import type { Followed } from "../engine/types";
+import { type Cast, tell } from "../game/story";
+import type { Sheet } from "./sheet";
+
+const MOST_POINTS = 999;
+
+interface ScoresProps {
+  cast: Cast;
+  sheet: Sheet;
+  followed: Followed;
+  onPoints: (points: number[]) => void;
+}
+
+function PointsForm({ cast, followed: { latest }, onPoints }: ScoresProps): ComponentChildren {
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const form = event.currentTarget as HTMLFormElement;
+    onPoints(new FormData(form).getAll("points").map(Number));
+    form.reset();
+  };
+  const hasCards = latest.seats.some(({ cards }) => cards.length > 0);
+  const highest = Math.max(...latest.seats.map(({ total }) => total));
+  return (
+    <form class="panel stack" onSubmit={submit}>
+      <h2>Round {latest.round}</h2>
+      {hasCards && <p class="faint">These points will replace the cards entered for this round.</p>}
+      {latest.seats.map(({ total }, seat) => (
+        <label key={seat} class="points-line">
+          <bdi>{cast.names[seat]}</bdi>
+          <b class={total === highest && total > 0 ? "leads" : ""}>{total}</b>
+          <input
+            name="points"
+            type="number"
+            aria-label={`${cast.names[seat]}’s points this round`}
+            inputMode={cast.rules.totalsCanFall ? undefined : "numeric"}
+            placeholder="+0"
+            min={cast.rules.totalsCanFall ? -MOST_POINTS : 0}
+            max={MOST_POINTS}
+          />
+        </label>
+      ))}
+      <button id="add-round" class="primary">
+        Add this round
+      </button>
+    </form>
+  );
+}
+
+export function Scores(props: ScoresProps): ComponentChildren {
+  const { cast, sheet, followed } = props;
+  const { latest, rounds, position } = followed;
+  const lines = rounds.map((points, round): [string, number[]] => [String(round + 1), points]);
+  if (sheet.isJoined) lines.unshift(["Before", sheet.start.totals]);
+  return (
+    <div class="scores">
+      {position.need === "nothing" ? (
+        <h2 class="felt winner" aria-live="polite">
+          {tell(cast, { scenes: [latest], scene: latest })}
+        </h2>
+      ) : (
+        <PointsForm {...props} />
+      )}
+      <div class="panel rounds" role="group" aria-label="Score sheet" tabindex={0}>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Round</th>
+              {cast.names.map((name) => (
+                <th key={name} scope="col">
+                  <bdi>{name}</bdi>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {lines.map(([title, points]) => (
+              <tr key={title}>
+                <th scope="row">{title}</th>
+                {points.map((each, seat) => (
+                  <td key={seat}>{each}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+          <tfoot aria-live="polite">
+            <tr>
+              <th scope="row">Total</th>
+              {latest.seats.map(({ total }, seat) => (
+                <td key={seat}>{total}</td>
+              ))}
+            </tr>
+          </tfoot>
+        </table>
+      </div>
+    </div>
+  );
+}
