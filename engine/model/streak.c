@@ -2,12 +2,8 @@
 
 #include <math.h>
 
-enum { LONGEST_STREAK = 120 }; /* Points that no run of cards is likely to pass. */
-
-float streak_chance_to_add(const Streak *streak, float needed) {
+float streak_sum_chances(const Streak *streak, float needed) {
     static const float variance[STREAK_LENGTH] = {1, 2, 3, 4, 4, 4, 4, 4};
-    if (needed <= 0 || needed > LONGEST_STREAK)
-        return needed <= 0 ? 1 : 0;
     float enough[STREAK_LENGTH];
     for (int draw = 0; draw < STREAK_LENGTH; draw++) {
         float surplus = streak->gained[draw] + 0.5F - needed;

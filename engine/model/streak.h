@@ -12,8 +12,13 @@ typedef struct {
     float doubt;                 /* About how far one number's points stray from their mean. */
 } Streak;
 
-/* The chance to add `needed` points by drawing until they are there. */
-float streak_chance_to_add(const Streak *streak, float needed);
+float streak_sum_chances(const Streak *streak, float needed);
+
+/* The chance to add `needed` points by drawing until they are there. Mostly it is plainly 0 or 1. */
+static inline float streak_chance_to_add(const Streak *streak, float needed) {
+    enum { OUT_OF_REACH = 120 };
+    return needed <= 0 ? 1 : needed > OUT_OF_REACH ? 0 : streak_sum_chances(streak, needed);
+}
 
 /* The mean points added to a hand worth `points` by the best number of draws, which may be none. */
 float streak_best_gain(const Streak *streak, float points);

@@ -3,40 +3,30 @@
 
 #include "engine/game/parts.h"
 
-/* The kinds that a pile counts under keys of their own. A '#' stands for each count. */
-#define SPECIALS ",\"unlucky_7\":#,\"lucky_13\":#"
-#define HALF_AND_FORCED ",\"half\":#,\"just_one_more\":#,\"flip_four\":#"
-#define PICKING ",\"swap\":#,\"steal\":#,\"discard\":#}"
-
 /* How most players end. */
 #define NOTHING_SPECIAL                                                                                      \
     ",\"minus\":[],\"half\":false,\"unlucky_7\":false,\"lucky_13\":false,\"forfeited\":false}"
 
-static inline char *put_digits(char *restrict out, const char *shape, size_t length, const uint8_t *digits) {
-    memcpy(out, shape, length);
-#pragma GCC unroll 64
-    for (size_t index = 0; index < length; index++)
-        if (shape[index] == '#')
-            put_digit(out + index, *digits++);
-    return out + length;
-}
-
-#define PUT_COUNTS(out, shape, digits) put_digits(out, "" shape, sizeof(shape) - 1, digits)
-
 char *vengeance_write_pile(char *restrict out, const Pile *restrict pile) {
     out = put_small(PUT(out, "{\"size\":"), pile->size);
-    out = PUT_COUNTS(out, ",\"counts\":[#,#,#,#,#,#,#,#,#,#,", pile->count);
-#pragma GCC unroll 4
-    for (Card card = 10; card < PLAIN_KINDS; card++)
-        out = put_count(out, pile->count[card]);
+    out = PUT(out, ",\"counts\":[");
+#pragma GCC unroll 14
+    for (Card card = 0; card < PLAIN_KINDS; card++)
+        out = card < 10 ? PUT(put_digit(out, pile->count[card]), ",") : put_count(out, pile->count[card]);
     unsigned minus = 0;
 #pragma GCC unroll 5
     for (int index = 0; index < MINUS_KINDS; index++)
         minus |= (pile->count[CARD_MINUS_2 + index] & 1U) << index;
     out = put_plus_list(PUT(out - 1, "],\"minus\":["), minus);
-    out = PUT_COUNTS(out, SPECIALS, &pile->count[CARD_UNLUCKY_7]);
-    out = PUT_COUNTS(out, HALF_AND_FORCED, &pile->count[CARD_HALF]);
-    return PUT_COUNTS(out, PICKING, &pile->count[CARD_SWAP]);
+    out = put_digit(PUT(out, ",\"unlucky_7\":"), pile->count[CARD_UNLUCKY_7]);
+    out = put_digit(PUT(out, ",\"lucky_13\":"), pile->count[CARD_LUCKY_13]);
+    out = put_digit(PUT(out, ",\"half\":"), pile->count[CARD_HALF]);
+    out = put_digit(PUT(out, ",\"just_one_more\":"), pile->count[CARD_JUST_ONE_MORE]);
+    out = put_digit(PUT(out, ",\"flip_four\":"), pile->count[CARD_FLIP_FOUR]);
+    out = put_digit(PUT(out, ",\"swap\":"), pile->count[CARD_SWAP]);
+    out = put_digit(PUT(out, ",\"steal\":"), pile->count[CARD_STEAL]);
+    out = put_digit(PUT(out, ",\"discard\":"), pile->count[CARD_DISCARD]);
+    return PUT(out, "}");
 }
 
 /* The rest of a list of the hand's values. Only 13 can be there twice. */
@@ -81,10 +71,13 @@ char *vengeance_write_table(char *out, const Game *game) {
     return vengeance_write_pile(PUT(out, ",\"discard\":"), &game->discard);
 }
 
+#define SCAN_COUNT(scan, key, count) (SCAN_EXPECT(scan, ",\"" key "\":"), SCAN_DIGITS(scan, "#", count))
+
 static inline void scan_pile(Scan *scan, Pile *pile) {
     SCAN_EXPECT(scan, "{\"size\":");
     pile->size = (uint16_t)scan_hundreds(scan);
-    SCAN_DIGITS(scan, ",\"counts\":[#,#,#,#,#,#,#,#,#,#", pile->count);
+    SCAN_EXPECT(scan, ",\"counts\":[");
+    SCAN_DIGITS(scan, "#,#,#,#,#,#,#,#,#,#", pile->count);
 #pragma GCC unroll 4
     for (Card card = 10; card < PLAIN_KINDS; card++) {
         SCAN_EXPECT(scan, ",");
@@ -93,9 +86,15 @@ static inline void scan_pile(Scan *scan, Pile *pile) {
     SCAN_EXPECT(scan, "],\"minus\":[");
     for (uint32_t minus = scan_plus_list(scan), index = 0; index < MINUS_KINDS; index++)
         pile->count[CARD_MINUS_2 + index] = minus >> index & 1U;
-    SCAN_DIGITS(scan, SPECIALS, &pile->count[CARD_UNLUCKY_7]);
-    SCAN_DIGITS(scan, HALF_AND_FORCED, &pile->count[CARD_HALF]);
-    SCAN_DIGITS(scan, PICKING, &pile->count[CARD_SWAP]);
+    SCAN_COUNT(scan, "unlucky_7", &pile->count[CARD_UNLUCKY_7]);
+    SCAN_COUNT(scan, "lucky_13", &pile->count[CARD_LUCKY_13]);
+    SCAN_COUNT(scan, "half", &pile->count[CARD_HALF]);
+    SCAN_COUNT(scan, "just_one_more", &pile->count[CARD_JUST_ONE_MORE]);
+    SCAN_COUNT(scan, "flip_four", &pile->count[CARD_FLIP_FOUR]);
+    SCAN_COUNT(scan, "swap", &pile->count[CARD_SWAP]);
+    SCAN_COUNT(scan, "steal", &pile->count[CARD_STEAL]);
+    SCAN_COUNT(scan, "discard", &pile->count[CARD_DISCARD]);
+    SCAN_EXPECT(scan, "}");
 }
 
 /* A special number was among the values, where it flipped the bit of its plain twin. This flips that back. */
