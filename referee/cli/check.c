@@ -51,9 +51,8 @@ static bool recall_bots(Request *request, const Words *names, Words *files, Prob
 }
 
 static bool add_bots(Request *request, const Words *arguments, Problem *problem) {
-    for (int index = 0; index < arguments->count; index++)
-        if (!field_add_unless_litter(&request->field, arguments->at[index], problem))
-            return false;
+    if (!field_add_entries(&request->field, arguments, NULL, problem))
+        return false;
     return request->field.count > 0 ||
            BAD_INPUT(problem, "%s is what a system or an editor leaves behind; name a bot", arguments->at[0]);
 }

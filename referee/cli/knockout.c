@@ -1,14 +1,11 @@
 #include "referee/cli/command.h"
 #include "referee/knockout/knockout_run.h"
-#include "referee/league/publish/finalists.h"
+#include "referee/league/view.h"
 
 enum { DEFAULT_TOP = 8 };
 
 static bool add_bots(Field *field, const Words *arguments, Problem *problem) {
-    for (int index = 0; index < arguments->count; index++)
-        if (!field_add_unless_litter(field, arguments->at[index], problem))
-            return false;
-    return field_name_all(field, problem);
+    return field_add_entries(field, arguments, NULL, problem) && field_name_all(field, problem);
 }
 
 /* The final is played as the league was, unless the command line says otherwise. */

@@ -4,7 +4,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/unicode.h"
 #include "referee/cli/command.h"
-#include "referee/league/publish/for_report.h"
+#include "referee/league/view.h"
 #include "referee/pages/save.h"
 
 #include <limits.h>
@@ -68,7 +68,7 @@ static int run(Invocation *call) {
     bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
               invocation_read(call, &settings, &options, &problem) && check_options(&options, &problem) &&
               read_games(options.games, &games, &game_count, &problem);
-    LeagueFacts league = {0};
+    LeagueView league = {0};
     ReportRequest request = {.paths = &call->arguments,
                              .settings = &settings,
                              .title = options.title,
@@ -77,12 +77,12 @@ static int run(Invocation *call) {
                              .games = games,
                              .game_count = game_count,
                              .run = options.run};
-    ok = ok && league_facts_add(&league, &request, &problem) && report_make(&report, &request, &problem) &&
-         save_page(options.out, &report.page, &problem);
+    ok = ok && league_view_for_report(&league, &request, &problem) &&
+         report_make(&report, &request, &problem) && save_page(options.out, &report.page, &problem);
     if (ok)
         say_what_was_written(&report, &options);
     text_free(&report.page);
-    league_facts_free(&league);
+    league_view_close(&league);
     free(games);
     options_release(OPTIONS, &options);
     settings_free(&settings);

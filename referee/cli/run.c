@@ -49,11 +49,13 @@ static bool read_request(Tournament *tournament, const Invocation *call, const T
     if (file->path &&
         !tournament_file_read(file->root, file->folder, &tournament->settings, &tournament->field, problem))
         return PROBLEM_IN(problem, "%s: ", file->path);
+    Words bots = {0};
     for (int index = 0; index < call->arguments.count; index++)
-        if (call->arguments.at[index] != file->path &&
-            !field_add_unless_litter(&tournament->field, call->arguments.at[index], problem))
-            return false;
-    return invocation_read(call, &tournament->settings, NULL, problem);
+        if (call->arguments.at[index] != file->path)
+            words_add(&bots, call->arguments.at[index]);
+    bool ok = field_add_entries(&tournament->field, &bots, NULL, problem);
+    words_free(&bots);
+    return ok && invocation_read(call, &tournament->settings, NULL, problem);
 }
 
 static bool set_up_resume(Tournament *tournament, const Invocation *call, const TournamentFile *file,
@@ -147,7 +149,7 @@ static int play(Tournament *tournament, const RunState *state) {
         ok = false;
     }
     if (!tournament->has_failed &&
-        !standings_print(&tournament->results, &tournament->settings, false, &printing))
+        !standings_print(&tournament->results, &tournament->settings, (StandingsRequest){0}, &printing))
         return problem_report(&printing);
     return tournament_finish(tournament, ok, &problem);
 }

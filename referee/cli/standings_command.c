@@ -1,4 +1,5 @@
 #include "referee/cli/command.h"
+#include "referee/league/view.h"
 #include "referee/standings/standings_print.h"
 
 #include <limits.h>
@@ -20,8 +21,16 @@ static int run(Invocation *call) {
     bool ok =
         invocation_expect(call, 1, INT_MAX, &problem) && invocation_read(call, &settings, &options, &problem);
     results.subtract_luck = settings.subtract_luck;
-    ok = ok && result_set_read_all(&results, &call->arguments, &problem) &&
-         standings_print(&results, &settings, options.latest, &problem);
+    LeagueView league = {0};
+    bool is_league =
+        ok && options.latest && call->arguments.count == 1 && is_league_folder(call->arguments.at[0]);
+    StandingsRequest request = {.latest_only = options.latest,
+                                .is_current = is_league ? league_view_is_current : NULL,
+                                .context = &league};
+    ok = ok && (!is_league || league_view_open(&league, call->arguments.at[0], &problem)) &&
+         result_set_read_all(&results, &call->arguments, &problem) &&
+         standings_print(&results, &settings, request, &problem);
+    league_view_close(&league);
     result_set_free(&results);
     settings_free(&settings);
     return exit_code_for(ok, &problem);

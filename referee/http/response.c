@@ -13,6 +13,7 @@ static const char *type_of(const char *name) {
                                            {".json", "application/json"},
                                            {".css", "text/css; charset=utf-8"},
                                            {".txt", "text/plain; charset=utf-8"},
+                                           {".md", "text/plain; charset=utf-8"},
                                            {".svg", "image/svg+xml"},
                                            {".png", "image/png"},
                                            {".pdf", "application/pdf"},
@@ -55,7 +56,9 @@ HttpReply http_say(unsigned status, const char *format, ...) {
 }
 
 HttpReply http_not_found(void) {
-    return http_say(MHD_HTTP_NOT_FOUND, "Not found. If this is your private link, check that it is whole.");
+    return http_say(MHD_HTTP_NOT_FOUND,
+                    "Not found. If this is your private link, check that it is whole; if it is, it has been "
+                    "replaced, so ask the organiser for your new one.");
 }
 
 static int open_within(const char *folder, const char *file) {

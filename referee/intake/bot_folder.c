@@ -6,6 +6,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/tree.h"
+#include "referee/intake/download.h"
 #include "referee/intake/language.h"
 #include "referee/intake/neighbours.h"
 #include "referee/intake/recognise.h"
@@ -86,7 +87,7 @@ static bool copy_sources(const Words *paths, const char *copy, Problem *problem)
 }
 
 /* It changes whenever a copy would. */
-static char *name_in_cache(const char *entry, const Words *sources) {
+static char *name_in_cache(const char *entry, const Words *sources, bool is_download) {
     Digest digest;
     digest_start(&digest);
     char *stamp = entry_stamp(entry, NULL);
@@ -98,24 +99,42 @@ static char *name_in_cache(const char *entry, const Words *sources) {
         digest_add_number(&digest, (long long)disk_stamp(sources->at[index]));
     }
     char *hex = digest_finish(&digest);
-    char *name = format_string("entry-%s", hex);
+    char *name = format_string("%s-%s", is_download ? "download" : "entry", hex);
     free(hex);
     free(stamp);
     return name;
 }
 
-/* Sets `top` to a copy of the entry, or of `sources` if there are any. */
-static bool unpack(char **top, const char *entry, const Words *sources, Problem *problem) {
+/* What to copy into the cache: `sources` if there are any, or else a person's files, a download or an entry.
+ */
+typedef struct {
+    const char *entry;
+    Words sources;
+    const HandIn *files;
+    bool is_download;
+} Unpackable;
+
+static bool fill(const Unpackable *what, const char *copy, Problem *problem) {
+    if (what->files)
+        return hand_in_unpack(what->files, copy, problem);
+    if (what->is_download)
+        return download_copy(what->entry, copy, problem);
+    return what->sources.count ? copy_sources(&what->sources, copy, problem)
+                               : entry_unpack(what->entry, copy, problem);
+}
+
+/* Sets `top` to the copy. */
+static bool unpack(char **top, const Unpackable *what, Problem *problem) {
     if (!cache_open(problem))
         return false;
-    char *name = name_in_cache(entry, sources);
+    char *name =
+        name_in_cache(what->entry, what->files ? &what->files->paths : &what->sources, what->is_download);
     char *kept = cache_path(name);
     char *copy = path_join(kept, "files");
     bool ok = cache_hold(name, UNPACKING_MS, problem);
     if (ok && !cache_is_sealed(copy)) {
         tree_remove(kept);
-        ok = (sources->count ? copy_sources(sources, copy, problem) : entry_unpack(entry, copy, problem)) &&
-             cache_seal(copy, problem);
+        ok = folder_make(kept, problem) && fill(what, copy, problem) && cache_seal(copy, problem);
         if (!ok)
             tree_remove(kept);
     }
@@ -127,11 +146,36 @@ static bool unpack(char **top, const char *entry, const Words *sources, Problem 
     return ok;
 }
 
+bool bot_folder_list_download(HandIns *all, const char *download, Problem *problem) {
+    char *unpacked = NULL;
+    bool is_zip = path_is_file(download);
+    bool ok = !is_zip || unpack(&unpacked, &(Unpackable){download, .is_download = true}, problem);
+    if (ok)
+        hand_ins_list(all, is_zip ? unpacked : download);
+    free(unpacked);
+    return ok;
+}
+
+static bool open_in_download(BotFolder *folder, const char *entry, Problem *problem) {
+    char *download = path_parent(entry);
+    HandIns all = {0};
+    bool ok = bot_folder_list_download(&all, download, problem);
+    int found = 0;
+    while (found < all.count && !same_string(all.at[found].label, strrchr(entry, '/') + 1))
+        found++;
+    ok = folder->is_unpacked = ok && (found < all.count || BAD_INPUT(problem, "%s is gone", entry)) &&
+                               unpack(&folder->top, &(Unpackable){entry, .files = &all.at[found]}, problem);
+    folder->dir = ok ? entry_inner_folder(folder->top) : NULL;
+    hand_ins_free(&all);
+    free(download);
+    return ok;
+}
+
 bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem) {
     Words sources = {0};
     *folder = (BotFolder){0};
     if (access(entry, F_OK) != 0)
-        return BAD_INPUT(problem, "%s is gone", entry);
+        return open_in_download(folder, entry, problem);
     bool ok = true;
     if (path_is_folder(entry)) {
         char *archive = entry_sole_archive(entry);
@@ -144,7 +188,7 @@ bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem) {
         ok = find_sources(&sources, entry, problem);
     }
     if (ok && !folder->top)
-        ok = folder->is_unpacked = unpack(&folder->top, entry, &sources, problem);
+        ok = folder->is_unpacked = unpack(&folder->top, &(Unpackable){entry, .sources = sources}, problem);
     folder->dir = ok ? entry_inner_folder(folder->top) : NULL;
     words_free(&sources);
     return ok;

@@ -3,7 +3,7 @@
 #ifndef FLIP7_INTAKE_BOT_FOLDER_H
 #define FLIP7_INTAKE_BOT_FOLDER_H
 
-#include "referee/base/problem.h"
+#include "referee/intake/hand_in.h"
 
 /* The caller frees the strings. */
 typedef struct {
@@ -17,7 +17,10 @@ typedef struct {
 /* Whether it is a file that must be unpacked, built or mended before it can play. */
 bool bot_folder_is_needed(const char *path);
 
-/* `entry` is a real path. */
+/* The entries of a folder or of a zipped download, by its real path. */
+bool bot_folder_list_download(HandIns *all, const char *download, Problem *problem);
+
+/* `entry` is a real path, or that of a download with the label of one of its entries after it. */
 bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem);
 
 #endif

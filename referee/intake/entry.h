@@ -30,9 +30,6 @@ bool entry_is_archive(const char *path);
 /* The last part of the path less its extensions: eli for eli.py.txt. The caller frees it. */
 char *entry_stem(const char *path, bool is_folder);
 
-/* The same, but a Moodle or Canvas download is named after its student. It is always a valid bot's name. */
-char *entry_student(const char *path, bool is_folder);
-
 /* Adds the names in a folder, less litter and hidden files. */
 void entry_list(Words *names, const char *folder);
 

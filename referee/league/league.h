@@ -1,6 +1,6 @@
 /* `flip7 league`: a contest that rates whatever is handed in, for as long as it runs.
  *
- *     submissions/ --inbox--> intake --> kept/ --players--> lineup --play--> results/ --publish--> site/
+ *     submissions/ --inbox--> intake --> kept/ --games--> matchmaker -------> results/ --publish--> site/
  *          ^                                                   ^                           |
  *        server                                                +--------- margins ---------+
  *
@@ -11,10 +11,13 @@
 #ifndef FLIP7_LEAGUE_LEAGUE_H
 #define FLIP7_LEAGUE_LEAGUE_H
 
-#include "referee/league/rules.h"
+#include "referee/league/state.h"
 
 /* Runs the league in that folder until it is interrupted, or until --once or --max-seconds ends it; then it
  * prints the grade sheet. */
 bool league_run(const char *path, LeagueCommandLine typed, Problem *problem);
+
+/* Frees all that it holds, and ends its processes. */
+void league_close(League *league);
 
 #endif

@@ -13,82 +13,83 @@ static const double VERY_SLOW_GAME = 0.5; /* A rival that sits in one game at a 
 static const double SLOWER = 4;
 static const double SHARE_OF_OPEN_SEATS = 1.0 / 3; /* Those drawn among all of the lineup. */
 
-void matchmaker_add(Matchmaker *matchmaker, Contender *contender) {
-    APPEND(matchmaker->all, matchmaker->count, contender);
-    contender->wanted = league_games_wanted(matchmaker->goal, &contender->rated);
+void matchmaker_add(Matchmaker *matchmaker, Candidate *candidate) {
+    APPEND(matchmaker->all, matchmaker->count, candidate);
+    candidate->wanted = league_games_wanted(matchmaker->goal, &candidate->rated);
 }
 
-void matchmaker_remove(Matchmaker *matchmaker, Contender *contender) {
-    contender->is_in_lineup = false;
+void matchmaker_remove(Matchmaker *matchmaker, Candidate *candidate) {
+    candidate->is_in_lineup = false;
     for (int index = 0; index < matchmaker->count; index++)
-        if (matchmaker->all[index] == contender)
+        if (matchmaker->all[index] == candidate)
             matchmaker->all[index] = matchmaker->all[--matchmaker->count];
 }
 
-void matchmaker_inform(Matchmaker *matchmaker, Contender *contender, const Evidence *evidence) {
-    contender->rated = *evidence;
-    if (evidence->games >= contender->so_far.games)
-        contender->so_far = *evidence;
-    contender->wanted = league_games_wanted(matchmaker->goal, evidence);
-    if (contender->owes_a_block && contender->wanted <= contender->so_far.games)
-        contender->wanted = contender->so_far.games + 1;
+void matchmaker_inform(Matchmaker *matchmaker, Candidate *candidate, const Evidence *evidence) {
+    candidate->rated = *evidence;
+    if (evidence->games >= candidate->so_far.games)
+        candidate->so_far = *evidence;
+    candidate->wanted = league_games_wanted(matchmaker->goal, evidence);
+    if (candidate->owes_a_block && candidate->wanted <= candidate->so_far.games)
+        candidate->wanted = candidate->so_far.games + 1;
 }
 
-static double cost(const Contender *contender) {
-    const Evidence *so_far = &contender->so_far;
-    return fmax(contender->recent_cost,
-                (league_seconds_spent(so_far) + contender->cost_guess) / (double)(so_far->games + 1));
+static double cost(const Candidate *candidate) {
+    const Evidence *so_far = &candidate->so_far;
+    return fmax(candidate->recent_cost,
+                (league_seconds_spent(so_far) + candidate->cost_guess) / (double)(so_far->games + 1));
 }
 
-bool matchmaker_count_game(const Matchmaker *matchmaker, Contender *contender, double seconds) {
-    contender->so_far.games++;
-    contender->so_far.seconds += seconds;
+bool matchmaker_count_game(const Matchmaker *matchmaker, Candidate *candidate, double seconds) {
+    candidate->so_far.games++;
+    candidate->so_far.seconds += seconds;
     /* One slow game may be the machine's doing. */
-    contender->recent_cost =
-        seconds > SLOWER * VERY_SLOW_GAME ? seconds : fmin(seconds, contender->last_cost);
-    contender->last_cost = seconds;
-    if (league_has_had_its_time(matchmaker->goal, &contender->so_far))
-        contender->wanted = contender->so_far.games;
-    return contender->recent_cost <= VERY_SLOW_GAME || contender->open <= 2 * matchmaker->goal.seats ||
-           (double)contender->open * contender->recent_cost <= SECONDS_A_TURN;
+    candidate->recent_cost =
+        seconds > SLOWER * VERY_SLOW_GAME ? seconds : fmin(seconds, candidate->last_cost);
+    candidate->last_cost = seconds;
+    if (league_has_had_its_time(matchmaker->goal, &candidate->so_far))
+        candidate->wanted = candidate->so_far.games;
+    return candidate->recent_cost <= VERY_SLOW_GAME || candidate->open <= 2 * matchmaker->goal.seats ||
+           (double)candidate->open * candidate->recent_cost <= SECONDS_A_TURN;
 }
 
-static int64_t games_lacking(const Contender *contender) {
-    int64_t lacking = contender->wanted - contender->so_far.games - contender->counted_on;
+static int64_t games_lacking(const Candidate *candidate) {
+    int64_t lacking = candidate->wanted - candidate->so_far.games - candidate->counted_on;
     return lacking > 0 ? lacking : 0;
 }
 
 /* The margin that it will have once its open games are in. A hopeless bot's is wide for ever, and is capped
  * so that a new version still comes first. */
-static double urgency(const Matchmaker *matchmaker, const Contender *contender) {
-    double games = (double)(contender->so_far.games + contender->counted_on) + 1;
+static double urgency(const Matchmaker *matchmaker, const Candidate *candidate) {
+    double games = (double)(candidate->so_far.games + candidate->counted_on) + 1;
     double cap = 2 * league_plain_margin(matchmaker->goal.seats, games);
-    if (contender->rated.games < FEWEST_LEAGUE_GAMES)
+    if (candidate->rated.games < FEWEST_LEAGUE_GAMES)
         return cap;
-    return fmin(cap, contender->rated.margin * sqrt((double)contender->rated.games / games));
+    return fmin(cap, candidate->rated.margin * sqrt((double)candidate->rated.games / games));
 }
 
-static bool holds_up(const Contender *slower, const Contender *quicker) {
+static bool holds_up(const Candidate *slower, const Candidate *quicker) {
     return cost(slower) > fmax(QUICK_GAME, SLOWER * cost(quicker));
 }
 
 /* A game in which a bot forfeits says little about the others. */
-static bool is_sound(const Contender *contender) {
-    return 10 * (contender->so_far.faults + contender->so_far.retired) <= contender->so_far.games;
+static bool is_sound(const Candidate *candidate) {
+    return 10 * (candidate->so_far.faults + candidate->so_far.retired) <= candidate->so_far.games;
 }
 
-static bool has_room(const Matchmaker *matchmaker, const Contender *contender) {
-    return 2 * contender->open < (int64_t)OPEN_GAMES_A_WORKER * matchmaker->workers &&
-           (double)contender->counted_on * cost(contender) <= OPEN_SECONDS_A_WORKER * matchmaker->workers;
+static bool has_room(const Matchmaker *matchmaker, const Candidate *candidate) {
+    return 2 * candidate->open < (int64_t)OPEN_GAMES_A_WORKER * matchmaker->workers &&
+           (double)candidate->counted_on * cost(candidate) <= OPEN_SECONDS_A_WORKER * matchmaker->workers;
 }
 
-static bool has_had_its_turn(const Contender *member) {
-    return member->turn_games >= GAMES_A_TURN || (double)member->turn_games * cost(member) >= SECONDS_A_TURN;
+static bool has_had_its_turn(const Candidate *candidate) {
+    return candidate->turn_games >= GAMES_A_TURN ||
+           (double)candidate->turn_games * cost(candidate) >= SECONDS_A_TURN;
 }
 
-static void admit(Contender *contender, Contender *in_place_of) {
-    contender->is_in_lineup = true;
-    contender->turn_games = 0;
+static void admit(Candidate *candidate, Candidate *in_place_of) {
+    candidate->is_in_lineup = true;
+    candidate->turn_games = 0;
     if (in_place_of)
         in_place_of->is_in_lineup = false;
 }
@@ -96,8 +97,8 @@ static void admit(Contender *contender, Contender *in_place_of) {
 /* Who is where, for deciding on one change of the lineup. */
 typedef struct {
     int size;
-    Contender *most_urgent, *any_rival; /* Of those outside. */
-    Contender *most_spare;              /* Of those inside that could go. */
+    Candidate *most_urgent, *any_rival; /* Of those outside. */
+    Candidate *most_spare;              /* Of those inside that could go. */
     double its_urgency;
 } Survey;
 
@@ -105,7 +106,7 @@ static Survey survey(Matchmaker *matchmaker) {
     Survey found = {.its_urgency = INFINITY};
     uint32_t rivals = 0;
     for (int index = 0; index < matchmaker->count; index++) {
-        Contender *each = matchmaker->all[index];
+        Candidate *each = matchmaker->all[index];
         each->is_in_lineup |= each->is_regular;
         found.size += each->is_in_lineup;
         if (each->is_in_lineup) {
@@ -142,10 +143,10 @@ static bool change_lineup(Matchmaker *matchmaker) {
     return true;
 }
 
-static Contender *most_urgent_member(const Matchmaker *matchmaker) {
-    Contender *best = NULL;
+static Candidate *most_urgent_in_lineup(const Matchmaker *matchmaker) {
+    Candidate *best = NULL;
     for (int index = 0; index < matchmaker->count; index++) {
-        Contender *each = matchmaker->all[index];
+        Candidate *each = matchmaker->all[index];
         if (each->is_in_lineup && games_lacking(each) && has_room(matchmaker, each) &&
             (!best || urgency(matchmaker, each) > urgency(matchmaker, best)))
             best = each;
@@ -156,7 +157,7 @@ static Contender *most_urgent_member(const Matchmaker *matchmaker) {
 /* Where a rival is looked for, in turn. The last is only for a bot that would otherwise sit alone. */
 typedef enum { AMONG_THE_NEEDY, AMONG_THE_LINEUP, AMONG_THE_BEARABLE, AMONG_ANY } Among;
 
-static double weight(const Matchmaker *matchmaker, const Contender *first, const Contender *rival,
+static double weight(const Matchmaker *matchmaker, const Candidate *first, const Candidate *rival,
                      Among among) {
     if (among == AMONG_ANY)
         return 1;
@@ -171,11 +172,11 @@ static double weight(const Matchmaker *matchmaker, const Contender *first, const
     return cost(rival) <= VERY_SLOW_GAME || (games_lacking(rival) && has_room(matchmaker, rival));
 }
 
-static Contender *draw_rival(Matchmaker *matchmaker, Contender *const *table, int seated, Among among) {
-    Contender *drawn = NULL;
+static Candidate *draw_rival(Matchmaker *matchmaker, Candidate *const *table, int seated, Among among) {
+    Candidate *drawn = NULL;
     double total = 0;
     for (int index = 0; index < matchmaker->count; index++) {
-        Contender *rival = matchmaker->all[index];
+        Candidate *rival = matchmaker->all[index];
         double own = weight(matchmaker, table[0], rival, among);
         for (int seat = 0; own > 0 && seat < seated; seat++)
             own = table[seat] == rival ? 0 : own;
@@ -202,14 +203,14 @@ bool matchmaker_wants_games(const Matchmaker *matchmaker) {
 
 bool matchmaker_has_games_to_come(const Matchmaker *matchmaker) {
     for (int index = 0; index < matchmaker->count; index++) {
-        const Contender *each = matchmaker->all[index];
+        const Candidate *each = matchmaker->all[index];
         if (each->wanted > each->so_far.games && cost(each) <= VERY_SLOW_GAME)
             return true;
     }
     return false;
 }
 
-bool matchmaker_next_table(Matchmaker *matchmaker, Contender *table[MAX_SEATS],
+bool matchmaker_next_table(Matchmaker *matchmaker, Candidate *table[MAX_SEATS],
                            bool is_counted_on[MAX_SEATS]) {
     int seats = matchmaker->goal.seats;
     if (!matchmaker_wants_games(matchmaker) ||
@@ -217,7 +218,7 @@ bool matchmaker_next_table(Matchmaker *matchmaker, Contender *table[MAX_SEATS],
         return false;
     while (change_lineup(matchmaker))
         continue;
-    table[0] = most_urgent_member(matchmaker);
+    table[0] = most_urgent_in_lineup(matchmaker);
     if (!table[0])
         return false;
     int distinct = 1;

@@ -37,26 +37,26 @@ typedef struct {
     bool is_in_lineup;
     bool has_joined; /* The workers hold it. */
     int bot;         /* Its number in the current results file, plus one; 0 if it has none. */
-} Contender;
+} Candidate;
 
-/* Set the first three, and zero the rest. It borrows its contenders. */
+/* Set the first three, and zero the rest. It borrows its candidates. */
 typedef struct {
     LeagueGoal goal;
     int workers;
     Rng rng;
-    Contender **all;
+    Candidate **all;
     int count;
 } Matchmaker;
 
-void matchmaker_add(Matchmaker *matchmaker, Contender *contender);
-void matchmaker_remove(Matchmaker *matchmaker, Contender *contender);
+void matchmaker_add(Matchmaker *matchmaker, Candidate *candidate);
+void matchmaker_remove(Matchmaker *matchmaker, Candidate *candidate);
 
 /* Takes what a fit says. A fit may be behind the games that have been told. */
-void matchmaker_inform(Matchmaker *matchmaker, Contender *contender, const Evidence *evidence);
+void matchmaker_inform(Matchmaker *matchmaker, Candidate *candidate, const Evidence *evidence);
 
 /* Counts one of its games. False if it has turned so slow that its open games would hold their rivals up for
  * long. */
-bool matchmaker_count_game(const Matchmaker *matchmaker, Contender *contender, double seconds);
+bool matchmaker_count_game(const Matchmaker *matchmaker, Candidate *candidate, double seconds);
 
 /* Whether a game would be ordered, if none were open. */
 bool matchmaker_wants_games(const Matchmaker *matchmaker);
@@ -66,7 +66,7 @@ bool matchmaker_has_games_to_come(const Matchmaker *matchmaker);
 
 /* Fills every seat, repeating bots if there are too few; or false if no table is due now. `is_counted_on`
  * says which of them can expect these games soon. */
-bool matchmaker_next_table(Matchmaker *matchmaker, Contender *table[MAX_SEATS],
+bool matchmaker_next_table(Matchmaker *matchmaker, Candidate *table[MAX_SEATS],
                            bool is_counted_on[MAX_SEATS]);
 
 /* Empties the lineup but not the league, so that the next games start with few bots. */

@@ -5,7 +5,8 @@
 
 #include "referee/league/state.h"
 
-bool organiser_read_class_list(League *league, Problem *problem);
+/* Finds everybody, from the house, the records, the class list and submissions/, and seats what plays. */
+bool organiser_gather(League *league, Problem *problem);
 
 /* Gives a link to each entrant who has a page. */
 bool organiser_write_links(League *league, Problem *problem);

@@ -20,9 +20,9 @@ static void count_open(OpenBlock *block, int seats, int games) {
 }
 
 /* Games name their bots, so a file can hold only one version of each name. */
-static bool needs_new_file(const LeagueScheduler *league, const Contender *contender) {
-    for (int bot = 0; !contender->bot && bot < league->bot_count; bot++)
-        if (same_string(league->bots[bot]->name, contender->name))
+static bool needs_new_file(const LeagueScheduler *league, const Candidate *candidate) {
+    for (int bot = 0; !candidate->bot && bot < league->bot_count; bot++)
+        if (same_string(league->bots[bot]->name, candidate->name))
             return true;
     return false;
 }
@@ -61,15 +61,15 @@ static bool order_leave(LeagueScheduler *league, Order *order) {
 
 static bool order_join(LeagueScheduler *league, Order *order) {
     for (int place = 0; place < league->matchmaker->goal.seats; place++) {
-        Contender *contender = league->latest.table[place];
-        if (contender->has_joined)
+        Candidate *candidate = league->latest.table[place];
+        if (candidate->has_joined)
             continue;
-        if (!contender->bot) {
-            APPEND(league->bots, league->bot_count, contender);
-            contender->bot = league->bot_count;
+        if (!candidate->bot) {
+            APPEND(league->bots, league->bot_count, candidate);
+            candidate->bot = league->bot_count;
         }
-        contender->has_joined = true;
-        *order = (Order){.kind = ORDER_JOIN, .bot = contender->bot - 1};
+        candidate->has_joined = true;
+        *order = (Order){.kind = ORDER_JOIN, .bot = candidate->bot - 1};
         return true;
     }
     return false;

@@ -15,7 +15,7 @@ enum { GAMES_A_LEAGUE_FILE = 50000 };
 
 typedef struct {
     int64_t number;
-    Contender *table[MAX_SEATS];
+    Candidate *table[MAX_SEATS];
     bool is_counted_on[MAX_SEATS];
     int unplayed;
 } OpenBlock;
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Scheduler scheduler;
     Matchmaker *matchmaker;
-    Contender **bots; /* By their numbers in the file. */
+    Candidate **bots; /* By their numbers in the file. */
     int bot_count;
     OpenBlock *open;
     int open_count;

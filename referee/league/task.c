@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 
 typedef struct {
     const LeagueFolder *folder;
@@ -72,6 +73,15 @@ TaskState task_poll(Task *task, cJSON **value, Problem *problem) {
         if (count <= 0)
             return finish(task, value, problem);
     }
+}
+
+cJSON *task_run(const LeagueFolder *folder, TaskWork work, void *context, Problem *problem) {
+    Task task;
+    cJSON *result = NULL;
+    task_start(&task, folder, work, context);
+    while (task_poll(&task, &result, problem) == TASK_BUSY)
+        poll(&(struct pollfd){.fd = task.guard.reports, .events = POLLIN}, 1, -1);
+    return result;
 }
 
 void task_cancel(Task *task) {

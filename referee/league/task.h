@@ -24,6 +24,9 @@ typedef enum { TASK_BUSY, TASK_NEWS, TASK_DONE, TASK_FAILED, TASK_CANCELLED } Ta
 
 void task_start(Task *task, const LeagueFolder *folder, TaskWork work, void *context);
 
+/* Runs the work to its end, for what must be kept apart but cannot be put off. Gives its result, or NULL. */
+cJSON *task_run(const LeagueFolder *folder, TaskWork work, void *context, Problem *problem);
+
 /* From within the work: something that should not wait for its end. Deletes the value. */
 void task_send_news(cJSON *news);
 

@@ -188,6 +188,7 @@ static bool publish_standings(Report *report, const ResultSet *results, Gatherin
     const ReportRequest *request = gathering->request;
     StandingsRequest wanted = {.anchor = request->settings->anchor,
                                .latest_only = request->latest_only,
+                               .is_current = request->is_current,
                                .alias = request->alias,
                                .context = request->context};
     Standings standings;

@@ -2,7 +2,10 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 #include "referee/base/unicode.h"
+#include "referee/intake/bot_folder.h"
+#include "referee/intake/download.h"
 #include "referee/intake/entry.h"
 #include "referee/intake/language.h"
 #include "referee/roster/bundled.h"
@@ -32,12 +35,101 @@ bool field_add_texts(Field *field, const Words *texts, Problem *problem) {
     return true;
 }
 
-bool field_add_unless_litter(Field *field, const char *text, Problem *problem) {
-    bool is_litter = entry_is_litter(text) && access(text, F_OK) == 0;
-    char *description = is_litter ? entry_description(text) : NULL;
-    is_litter &= !description && !language_of(text);
+static bool is_only_litter(const char *path) {
+    bool is_litter = entry_is_litter(path) && access(path, F_OK) == 0;
+    char *description = is_litter ? entry_description(path) : NULL;
+    is_litter &= !description && !language_of(path);
     free(description);
-    return is_litter || field_add_text(field, text, problem);
+    return is_litter;
+}
+
+/* It is named after its author, with their id if two have one name. */
+static bool add_hand_in(Field *field, const HandIns *all, int index, const char *download, Problem *problem) {
+    const HandIn *files = &all->at[index];
+    bool is_shared = false;
+    for (int other = 0; other < all->count; other++) {
+        const HandIn *rival = &all->at[other];
+        if (files->lms && same_string(rival->id, files->id) && rival->time > files->time)
+            return true; /* A later attempt. */
+        is_shared |= other != index && same_string(rival->name, files->name) &&
+                     !(files->lms && same_string(rival->id, files->id));
+    }
+    Bot *bot = field_add(field, problem);
+    if (!bot)
+        return false;
+    char *name = is_shared ? format_string("%.*s (%.20s)", (int)unicode_prefix(files->name, 32), files->name,
+                                           files->id ? files->id : files->label)
+                           : copy_string(files->name);
+    Problem ignored;
+    bot->name = bot_check_name(name, &ignored) && field_find(field, name) < 0 ? copy_string(name) : NULL;
+    bot->dir = path_parent(download);
+    bot->origin = path_join(download, files->label);
+    bot_load_folder(bot);
+    free(name);
+    return true;
+}
+
+static bool add_download(Field *field, const char *path, Problem *problem) {
+    HandIns all = {0};
+    char *real = path_real(path);
+    bool ok = bot_folder_list_download(&all, real, problem);
+    for (int index = 0; ok && index < all.count; index++)
+        ok = add_hand_in(field, &all, index, real, problem);
+    hand_ins_free(&all);
+    free(real);
+    return ok;
+}
+
+static bool is_from_platform(const char *path) {
+    HandIn named = hand_in_named(path, false);
+    bool is_named = named.lms != LMS_NONE && access(path, F_OK) == 0;
+    hand_in_free(&named);
+    return is_named;
+}
+
+/* Adds the entry whose first file this is, if there is one. */
+static bool add_if_first(Field *field, const HandIns *all, const char *path, Problem *problem) {
+    char *parent = path_parent(path);
+    char *real = path_real(parent);
+    bool ok = true;
+    for (int index = 0; ok && index < all->count; index++)
+        if (same_string(all->at[index].paths.at[0], path))
+            ok = add_hand_in(field, all, index, real, problem);
+    free(real);
+    free(parent);
+    return ok;
+}
+
+bool field_add_entries(Field *field, const Words *texts, const char *folder, Problem *problem) {
+    Words paths = {0};
+    HandIns all = {0};
+    int named = 0;
+    for (int index = 0; index < texts->count; index++) {
+        words_adopt(&paths, path_join(folder, texts->at[index]));
+        if (is_from_platform(paths.at[index]) && ++named)
+            hand_ins_add(&all, paths.at[index]);
+    }
+    if (named > all.count)
+        notice("%d files are named as in a download from %s, so each student's are one bot. To play such a "
+               "file by "
+               "itself, write NAME=FILE",
+               named, LMS_NAMES[all.at[0].lms]);
+    bool ok = true;
+    for (int index = 0; ok && index < texts->count; index++) {
+        const char *path = paths.at[index];
+        Bot *bot = NULL;
+        if (named > 1 && is_from_platform(path))
+            ok = add_if_first(field, &all, path, problem);
+        else if (is_download(path))
+            ok = add_download(field, path, problem);
+        else if (!folder)
+            ok = is_only_litter(path) || field_add_text(field, texts->at[index], problem);
+        else if (!entry_is_litter(path) && (ok = (bot = field_add(field, problem)) != NULL))
+            bot_from_path(bot, texts->at[index], folder);
+    }
+    hand_ins_free(&all);
+    words_free(&paths);
+    return ok;
 }
 
 bool field_add_bundled(Field *field, Problem *problem) {

@@ -18,8 +18,10 @@ bool field_add_text(Field *field, const char *text, Problem *problem);
 /* The same for each of `texts`. */
 bool field_add_texts(Field *field, const Words *texts, Problem *problem);
 
-/* As field_add_text, but it passes over what a shell's wildcard also matches, such as __MACOSX. */
-bool field_add_unless_litter(Field *field, const char *text, Problem *problem);
+/* The same for what a wildcard may have matched. It passes over litter, such as __MACOSX, and takes a
+ * learning platform's download as one bot for each student. With a `folder`, the texts are only paths from
+ * there. */
+bool field_add_entries(Field *field, const Words *texts, const char *folder, Problem *problem);
 
 /* Adds each bundled bot. */
 bool field_add_bundled(Field *field, Problem *problem);

@@ -3,7 +3,6 @@ referee_libreferee_a_SOURCES += \
 	referee/roster/build.c referee/roster/build.h \
 	referee/roster/bundled.c referee/roster/bundled.h \
 	referee/roster/description.c referee/roster/description.h \
-	referee/roster/entry_name.c \
 	referee/roster/field.c referee/roster/field.h \
 	referee/roster/launch.c referee/roster/launch.h \
 	referee/roster/load.c referee/roster/load.h \

@@ -1,7 +1,6 @@
 #include "referee/roster/tournament_file.h"
 
 #include "referee/base/files.h"
-#include "referee/intake/entry.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,14 +26,7 @@ static bool add_text(const char *text, const char *folder, Field *field, Problem
     Bot *bot = NULL;
     if (ok && matches.count == 0)
         ok = (bot = field_add(field, problem)) && bot_from_text(bot, text, folder, problem);
-    for (int index = 0; ok && index < matches.count; index++) {
-        if (entry_is_litter(matches.at[index]))
-            continue;
-        bot = field_add(field, problem);
-        ok = bot != NULL;
-        if (ok)
-            bot_from_path(bot, matches.at[index], folder);
-    }
+    ok = ok && field_add_entries(field, &matches, folder, problem);
     words_free(&matches);
     return ok;
 }

@@ -213,6 +213,8 @@ static void save_tallies(const ResultCache *cache, const ResultSet *results, con
 }
 
 void result_cache_save(ResultCache *cache, const ResultSet *results) {
+    if (cache->is_read_only)
+        return;
     if (cache->saved_sources == results->source_count)
         return;
     for (; cache->saved_sources < results->source_count; cache->saved_sources++) {

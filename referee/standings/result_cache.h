@@ -16,6 +16,7 @@ typedef struct {
 /* Set `folder` and zero the rest. */
 typedef struct {
     const char *folder;
+    bool is_read_only;         /* Another process may be keeping it. */
     GameStatistics statistics; /* Of every rated game in the result set. */
     int64_t games_read;        /* Those that the cache did not spare. */
 

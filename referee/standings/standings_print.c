@@ -323,9 +323,10 @@ static void tell_method(const Standings *standings) {
     text_free(&method);
 }
 
-bool standings_print(const ResultSet *results, const Settings *settings, bool latest_only, Problem *problem) {
+bool standings_print(const ResultSet *results, const Settings *settings, StandingsRequest request,
+                     Problem *problem) {
     Standings standings;
-    StandingsRequest request = {.anchor = settings->anchor, .latest_only = latest_only};
+    request.anchor = settings->anchor;
     bool ok = standings_make(&standings, results, &request, problem);
     if (ok && settings->json)
         standings_print_json(&standings);

@@ -4,7 +4,8 @@
 #include "referee/standings/standings.h"
 
 /* Computes the standings, and prints them as `settings` asks; warnings go to standard error. */
-bool standings_print(const ResultSet *results, const Settings *settings, bool latest_only, Problem *problem);
+bool standings_print(const ResultSet *results, const Settings *settings, StandingsRequest request,
+                     Problem *problem);
 
 void standings_print_table(const Standings *standings);
 void standings_print_json(const Standings *standings);

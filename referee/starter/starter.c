@@ -4,14 +4,17 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <fcntl.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 extern const EmbeddedFile STARTER_FILES[], STARTER_ENGINE_FILES[];
 
-static const Starter STARTERS[] = {
+const Starter STARTERS[] = {
     {"python", "bot.py", "Python 3.9 or later", false, NULL},
     {"javascript", "bot.js", "Node.js 16 or later", false, NULL},
     {"c", "bot.c", "a C compiler, make and cJSON", true, NULL},
@@ -21,6 +24,7 @@ static const Starter STARTERS[] = {
     {"learner", "ppo.py",
      "Python 3.9 or later, and the flip7 package (`pip install .` in flip7's source folder)", false,
      "ppo.py"},
+    {0},
 };
 
 typedef struct {
@@ -34,11 +38,11 @@ typedef struct {
 } Copies;
 
 const Starter *starter_find(const char *language, Problem *problem) {
-    for (int index = 0; index < COUNT_OF(STARTERS); index++)
+    for (int index = 0; STARTERS[index].language; index++)
         if (strcasecmp(STARTERS[index].language, language) == 0)
             return &STARTERS[index];
     Text known = {0};
-    for (int index = 0; index < COUNT_OF(STARTERS); index++)
+    for (int index = 0; STARTERS[index].language; index++)
         text_printf(&known, "%s%s", index ? ", " : "", STARTERS[index].language);
     problem_format(problem, EXIT_USAGE, "there is no starter for %s; the languages are %s", language,
                    text_string(&known));
@@ -90,16 +94,54 @@ static bool write_all_or_none(const Copies *copies, Problem *problem) {
     return true;
 }
 
-bool starter_write(const Starter *starter, const char *folder, Problem *problem) {
+static Copies plan_starter(const Starter *starter, const char *folder) {
     Copies copies = {0};
     char *prefix = format_string("bots/starters/%s/", starter->language);
     plan_copies(&copies, STARTER_FILES, prefix, folder);
     if (starter->has_engine)
         plan_copies(&copies, STARTER_ENGINE_FILES, "", folder);
-    bool ok = check_nothing_in_the_way(&copies, problem) && write_all_or_none(&copies, problem);
-    for (int index = 0; index < copies.count; index++)
-        free(copies.at[index].path);
-    free(copies.at);
     free(prefix);
+    return copies;
+}
+
+static void copies_free(Copies *copies) {
+    for (int index = 0; index < copies->count; index++)
+        free(copies->at[index].path);
+    free(copies->at);
+}
+
+bool starter_write(const Starter *starter, const char *folder, Problem *problem) {
+    Copies copies = plan_starter(starter, folder);
+    bool ok = check_nothing_in_the_way(&copies, problem) && write_all_or_none(&copies, problem);
+    copies_free(&copies);
     return ok;
+}
+
+static la_ssize_t append_packed(struct archive *zip, void *out, const void *bytes, size_t length) {
+    (void)zip;
+    text_add_bytes(out, bytes, length);
+    return (la_ssize_t)length;
+}
+
+void starter_zip(const Starter *starter, Text *out) {
+    char *folder = format_string("%s-bot", starter->language);
+    Copies copies = plan_starter(starter, folder);
+    struct archive *zip = archive_write_new();
+    archive_write_set_format_zip(zip);
+    archive_write_set_bytes_in_last_block(zip, 1);
+    archive_write_open(zip, out, NULL, append_packed, NULL);
+    for (int index = 0; index < copies.count; index++) {
+        const EmbeddedFile *file = copies.at[index].source;
+        struct archive_entry *member = archive_entry_new();
+        archive_entry_set_pathname(member, copies.at[index].path);
+        archive_entry_set_mode(member, AE_IFREG | 0644);
+        archive_entry_set_size(member, (la_int64_t)file->size);
+        archive_entry_set_mtime(member, time(NULL), 0);
+        archive_write_header(zip, member);
+        archive_write_data(zip, file->bytes, file->size);
+        archive_entry_free(member);
+    }
+    archive_write_free(zip);
+    copies_free(&copies);
+    free(folder);
 }

@@ -265,7 +265,7 @@ static bool on_pool_game(void *context, char *line, size_t length) {
     Tournament *tournament = context;
     Scheduler *scheduler = tournament->scheduler;
     const Reader *reader = tournament_reader(tournament);
-    if (tournament->has_failed)
+    if (tournament->has_failed || (tournament->admits && !tournament->admits(tournament, line, length)))
         return false;
     tournament->has_failed = tournament_append(tournament, line, length, tournament->problem) != READ_GAME;
     if (!tournament->has_failed && reader->outcome.fault_count > 0 && !tournament->hides_faults) {

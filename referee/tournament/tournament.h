@@ -31,6 +31,9 @@ struct Tournament {
      * resume asks again for every bot that had joined. The hook is not needed where no bot joins. */
     const Bot *(*provide_bot)(Tournament *tournament, int bot, Problem *problem);
 
+    /* Whether a game's line may be written. False drops it, and halts the play. May be NULL. */
+    bool (*admits)(Tournament *tournament, const char *line, size_t length);
+
     /* After each new game is written, and the scheduler told. False halts the play. May be NULL. */
     bool (*on_game)(Tournament *tournament, const Reader *reader);
 

@@ -25,7 +25,7 @@ static void stop(LiveBot *bot, FaultKind fault) {
 static void fail_by_timeout(LiveBot *bot, int64_t limit_ms) {
     size_t unfinished = 0;
     process_unfinished_line(&bot->process, &unfinished);
-    failure_tell_timeout(&bot->detail, &bot->process, bot->is_ready, limit_ms);
+    failure_tell_timeout(&bot->detail, &bot->process, bot->is_ready, limit_ms, bot->settings->logs_verdicts);
     stop(bot, FAULT_TIMEOUT);
     if (unfinished == 0)
         failure_tell_last_line(&bot->detail, &bot->process);
@@ -35,7 +35,7 @@ static void fail_by_crash(LiveBot *bot) {
     bool has_exited = bot->process.limits.breach || process_await_exit(&bot->process, EXIT_PATIENCE);
     bool was_ready = bot->is_ready;
     stop(bot, FAULT_CRASH);
-    failure_tell_crash(&bot->detail, &bot->process, was_ready, has_exited);
+    failure_tell_crash(&bot->detail, &bot->process, was_ready, has_exited, bot->settings->logs_verdicts);
 }
 
 static void fail_unheard(LiveBot *bot, Heard heard, int64_t limit_ms) {

@@ -7,7 +7,7 @@ import os
 import sys
 from urllib.parse import urlsplit
 
-from harness import BOT, PATIENCE, json_lines, wait_for
+from harness import BOT, PATIENCE, by_name, json_lines, wait_for
 
 RULES = {"bots": ["counter", "house=stay-at 20"], "margin": 300, "jobs": 1}
 
@@ -46,8 +46,8 @@ class League:
     def run(self, *arguments, **options):
         return self.flip7("league", self.folder, "--once", *arguments, **options)
 
-    def grades(self, *arguments):
-        return {row["name"]: row for row in json.loads(self.run("--json", *arguments).stdout)["bots"]}
+    def grades(self, *arguments, **options):
+        return by_name(json.loads(self.run("--json", *arguments, **options).stdout))
 
     def start(self, *arguments, **options):
         env = {**os.environ, "PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
@@ -67,7 +67,7 @@ class League:
     def table(self, name):
         if not (self.folder / name).exists():
             return {}
-        with open(self.folder / name, encoding="utf-8", newline="") as file:
+        with open(self.folder / name, encoding="utf-8-sig", newline="") as file:
             return {row["name"]: row for row in csv.DictReader(file)}
 
     def wait_for_row(self, name, what, condition):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from archives import zipped
-from harness import DATA, PROGRAM, Flip7, by_name, wait_for
+from harness import PROGRAM, Flip7, by_name, wait_for
 from leagues import League, source
 from machine import need_sandbox
 
@@ -26,8 +26,6 @@ def league(flip7):
 def test_a_class_gets_a_grade_sheet_and_a_site_that_gives_nothing_away(flip7, league):
     league.write("entrants.csv", "name,alias\nAdaline,Ace\nZebedee,Zip\nlouella,\n")
     league.write("submissions/adaline.py", source(24))
-    league.write("submissions/Ida Example_104432_assignsubmission_file_old.py", "broken(")
-    os.utime(league.folder / "submissions/Ida Example_104432_assignsubmission_file_old.py", (1e9, 1e9))
     league.write("submissions/Ida Example_104432_assignsubmission_file_new.zip",
                  zipped({"a/bot.py": source(27)}))
     league.write("submissions/louella.py", "for line in secret_word\n")
@@ -44,7 +42,7 @@ def test_a_class_gets_a_grade_sheet_and_a_site_that_gives_nothing_away(flip7, le
     assert rows["counter"]["elo"] == 1500 and rows["Adaline"]["margin"] <= 300
     assert "SyntaxError" in rows["louella"]["cause"] and "outside" in rows["ned"]["cause"]
     assert [rows["Zebedee"][key] for key in ("rank", "elo", "version", "cause", "games")] == [None] * 4 + [0]
-    assert "reserved" in done.stderr and "clash over the name Ida Example" in done.stderr
+    assert "reserved" in done.stderr
     unlisted = re.findall("entered as (.*), who is not in entrants.csv", done.stderr)
     assert set(unlisted) == {"Ida Example", "ned"}
     assert sheet["games"] == len(league.games()) and sheet["luck_subtracted"]
@@ -68,7 +66,7 @@ def test_a_class_gets_a_grade_sheet_and_a_site_that_gives_nothing_away(flip7, le
                *(run["seed"] for run in sheet["runs"]), *(row["path"][2:-1] for row in links.values())]
     assert [secret for secret in secrets if secret.lower() in public] == []
     shown = by_name(json.loads((league.folder / "site/standings.json").read_text()))
-    assert set(shown) == {"counter", "house", "Ace", "Ida Example"}
+    assert set(shown) == {"counter", "house", "Ace", "Entrant 4"}
     assert shown["Ace"]["elo"] == rows["Adaline"]["elo"]
 
 
@@ -221,20 +219,6 @@ def test_a_bot_and_its_build_can_read_nothing_of_the_league_in_the_sandbox(flip7
         assert "keep the league" in league.run("--sandbox-read", shown, status=2).stderr
 
 
-def test_a_folder_of_the_first_stored_format_opens_whole(flip7):
-    shutil.copytree(DATA / "league1/folder", flip7.folder / "cs101")
-    expected = by_name(json.loads((DATA / "league1/grades.json").read_text()))
-    links = (flip7.folder / "cs101/links.csv").read_text()
-    rows = by_name(flip7.json("league", "cs101", "--once"))
-    fields = ("status", "version", "games", "wins", "alias")
-    assert {name: [row[key] for key in fields] for name, row in rows.items()} == {
-        name: [row[key] for key in fields] for name, row in expected.items()}
-    assert "SyntaxError" in rows["bob"]["cause"]
-    assert all(abs(row["elo"] - expected[name]["elo"]) < 5 for name, row in rows.items() if row["games"])
-    assert (flip7.folder / "cs101/links.csv").read_text() == links
-    assert len(list(flip7.folder.glob("cs101/kept/*/0*"))) == len(list(DATA.glob("league1/folder/kept/*/0*")))
-
-
 @pytest.mark.parametrize("text", [
     "name,alias\r\nZoë Doe,=Z\r\n\"Roe, Al\",\r\n".encode("utf-8-sig"),
     "Class list\n\nE-mail; Name ;ALIAS;\nz@x;Zoë\u00a0Doe ;=Z;\n;;;\na@x;Roe, Al;;\n".encode("cp1252"),
@@ -251,7 +235,7 @@ def test_the_class_list_is_read_as_spreadsheets_save_it(league, text):
 
 @pytest.mark.parametrize("name, text, complaint", [
     ("entrants.csv", "ada,Ace\n", "no column is headed name"),
-    ("entrants.csv", "name\nada,Ace\n", "line 2 has more cells"),
+    ("entrants.csv", "name\nada,Ace\n", "line 2: it has more cells"),
     ("entrants.csv", "name,aliases\nada,Ace\n", "head it alias"),
     ("entrants.csv", "name,alias\nada,Ace\nbob,ada\n", "line 3: ada is a name or an alias"),
     ("entrants.csv", "name,alias\nada,Counter\n", "reserved"),
@@ -261,7 +245,7 @@ def test_the_class_list_is_read_as_spreadsheets_save_it(league, text):
     ("league.json", '{"margin": 0}', "above 0"),
     ("league.json", '{"deadline": "2031-02-30"}', "ISO 8601"),
     ("league.json", '{"anchor": "ada=1500"}', "not a house bot"),
-    ("kept/ada/entrant.json", '{"format": 2, "name": "ada"}', "upgrade flip7"),
+    ("kept/ada/entrant.json", '{"format": 3, "name": "ada"}', "upgrade flip7"),
 ])
 def test_a_mistake_in_a_file_is_named(league, name, text, complaint):
     league.write(name, text)

@@ -46,7 +46,8 @@ def wait_for_status(league, name, condition):
 
 def test_an_upload_by_curl_is_rated_and_only_its_author_sees_what_it_printed(served):
     need("curl")
-    assert served.status("ada") == {"status": "missing", "cause": None, "version": None, "checking": False}
+    assert served.status("ada") == {"status": "missing", "cause": None, "version": None, "checking": False,
+                                    "trial": None}
     served.flip7.write("rival.py", source(setup="print('my own words', file=sys.stderr)"))
     link = served.address + served.link("ada")[1:]
     served.flip7.execute(["curl", "-fsS", "--noproxy", "*", "-T", "rival.py", link])

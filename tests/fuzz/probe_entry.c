@@ -3,6 +3,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/tree.h"
 #include "referee/check/question_file.h"
+#include "referee/intake/hand_in.h"
 #include "referee/intake/unpack.h"
 #include "referee/roster/bot.h"
 #include "tests/fuzz/probes.h"
@@ -11,9 +12,9 @@
 bool probe_entry(char *bytes, size_t length) {
     (void)length;
     Problem problem;
-    char *student = entry_student(bytes, false);
-    HOLDS(bot_check_name(student, &problem));
-    free(student);
+    HandIn named = hand_in_named(bytes, false);
+    HOLDS(bot_check_name(named.name, &problem));
+    hand_in_free(&named);
 
     Text clean = {0};
     bool is_litter = false;

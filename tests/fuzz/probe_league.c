@@ -1,11 +1,11 @@
-/* What a league parses itself: a request's path, a spreadsheet, and a deadline. */
+/* What a league parses itself: a request's path, a class list, and a deadline. */
 #include "referee/base/dates.h"
 #include "referee/base/files.h"
 #include "referee/base/unicode.h"
-#include "referee/league/server/route.h"
-#include "referee/league/spreadsheet.h"
-#include "referee/league/store/upload_place.h"
 #include "referee/intake/entry.h"
+#include "referee/league/server/route.h"
+#include "referee/league/store/class_list.h"
+#include "referee/league/store/receipts.h"
 #include "tests/fuzz/probes.h"
 
 #include <stdlib.h>
@@ -22,14 +22,14 @@ bool probe_route(char *bytes, size_t length) {
     bytes[strcspn(bytes, "\n")] = '\0';
     (void)length;
     Route route = route_find(bytes);
-    if (route.kind == ROUTE_SITE) {
+    if (route.kind == ROUTE_SITE || route.kind == ROUTE_WEB) {
         char *path = format_string("/%s/", route.file);
         HOLDS(!strstr(path, "/../") && !strstr(path, "/.") && !starts_with(path, "//"));
         free(path);
     } else if (route.kind != ROUTE_NOWHERE) {
         HOLDS(strlen(route.token) == TOKEN_LENGTH && starts_with(bytes + strlen("/u/"), route.token));
     }
-    if (route.kind == ROUTE_PRIVATE)
+    if (route.kind == ROUTE_PRIVATE || route.kind == ROUTE_TRIAL)
         check_upload_name(route.file);
     free(route.file);
     return route.kind == ROUTE_PRIVATE;
@@ -37,16 +37,17 @@ bool probe_route(char *bytes, size_t length) {
 
 bool probe_spreadsheet(char *bytes, size_t length) {
     Problem problem = {0};
-    Spreadsheet sheet;
-    bool accepted = spreadsheet_parse(&sheet, bytes, length, (const char *[]){"name", "alias"}, &problem);
-    for (int cell = 0; cell < 2 * sheet.count; cell++) {
-        const char *text = sheet.rows[cell / 2].cells[cell % 2];
-        HOLDS(unicode_valid_length(text, strlen(text)) == strlen(text));
-        HOLDS(text[0] != ' ' && !has_extension(text, " ") && !strpbrk(text, "\t\n"));
-        HOLDS(cell < 2 || sheet.rows[cell / 2].line > sheet.rows[cell / 2 - 1].line);
+    ClassList list;
+    bool accepted = class_list_parse(&list, bytes, length, &problem);
+    for (int row = 0; accepted && row < list.count; row++) {
+        const char *name = list.at[row].name;
+        HOLDS(name[0] && name[0] != ' ' && !has_extension(name, " ") && !unicode_has_control(name));
+        HOLDS(row == 0 || list.at[row].row->line > list.at[row - 1].row->line);
+        int found = class_list_find_name(&list, (Claim){.name = name});
+        HOLDS(found == row || found == LISTED_TWICE);
     }
     HOLDS(accepted || (problem.status == EXIT_USAGE && problem.message[0]));
-    spreadsheet_free(&sheet);
+    class_list_free(&list);
     return accepted;
 }
 

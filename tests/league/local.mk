@@ -1,10 +1,16 @@
-dist_manual_DATA += docs/league-files.md docs/league-server.md
+dist_manual_DATA += docs/league-server.md docs/pooling.md
+dist_guides_DATA += docs/guides/running-a-class.md
+dist_methods_DATA += docs/methods/league.md
 
 LEAGUE_SIMULATION = tests/league/simulation.c tests/league/simulation.h
 
 UNIT_TESTS += tests/unit/league_test
 tests_unit_league_test_SOURCES = tests/unit/league_test.c $(LEAGUE_SIMULATION) $(UNIT_MAIN)
 tests_unit_league_test_LDADD = $(REFEREE_LIBS) $(CHECK_LIBS)
+
+UNIT_TESTS += tests/unit/entrants_test
+tests_unit_entrants_test_SOURCES = tests/unit/entrants_test.c $(UNIT_MAIN)
+tests_unit_entrants_test_LDADD = $(REFEREE_LIBS) $(CHECK_LIBS)
 
 EXTRA_PROGRAMS += tests/league/bias tests/league/make_term
 tests_league_bias_SOURCES = tests/league/bias.c $(LEAGUE_SIMULATION)

@@ -16,7 +16,7 @@
 #include "referee/base/tree.h"
 #include "referee/intake/entry.h"
 #include "referee/league/scheduler.h"
-#include "referee/league/store/member.h"
+#include "referee/league/store/entrant.h"
 #include "referee/results/game_line.h"
 
 #include <stdio.h>
@@ -25,7 +25,7 @@ enum { ENTRANTS = 300, GAMES_A_VERSION = 1000, SEATS = 4, STYLES = 4, SEATINGS =
 static const int STAYS_AT[STYLES] = {26, 20, 23, 30};
 
 typedef struct {
-    Contender contender;
+    Candidate candidate;
     Bot entrant;
     int style;
 } Version;
@@ -75,21 +75,21 @@ static Version *add_version(const char *name, const char *version, int style) {
     *added = (Version){
         .entrant = {.name = copy_string(name), .version = copy_string(version), .dir = term.folder.top},
         .style = style};
-    added->contender.name = added->entrant.name;
+    added->candidate.name = added->entrant.name;
     words_add(&added->entrant.command, "bot.py");
-    matchmaker_add(&term.matchmaker, &added->contender);
-    added->contender.wanted = 0;
+    matchmaker_add(&term.matchmaker, &added->candidate);
+    added->candidate.wanted = 0;
     return added;
 }
 
 static void keep(int entrant, const Version *version, double seen) {
-    char *own = member_save(&(Member){.name = version->entrant.name}, term.folder.kept, &term.problem);
-    require(own != NULL);
+    Entrant owner = {.key = version->entrant.name, .name = version->entrant.name};
+    char *own = entrant_folder(&owner, term.folder.kept);
     char *source = format_string("%s/style-%d.py", term.folder.top, STAYS_AT[version->style]);
-    Submission kept = {.folder = format_string("%s/%04d", own, ++term.submissions[entrant]),
-                       .file_name = "bot.py",
-                       .digest = version->entrant.version,
-                       .seen = seen};
+    Entry kept = {.folder = format_string("%s/%04d", own, ++term.submissions[entrant]),
+                  .file_name = "bot.py",
+                  .digest = version->entrant.version,
+                  .arrival.seen = seen};
     char *copies[] = {format_string("%s/%s.upload/bot.py", term.folder.submissions, version->entrant.name),
                       path_join(kept.folder, KEPT_ENTRY "/bot.py"),
                       path_join(kept.folder, KEPT_BOT "/bot.py")};
@@ -97,11 +97,14 @@ static void keep(int entrant, const Version *version, double seen) {
         tree_remove(copies[index]);
         require(tree_copy_file(source, copies[index], &term.problem));
     }
-    kept.stamp = entry_stamp(copies[0], NULL);
+    HandIn files = hand_in_plain(copies[0], false);
+    entrant_note_taken(&owner, copies[0] + strlen(term.folder.submissions) + 1,
+                       hand_in_stamp(&files, &(int64_t){0}), kept.digest);
     cJSON *verdict = cJSON_CreateObject();
     json_add_text(verdict, "version", version->entrant.version);
-    require(submission_save(&kept, kept.folder, &term.problem) &&
-            submission_judge(&kept, verdict, "", &term.problem));
+    require(entrant_save(&owner, term.folder.kept, &term.problem) &&
+            entry_save(&kept, kept.folder, &term.problem) &&
+            entry_judge(&kept, verdict, &(Terms){"", NULL}, &term.problem));
 }
 
 static void write_games(Text *out, LeagueScheduler *scheduler) {
@@ -155,16 +158,16 @@ int main(int count, char **words) {
     term.matchmaker = (Matchmaker){.goal = {15, SEATS}, .workers = 2, .rng = {1}};
     for (int game = 0; game < SEATINGS * STOCK; game++)
         play_for_stock(&term.stock[game / STOCK][game % STOCK], game / STOCK);
-    add_version("house", words[3], 0)->contender.is_regular = true;
+    add_version("house", words[3], 0)->candidate.is_regular = true;
     for (int number = 0; number < versions; number++) {
         Rng *rng = &term.matchmaker.rng;
         int entrant = number < ENTRANTS ? number : (int)rng_below(rng, ENTRANTS);
         if (term.current[entrant])
-            matchmaker_remove(&term.matchmaker, &term.current[entrant]->contender);
+            matchmaker_remove(&term.matchmaker, &term.current[entrant]->candidate);
         Version *version = term.current[entrant] = add_version(
             format_string("student%03d", entrant),
             format_string("%016llx", (unsigned long long)rng_next(rng)), (int)rng_below(rng, STYLES));
-        version->contender.wanted = GAMES_A_VERSION;
+        version->candidate.wanted = GAMES_A_VERSION;
         keep(entrant, version, date_now() - 600.0 * (versions - number));
         write_file(number + 1);
     }

@@ -20,14 +20,14 @@ struct SimulatedGames {
 
 ImaginedBot *imagined_submit(ImaginedLeague *league, int entrant, double elo) {
     ImaginedBot *bot = &league->bots[league->count++];
-    *bot = (ImaginedBot){.contender.name = bot->name, .elo = elo, .is_current = true};
+    *bot = (ImaginedBot){.candidate.name = bot->name, .elo = elo, .is_current = true};
     snprintf(bot->name, sizeof bot->name, "%d", entrant);
     for (ImaginedBot *old = league->bots; old < bot; old++)
         if (old->is_current && strcmp(old->name, bot->name) == 0) {
             old->is_current = false;
-            matchmaker_remove(&league->matchmaker, &old->contender);
+            matchmaker_remove(&league->matchmaker, &old->candidate);
         }
-    matchmaker_add(&league->matchmaker, &bot->contender);
+    matchmaker_add(&league->matchmaker, &bot->candidate);
     return bot;
 }
 
@@ -84,7 +84,7 @@ static void fit(ImaginedLeague *league) {
         int64_t wins = (size_t)number < counts->bot_count ? counts->wins[number] : 0;
         bot->rated_elo = ratings.of[number].elo;
         matchmaker_inform(
-            &league->matchmaker, &bot->contender,
+            &league->matchmaker, &bot->candidate,
             &(Evidence){games, wins, .seconds = (double)games * bot->seconds_a_game,
                         .margin = wins > 0 && wins < games ? ratings.of[number].margin : INFINITY});
     }
@@ -151,12 +151,12 @@ static void add_league(BiasFindings *sums, const ImaginedBot *const *bots, int e
         centre += bots[bot]->rated_elo / entrants;
     for (int bot = 0; bot < entrants; bot++) {
         double error = bots[bot]->rated_elo - bots[bot]->elo;
-        double margin = bots[bot]->contender.rated.margin;
+        double margin = bots[bot]->candidate.rated.margin;
         bias[THIRDS * bot / entrants] += (error - centre) * THIRDS / entrants;
         sums->widest = fmax(sums->widest, margin);
         for (int other = 0; other < bot; other++)
             if (fabs(error - (bots[other]->rated_elo - bots[other]->elo)) <=
-                hypot(margin, bots[other]->contender.rated.margin))
+                hypot(margin, bots[other]->candidate.rated.margin))
                 sums->coverage += 2.0 / entrants / (entrants - 1);
     }
     for (int third = 0; third < THIRDS; third++) {

@@ -7,7 +7,7 @@
 enum { MOST_IMAGINED = 400, THIRDS = 3 };
 
 typedef struct {
-    Contender contender;
+    Candidate candidate;
     char name[16];
     double elo, seconds_a_game;
     bool is_current;

@@ -1,5 +1,6 @@
 #include "referee/base/memory.h"
 #include "referee/intake/entry.h"
+#include "referee/intake/hand_in.h"
 #include "tests/unit/suite.h"
 
 static const struct {
@@ -27,9 +28,9 @@ static const struct {
 };
 
 START_TEST(an_entry_is_named_after_its_student) {
-    char *student = entry_student(NAMES[_i].file, NAMES[_i].is_folder);
-    ck_assert_str_eq(student, NAMES[_i].student);
-    free(student);
+    HandIn named = hand_in_named(NAMES[_i].file, NAMES[_i].is_folder);
+    ck_assert_str_eq(named.name, NAMES[_i].student);
+    hand_in_free(&named);
 }
 END_TEST
 

@@ -1,6 +1,6 @@
 #include "referee/base/dates.h"
 #include "referee/base/memory.h"
-#include "referee/league/store/status.h"
+#include "referee/league/store/entrants.h"
 #include "tests/league/simulation.h"
 #include "tests/unit/suite.h"
 
@@ -17,10 +17,10 @@ static ImaginedLeague *class_of(int entrants, double margin, int seats) {
 
 static void finish(ImaginedLeague *league) {
     for (int bot = 0; bot < league->count; bot++) {
-        const Contender *contender = &league->bots[bot].contender;
-        ck_assert(contender->open == 0 && contender->counted_on == 0);
+        const Candidate *candidate = &league->bots[bot].candidate;
+        ck_assert(candidate->open == 0 && candidate->counted_on == 0);
         ck_assert(!league->bots[bot].is_current ||
-                  league_is_rated(league->matchmaker.goal, &contender->rated));
+                  league_is_rated(league->matchmaker.goal, &candidate->rated));
     }
     imagined_free(league);
     free(league);
@@ -39,7 +39,7 @@ START_TEST(any_number_of_bots_is_rated_at_any_number_of_seats) {
     ImaginedLeague *league = class_of(cases[_i][0], 50, cases[_i][1]);
     imagined_play(league, INT64_MAX);
     for (int bot = 0; bot < league->count; bot++)
-        ck_assert_double_le(league->bots[bot].contender.rated.margin, 50);
+        ck_assert_double_le(league->bots[bot].candidate.rated.margin, 50);
     finish(league);
 }
 
@@ -48,14 +48,14 @@ START_TEST(a_large_class_takes_turns_and_a_new_version_comes_first) {
     imagined_play(league, 5000);
     ImaginedBot *fresh = imagined_submit(league, 7, 0);
     imagined_play(league, league->games + 400);
-    ck_assert_int_ge(fresh->contender.rated.games, 60);
+    ck_assert_int_ge(fresh->candidate.rated.games, 60);
     imagined_play(league, INT64_MAX);
     ck_assert_int_le(league->most_joined, LARGEST_LINEUP + 4);
 
     int64_t before = league->games;
     fresh = imagined_submit(league, 8, 50);
     imagined_play(league, INT64_MAX);
-    ck_assert_int_lt(league->games - before, 2 * fresh->contender.rated.games);
+    ck_assert_int_lt(league->games - before, 2 * fresh->candidate.rated.games);
     finish(league);
 }
 
@@ -63,14 +63,14 @@ START_TEST(a_hopeless_bot_and_a_slow_one_are_given_up_on_and_the_rest_are_rated)
     ImaginedLeague *league = class_of(6, 15, 4);
     ImaginedBot *hopeless = imagined_submit(league, 6, _i ? -900 : -9000);
     ImaginedBot *slow = imagined_submit(league, 7, 0);
-    slow->contender.cost_guess = slow->seconds_a_game = 20;
-    league->bots[0].contender.is_house = true;
+    slow->candidate.cost_guess = slow->seconds_a_game = 20;
+    league->bots[0].candidate.is_house = true;
     imagined_play(league, 100000);
     ck_assert_int_lt(league->games, 8000);
-    ck_assert_double_gt(hopeless->contender.rated.margin, 15);
-    ck_assert_double_eq_tol(slow->contender.rated.seconds, 1374 + 100, 100);
+    ck_assert_double_gt(hopeless->candidate.rated.margin, 15);
+    ck_assert_double_eq_tol(slow->candidate.rated.seconds, 1374 + 100, 100);
     for (int bot = 0; bot < 6; bot++)
-        ck_assert_double_le(league->bots[bot].contender.rated.margin, 15);
+        ck_assert_double_le(league->bots[bot].candidate.rated.margin, 15);
     finish(league);
 }
 
@@ -80,7 +80,7 @@ START_TEST(a_newcomer_meets_three_different_rivals_however_slow_the_machine) {
         league->bots[bot].seconds_a_game = 0.1;
     imagined_play(league, INT64_MAX);
     imagined_submit(league, 20, 0);
-    Contender *table[MAX_SEATS];
+    Candidate *table[MAX_SEATS];
     bool is_counted_on[MAX_SEATS];
     ck_assert(matchmaker_next_table(&league->matchmaker, table, is_counted_on));
     for (int pair = 0; pair < 16; pair++)
@@ -90,16 +90,17 @@ START_TEST(a_newcomer_meets_three_different_rivals_however_slow_the_machine) {
 }
 
 START_TEST(an_entrant_who_resubmits_every_minute_waits_but_not_past_the_deadline) {
-    Submission submissions[SUBMISSIONS_A_DAY];
+    Entry entries[ENTRIES_A_DAY];
     double last = date_now();
-    for (int index = 0; index < SUBMISSIONS_A_DAY; index++)
-        submissions[index] =
-            (Submission){.verdict = VERDICT_GOOD, .seen = last - 60 * (SUBMISSIONS_A_DAY - 1 - index)};
-    Member member = {.submissions = submissions, .submission_count = SUBMISSIONS_A_DAY};
-    ck_assert_double_eq(member_held_until(&member, 0), last + 60 * MINUTES_BETWEEN_MORE);
-    ck_assert_double_eq(member_held_until(&member, last + 5), last + 5);
-    submissions[3].verdict = VERDICT_BAD;
-    ck_assert_double_eq(member_held_until(&member, 0), 0);
+    for (int index = 0; index < ENTRIES_A_DAY; index++)
+        entries[index] =
+            (Entry){.verdict = VERDICT_GOOD, .arrival.seen = last - 60 * (ENTRIES_A_DAY - 1 - index)};
+    Entrant entrant = {.entries = entries, .entry_count = ENTRIES_A_DAY};
+    ck_assert_double_eq(entrant_held_until(&entrant), last + 60 * MINUTES_BETWEEN_MORE);
+    entrant.deadline.at = last + 5;
+    ck_assert_double_eq(entrant_held_until(&entrant), last + 5);
+    entries[3].verdict = VERDICT_BAD;
+    ck_assert_double_eq(entrant_held_until(&entrant), 0);
 }
 
 START_TEST(a_deadline_is_local_unless_it_gives_a_zone) {

@@ -3,23 +3,175 @@
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/numbers.h"
 #include "referee/base/tree.h"
 #include "referee/check/checks.h"
+#include "referee/intake/language.h"
 #include "referee/intake/unpack.h"
 
-static void load_bot(Bot *entrant, const char *submission_folder, const char *name) {
-    char *folder = path_join(submission_folder, KEPT_BOT);
-    bot_from_unpacked(entrant, folder);
-    free(entrant->name);
-    entrant->name = copy_string(name);
-    free(folder);
+#include <stdio.h>
+#include <unistd.h>
+
+enum { MOST_LOG_READ = 1 << 16, LONGEST_ERROR = 300 };
+
+static void load_bot(Bot *bot, const char *folder, const char *name) {
+    char *built = path_join(folder, KEPT_BOT);
+    bot_from_unpacked(bot, built);
+    free(bot->name);
+    bot->name = copy_string(name);
+    free(built);
 }
 
-void examined_bot(Bot *entrant, const char *submission_folder, const char *name, const char *version) {
-    load_bot(entrant, submission_folder, name);
-    free(entrant->version);
-    entrant->version = copy_string(version);
-    entrant->is_built = true;
+void examined_bot(Bot *bot, const char *folder, const char *name, const char *version) {
+    load_bot(bot, folder, name);
+    free(bot->version);
+    bot->version = copy_string(version);
+    bot->is_built = true;
+}
+
+/* A path within the bot's folder is shown from there, and any other by its last part. A flag in brackets
+ * goes. */
+static void add_without_paths(Text *out, const char *text, const char *bot_folder) {
+    for (const char *next = text; *next;) {
+        const char *slash = next + (*next == '/' ? strcspn(next, " \n'\"():,") : 0);
+        while (slash > next && *slash != '/')
+            slash--;
+        bool starts_word = next == text || strchr(" \n'\"(=", next[-1]);
+        if (starts_with(next, bot_folder)) {
+            next += strlen(bot_folder);
+            text_add(out, *next == '/' ? "" : ".");
+            next += *next == '/';
+        } else if (starts_word && *next == '/' && slash > next + 1) {
+            next = slash + 1;
+        } else if (starts_with(next, " (--") && next[2 + strcspn(next + 2, " )")] == ')') {
+            next = strchr(next, ')') + 1;
+        } else {
+            text_add_char(out, *next++);
+        }
+    }
+}
+
+/* The line on which a language names what went wrong, or NULL. Python's is the last of a traceback, and a
+ * compiler's first is the cause of the rest. */
+static char *find_error(const char *text) {
+    static const char *const marks[] = {"Error:", "Error [", "Exception:", "Exception in",
+                                        "error:", "error[",  "panic"};
+    const char *found = NULL;
+    for (int mark = 0; !found && mark < COUNT_OF(marks); mark++)
+        for (const char *next = text; (next = strstr(next, marks[mark])) && (mark == 0 || !found); next++)
+            found = next;
+    while (found && found > text && found[-1] != '\n')
+        found--;
+    found = found ? found + strspn(found, " \t") : NULL;
+    return found ? format_string("%.*s", (int)least_of((int64_t)strcspn(found, "\n"), LONGEST_ERROR), found)
+                 : NULL;
+}
+
+char *cause_for_author(const char *cause, const char *log, const char *bot_folder) {
+    const char *quoted = strstr(cause, "\n  ");
+    char *error = quoted ? find_error(quoted) : NULL;
+    error = error || !quoted ? error : find_error(log);
+    char *whole = format_string("%s%s%s", error ? error : "", error ? "\n" : "", cause);
+    Text shown = {0};
+    add_without_paths(&shown, whole, bot_folder);
+    free(whole);
+    free(error);
+    return text_take(&shown);
+}
+
+static void describe_checks(Text *lines, const Bot *bot, const cJSON *report) {
+    static const char *const parts[][2] = {{"sent", "Sent:"}, {"problem", "Got: "}, {"cure", "Cure:"}};
+    const cJSON *item = NULL;
+    for (int index = 0; index < bot->warnings.count; index++)
+        text_printf(lines, "note  %s\n", bot->warnings.at[index]);
+    cJSON_ArrayForEach(item, json_field(report, "checks")) {
+        text_printf(lines, "%s  %s\n", cJSON_IsTrue(json_field(item, "passed")) ? "ok  " : "FAIL",
+                    json_text(item, "name"));
+        /* A bot that crashed has told its own cause, and a guess at the cure would mislead. */
+        bool has_crashed = json_text(item, "problem") && starts_with(json_text(item, "problem"), "crash");
+        for (int part = 0; part < COUNT_OF(parts) - has_crashed; part++) {
+            const char *text = json_text(item, parts[part][0]);
+            if (text && text[0])
+                text_printf(lines, "      %s %s%s", parts[part][1], text,
+                            has_extension(text, "\n") ? "" : "\n");
+        }
+    }
+    cJSON_ArrayForEach(item, json_field(report, "notes")) {
+        if (cJSON_IsString(item) && words_find(&bot->warnings, item->valuestring) < 0)
+            text_printf(lines, "note  %s\n", item->valuestring);
+    }
+}
+
+/* Handing in one file of a starter is the likeliest mistake. */
+static char *with_cure_for_lone_file(char *cause, const char *folder, bool is_built) {
+    char *entry = path_join(folder, KEPT_ENTRY);
+    Words names = {0};
+    tree_list(&names, entry);
+    bool lacks_something = is_built ? strcasestr(cause, "module") || strstr(cause, "symbol")
+                                    : strstr(cause, "its build") != NULL;
+    if (names.count == 1 && language_handed_in(names.at[0]) && lacks_something) {
+        char *longer =
+            format_string("%s\nOnly %s was handed in. If it needs other files of yours or of a starter, hand "
+                          "in the whole folder, as a zip.",
+                          cause, names.at[0]);
+        free(cause);
+        cause = longer;
+    }
+    words_free(&names);
+    free(entry);
+    return cause;
+}
+
+static cJSON *make_verdict(const Bot *bot, const char *folder, const cJSON *report, const char *failure) {
+    char *built = path_join(folder, KEPT_BOT);
+    const char *cause = report ? json_text(report, "cause") : failure;
+    const cJSON *mean = json_field(json_field(report, "think_ms"), "mean");
+    Text lines = {0};
+    Text shown = {0};
+    describe_checks(&lines, bot, report);
+    add_without_paths(&shown, text_string(&lines), built);
+    cJSON *verdict = cJSON_CreateObject();
+    json_add_text(verdict, "version", bot->version);
+    json_add_text(verdict, "likeness", bot->likeness);
+    json_add_text(verdict, "check", text_string(&shown));
+    cJSON_AddNumberToObject(verdict, "think_ms", cJSON_IsNumber(mean) ? mean->valuedouble : 0);
+    if (cause) {
+        Text log = {0};
+        if (bot->log)
+            tree_read_start(&log, bot->log, MOST_LOG_READ);
+        char *told =
+            with_cure_for_lone_file(cause_for_author(cause, text_string(&log), built), folder, report);
+        json_add_text(verdict, "cause", told);
+        cJSON_AddBoolToObject(
+            verdict, "starts",
+            cJSON_IsTrue(json_field(cJSON_GetArrayItem(json_field(report, "checks"), 0), "passed")));
+        text_free(&log);
+        free(told);
+    }
+    text_free(&shown);
+    text_free(&lines);
+    free(built);
+    return verdict;
+}
+
+/* A tool that the machine lacks is a verdict: the entry is examined again once the machine changes. Frees the
+ * bot. */
+static cJSON *check_bot(Bot *bot, bool is_ready, const char *folder, const Preparer *preparer,
+                        Problem *problem) {
+    cJSON *report = NULL;
+    if (is_ready) {
+        bot->log = path_join(folder, "check.log");
+        check_quietly(bot, preparer->settings, &report);
+        if (!report)
+            problem_format(problem, EXIT_HOST, "its check could not be run");
+    }
+    bool has_verdict = report || problem->status != EXIT_HOST || bot->blame == BLAME_MISSING_TOOL;
+    cJSON *verdict = has_verdict ? make_verdict(bot, folder, report, problem->message) : NULL;
+    if (bot->log)
+        unlink(bot->log);
+    cJSON_Delete(report);
+    bot_free(bot);
+    return verdict;
 }
 
 /* The league reads this folder outside the sandbox, so a build must leave nothing that could hang it or lead
@@ -34,83 +186,72 @@ static TreeStep find_trap(void *problem, const char *path, const char *name, con
     return TREE_STOP;
 }
 
-/* Paths are shown as the author knows them, and not as they lie on this machine. */
-static void add_for_author(cJSON *verdict, const char *key, const char *text, const char *folder) {
-    Text shown = {0};
-    for (const char *found; (found = strstr(text, folder));) {
-        text_add_bytes(&shown, text, (size_t)(found - text));
-        text = found + strlen(folder);
-        text_add(&shown, *text == '/' ? "" : ".");
-        text += *text == '/';
-    }
-    text_add(&shown, text);
-    json_add_text(verdict, key, text_string(&shown));
-    text_free(&shown);
+/* It must also start as the league will load it, from what its build has left. */
+static bool is_clear_after_build(const Bot *built, const char *folder, const Preparer *preparer,
+                                 Problem *problem) {
+    Bot loaded = {0};
+    examined_bot(&loaded, folder, built->name, built->version);
+    bool ok =
+        preparer_prepare(preparer, &loaded, problem) ||
+        BAD_INPUT(problem, "after its build, it is no longer clear what to run; add a bot.json that the "
+                           "build leaves alone");
+    bot_free(&loaded);
+    return ok;
 }
 
-static void describe_checks(Text *lines, const Bot *entrant, const cJSON *report) {
-    static const char *const parts[][2] = {{"sent", "Sent:"}, {"problem", "Got: "}, {"cure", "Cure:"}};
-    const cJSON *item = NULL;
-    for (int index = 0; index < entrant->warnings.count; index++)
-        text_printf(lines, "note  %s\n", entrant->warnings.at[index]);
-    cJSON_ArrayForEach(item, json_field(report, "checks")) {
-        text_printf(lines, "%s  %s\n", cJSON_IsTrue(json_field(item, "passed")) ? "ok  " : "FAIL",
-                    json_text(item, "name"));
-        for (int part = 0; part < COUNT_OF(parts); part++) {
-            const char *text = json_text(item, parts[part][0]);
-            if (text && text[0])
-                text_printf(lines, "      %s %s%s", parts[part][1], text,
-                            has_extension(text, "\n") ? "" : "\n");
-        }
-    }
-    cJSON_ArrayForEach(item, json_field(report, "notes")) {
-        if (cJSON_IsString(item) && words_find(&entrant->warnings, item->valuestring) < 0)
-            text_printf(lines, "note  %s\n", item->valuestring);
-    }
-}
-
-static bool build(Bot *entrant, const Submission *submission, const char *name, const char *folder,
-                  const Preparer *preparer, Problem *problem) {
-    char *entry = path_join(submission->folder, KEPT_ENTRY);
-    tree_remove(folder);
-    bool ok = entry_unpack(entry, folder, problem);
+cJSON *examine_entry(const char *folder, const char *name, const Preparer *preparer, Problem *problem) {
+    char *entry = path_join(folder, KEPT_ENTRY);
+    char *built = path_join(folder, KEPT_BOT);
+    Bot bot = {0};
+    tree_remove(built);
+    bool is_ready = entry_unpack(entry, built, problem);
+    if (is_ready)
+        load_bot(&bot, folder, name);
+    is_ready = is_ready && preparer_prepare(preparer, &bot, problem) &&
+               tree_walk(built, find_trap, problem) && is_clear_after_build(&bot, folder, preparer, problem);
+    cJSON *verdict = check_bot(&bot, is_ready, folder, preparer, problem);
+    if (verdict && !json_text(verdict, "cause"))
+        disk_sync_tree(built);
+    else
+        tree_remove(built);
+    free(built);
     free(entry);
-    if (!ok)
-        return false;
-    load_bot(entrant, submission->folder, name);
-    if (entrant->broken)
-        return BAD_INPUT(problem, "%s", entrant->broken);
-    return preparer_prepare(preparer, entrant, problem) && tree_walk(folder, find_trap, problem);
+    return verdict;
 }
 
-cJSON *examine_submission(const Submission *submission, const char *name, const Preparer *preparer,
-                          Problem *problem) {
-    char *folder = path_join(submission->folder, KEPT_BOT);
-    Bot entrant = {0};
-    cJSON *report = NULL;
-    bool is_built = build(&entrant, submission, name, folder, preparer, problem);
-    if (is_built && (check_quietly(&entrant, preparer->settings, &report), !report))
-        problem_format(problem, EXIT_HOST, "its check could not be run");
-    cJSON *verdict = report || problem->status != EXIT_HOST ? cJSON_CreateObject() : NULL;
-    if (verdict) {
-        const char *cause = report ? json_text(report, "cause") : problem->message;
-        const cJSON *mean = json_field(json_field(report, "think_ms"), "mean");
-        Text lines = {0};
-        describe_checks(&lines, &entrant, report);
-        json_add_text(verdict, "version", entrant.version);
-        json_add_text(verdict, "likeness", entrant.likeness);
-        if (cause)
-            add_for_author(verdict, "cause", cause, folder);
-        add_for_author(verdict, "check", text_string(&lines), folder);
-        cJSON_AddNumberToObject(verdict, "think_ms", cJSON_IsNumber(mean) ? mean->valuedouble : 0);
-        text_free(&lines);
-        if (cause)
-            tree_remove(folder);
-        else
-            disk_sync_tree(folder);
+static bool starts(const cJSON *verdict) {
+    return verdict && (!json_text(verdict, "cause") || cJSON_IsTrue(json_field(verdict, "starts")));
+}
+
+/* A new build is tried in the old one's place, since a program may hold its own path. The old one comes back
+ * if that does no better. */
+static cJSON *build_again(const Entry *entry, const char *name, const Preparer *preparer, Problem *problem) {
+    char *built = path_join(entry->folder, KEPT_BOT);
+    char *aside = path_join(entry->folder, KEPT_BOT ".old");
+    rename(built, aside);
+    cJSON *verdict = examine_entry(entry->folder, name, preparer, problem);
+    if (!path_is_folder(built))
+        rename(aside, built);
+    tree_remove(aside);
+    free(aside);
+    free(built);
+    return verdict;
+}
+
+cJSON *examine_again(const Entry *entry, const char *name, const Preparer *preparer, Problem *problem) {
+    Bot bot = {0};
+    examined_bot(&bot, entry->folder, name, entry->version);
+    bool needs_build = bot.build.count > 0 || bot.broken;
+    cJSON *verdict =
+        check_bot(&bot, preparer_prepare(preparer, &bot, problem), entry->folder, preparer, problem);
+    if (verdict && needs_build && !starts(verdict)) {
+        cJSON_Delete(verdict);
+        verdict = build_again(entry, name, preparer, problem);
     }
-    cJSON_Delete(report);
-    bot_free(&entrant);
-    free(folder);
+    const char *kept[][2] = {{"version", entry->version}, {"likeness", entry->likeness}};
+    for (int index = 0; verdict && index < COUNT_OF(kept); index++) {
+        cJSON_DeleteItemFromObjectCaseSensitive(verdict, kept[index][0]);
+        json_add_text(verdict, kept[index][0], kept[index][1]);
+    }
     return verdict;
 }

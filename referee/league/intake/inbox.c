@@ -8,10 +8,9 @@
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
 #include "referee/base/tree.h"
+#include "referee/intake/download.h"
 #include "referee/intake/entry.h"
-#include "referee/intake/language.h"
-#include "referee/league/store/status.h"
-#include "referee/league/store/upload_place.h"
+#include "referee/league/store/receipts.h"
 
 #include <unistd.h>
 
@@ -21,205 +20,309 @@
 enum { PAUSES_A_LOOK = 300, PAUSES_A_LOOK_WHILE_CHANGING = 10 };
 
 typedef struct {
-    Member *member;
-    char *name, *path, *stamp;
-    int64_t modified;
-    double received; /* For an upload; else 0. */
+    EntrySource *at;
+    int count;
+} Sources;
+
+typedef struct {
+    Entrant *owner;
+    EntrySource source;
 } Found;
 
 typedef struct {
-    Found *at;
+    Inbox *inbox;
+    const LeagueFolder *folder;
+    Entrants *entrants;
+    Found *found;
     int count;
+    Words unpacked; /* The folders of work/downloads/ that are in use. */
     Words warnings;
 } Look;
 
-static Member *uploader(Members *members, const char *folder_name) {
-    /* A long name is cut short in its folder's, so it can only be recognised. */
-    for (int index = 0; strchr(folder_name, '~') && index < members->count; index++) {
-        char *theirs = upload_folder_name(member_own_name(members->at[index]));
+/* Takes over the files. `within` is the folder or download that holds them, or NULL. */
+static EntrySource *add_source(Sources *sources, HandIn *files, const char *within) {
+    EntrySource source = {.files = *files, .place = path_join(within, files->label), .seen = date_now()};
+    *files = (HandIn){0};
+    source.stamp = hand_in_stamp(&source.files, &source.modified);
+    if (source.files.time)
+        source.modified = (int64_t)source.files.time * SECOND;
+    if (!source.stamp) {
+        entry_source_free(&source);
+        return NULL;
+    }
+    APPEND(sources->at, sources->count, source);
+    return &sources->at[sources->count - 1];
+}
+
+static void give_to_owners(Look *look, Sources *sources) {
+    Entrant **owners = allocate((size_t)sources->count + 1, sizeof(Entrant *));
+    entrants_find_owners(look->entrants, sources->at, sources->count, owners);
+    for (int index = 0; index < sources->count; index++) {
+        EntrySource *source = &sources->at[index];
+        if (owners[index]->is_house) {
+            words_adopt(&look->warnings,
+                        format_string("submissions/%s is passed over, since the name of the house bot %s is "
+                                      "reserved; rename it",
+                                      source->place, owners[index]->name));
+            entry_source_free(source);
+        } else {
+            APPEND(look->found, look->count, ((Found){owners[index], *source}));
+        }
+    }
+    free(owners);
+    free(sources->at);
+}
+
+static char *uploader(const Entrants *entrants, const char *folder_name) {
+    /* A long key is cut short in its folder's name, so it can only be recognised. */
+    for (int index = 0; strchr(folder_name, '~') && index < entrants->count; index++) {
+        char *theirs = upload_folder_name(entrants->at[index]->key);
         bool is_theirs = same_string(theirs, folder_name);
         free(theirs);
         if (is_theirs)
-            return members->at[index];
+            return copy_string(entrants->at[index]->key);
     }
     Problem ignored;
-    char *owner = upload_folder_owner(folder_name);
-    Member *member = owner && bot_check_name(owner, &ignored) ? members_find_or_add(members, owner) : NULL;
-    free(owner);
-    return member;
+    char *key = upload_folder_owner(folder_name);
+    if (key && bot_check_name(key, &ignored))
+        return key;
+    free(key);
+    return NULL;
 }
 
-/* What a repository of submissions says about itself. */
-static bool is_paperwork(const char *name) {
-    static const char *const papers[] = {"README",        "README.md",      "README.txt", "LICEN[CS]E",
-                                         "LICEN[CS]E.md", "LICEN[CS]E.txt", NULL};
-    return name_matches(name, papers);
-}
-
-static void note_entry(Look *look, Members *members, const char *path, const char *name) {
-    struct stat status;
-    if (entry_is_litter(path) || is_paperwork(name) || lstat(path, &status) != 0)
-        return;
-    Found found = {.member = S_ISDIR(status.st_mode) ? uploader(members, name) : NULL};
-    if (found.member) {
-        found.path = upload_in(path);
-        /* It counts from when it was received, even if the league was killed just then. */
-        if (found.path && lstat(found.path, &status) == 0 && S_ISREG(status.st_mode))
-            found.received = (double)status.st_ctime;
-    } else {
-        char *student = entry_student(path, S_ISDIR(status.st_mode));
-        found.member = members_find_or_add(members, student);
-        found.path = copy_string(path);
-        free(student);
-    }
-    char *stamp = found.path && !found.member->is_house ? entry_stamp(found.path, &found.modified) : NULL;
-    if (found.member->is_house)
-        words_adopt(&look->warnings,
-                    format_string("submissions/%s is passed over, since the name of the house bot %s is "
-                                  "reserved; rename it",
-                                  name, found.member->name));
-    if (!stamp) {
-        free(found.path);
-        return;
-    }
-    /* A wrong clock must not make an entry the newest for ever. */
-    if (found.modified / SECOND > (int64_t)date_now() + 60)
-        found.modified = (int64_t)status.st_ctime * SECOND;
-    found.name = copy_string(name);
-    found.stamp = stamp;
-    APPEND(look->at, look->count, found);
-}
-
-/* By member, and then the newest first. Course sites number a student's later files higher. */
-static int compare_found(const void *left_found, const void *right_found) {
-    const Found *left = left_found;
-    const Found *right = right_found;
-    if (left->member != right->member)
-        return strcmp(left->member->key, right->member->key);
-    if (left->modified != right->modified)
-        return left->modified < right->modified ? 1 : -1;
-    size_t left_length = strlen(left->name);
-    size_t right_length = strlen(right->name);
-    return left_length != right_length ? (left_length < right_length ? 1 : -1)
-                                       : strcmp(right->name, left->name);
-}
-
-static char *describe_clash(const Found *claims, int count) {
-    if (count < 2)
-        return NULL;
-    Text clash = {0};
-    text_printf(&clash, "%d entries clash over the name %s: the newest, %s, counts, and not %s", count,
-                member_own_name(claims->member), claims->name, claims[1].name);
-    if (count > 2)
-        text_printf(&clash, " or %d other%s", count - 2, plural(count - 2));
-    return text_take(&clash);
-}
-
-/* `claims` are the entries that claim the member's name. */
-static bool update(Member *member, const Found *claims, int count, bool is_first_look) {
-    Handed *handed = &member->handed;
-    const char *path = count ? claims->path : NULL;
-    const char *stamp = count ? claims->stamp : NULL;
-    bool was_settled = handed->is_settled;
-    bool has_changed = !same_string(path, handed->path) || !same_string(stamp, handed->stamp);
-    free(handed->clash);
-    if (has_changed) {
-        free(handed->path);
-        free(handed->stamp);
-        *handed = (Handed){.path = path ? copy_string(path) : NULL,
-                           .stamp = stamp ? copy_string(stamp) : NULL,
-                           .changed_at = now(),
-                           .seen = count && claims->received ? claims->received : date_now()};
-    }
-    handed->clash = describe_clash(claims, count);
-    handed->is_settled = now() - handed->changed_at >= SETTLING_TIME || !handed->changed_at ||
-                         (path && (claims->received || !member_has_new_entry(member)));
-    /* An entry that is being replaced may be gone for a moment, and its last good version plays on. One that
-     * is there at the start must have its link before the first client comes. */
-    if (handed->is_settled || is_first_look)
-        member->has_entry = path != NULL;
-    return was_settled != handed->is_settled || (has_changed && handed->is_settled);
-}
-
-static bool update_all(Look *look, Members *members, bool is_first_look) {
-    bool has_changed = false;
-    if (look->count > 1)
-        qsort(look->at, (size_t)look->count, sizeof *look->at, compare_found);
-    for (int index = 0, first = 0; index < members->count; index++) {
-        Member *member = members->at[index];
-        int count = 0;
-        while (first + count < look->count && look->at[first + count].member == member)
-            count++;
-        has_changed |= update(member, count ? &look->at[first] : NULL, count, is_first_look);
-        if (member->handed.clash)
-            words_add(&look->warnings, member->handed.clash);
-        first += count;
-    }
-    return has_changed;
-}
-
-/* A file with a slip in its name would leave its author "missing" on the grade sheet. */
-static void warn_of_unlisted(Look *look, const Members *members) {
-    bool has_list = false;
-    for (int index = 0; index < members->count; index++)
-        has_list |= members->at[index]->listed_name != NULL;
-    for (int index = 0; has_list && index < look->count; index++) {
-        const Found *found = &look->at[index];
-        if (!found->member->listed_name)
-            words_adopt(&look->warnings,
-                        format_string("submissions/%s is entered as %s, who is not in entrants.csv; if it "
-                                      "belongs to somebody who is, rename it",
-                                      found->name, found->member->name));
-    }
-}
-
-static void look_at(Look *look, const char *submissions, Members *members) {
+/* A kill can leave two files in the folder. */
+static void add_uploads(Sources *sources, const HandIn *folder, const char *key) {
     Words names = {0};
-    tree_list(&names, submissions);
+    entry_list(&names, folder->paths.at[0]);
     for (int index = 0; index < names.count; index++) {
-        char *path = path_join(submissions, names.at[index]);
-        note_entry(look, members, path, names.at[index]);
+        char *path = path_join(folder->paths.at[0], names.at[index]);
+        HandIn files = hand_in_plain(path, path_is_folder(path));
+        free(files.name);
+        files.name = copy_string(key);
+        EntrySource *source = add_source(sources, &files, folder->label);
+        if (source) {
+            source->is_upload = true;
+            source->is_whole = path_is_file(path);
+        }
         free(path);
     }
     words_free(&names);
 }
 
-static void finish_look(Inbox *inbox, Look *look) {
-    for (int index = 0; index < look->warnings.count; index++)
-        if (words_find(&inbox->warnings, look->warnings.at[index]) < 0)
-            notice("warning: %s", look->warnings.at[index]);
-    words_free(&inbox->warnings);
-    inbox->warnings = look->warnings;
-    for (int index = 0; index < look->count; index++) {
-        free(look->at[index].name);
-        free(look->at[index].path);
-        free(look->at[index].stamp);
+static void add_download(Look *look, const char *folder, const char *name) {
+    HandIns all = {0};
+    Sources sources = {0};
+    hand_ins_list(&all, folder);
+    for (int index = 0; index < all.count; index++) {
+        EntrySource *source = add_source(&sources, &all.at[index], name);
+        if (source)
+            source->is_whole = starts_with(name, IMPORT_PREFIX);
     }
-    free(look->at);
+    hand_ins_free(&all);
+    give_to_owners(look, &sources);
 }
 
-bool inbox_look(Inbox *inbox, const char *submissions, Members *members, bool at_once) {
-    uint64_t folder_stamp = disk_stamp(submissions);
+typedef struct {
+    const char *zip, *folder;
+} Unzipping;
+
+static cJSON *unzip_if_download(void *context, Problem *problem) {
+    const Unzipping *unzipping = context;
+    char *draft = format_string("%s.%d", unzipping->folder, (int)getpid());
+    char *parent = path_parent(draft);
+    bool ok = !is_download(unzipping->zip) ||
+              (folder_make(parent, problem) && download_copy(unzipping->zip, draft, problem) &&
+               disk_move(draft, unzipping->folder, problem));
+    free(parent);
+    free(draft);
+    return ok || problem->status != EXIT_HOST ? cJSON_CreateObject() : NULL;
+}
+
+/* False if the zip is one person's entry, as a damaged one is taken to be. */
+static bool add_zipped_download(Look *look, const HandIn *zip) {
+    char *stamp = entry_stamp(zip->paths.at[0], NULL);
+    char *folder = path_join(look->folder->downloads, stamp ? stamp : "");
+    bool is_plain = !stamp || words_find(&look->inbox->plain_zips, stamp) >= 0;
+    if (!is_plain && !path_is_folder(folder)) {
+        Problem problem;
+        cJSON *result =
+            task_run(look->folder, unzip_if_download, &(Unzipping){zip->paths.at[0], folder}, &problem);
+        is_plain = result && !path_is_folder(folder);
+        if (is_plain)
+            words_add(&look->inbox->plain_zips, stamp);
+        look->inbox->has_failed |= !result;
+        if (!result)
+            words_adopt(&look->warnings,
+                        format_string("submissions/%s cannot be unpacked, so it is not taken in: %s",
+                                      zip->label, problem.message));
+        cJSON_Delete(result);
+    }
+    if (!is_plain) {
+        words_add(&look->unpacked, folder);
+        add_download(look, folder, zip->label);
+    }
+    free(folder);
+    free(stamp);
+    return !is_plain;
+}
+
+/* Then it is never opened as a download, so nobody can hand in under other people's ids. */
+static bool is_an_entrants(const Entrants *entrants, const HandIn *files) {
+    Claim claim = {LMS_NONE, files->name, files->name};
+    const Entrant *entrant = entrants_find(entrants, files->name);
+    for (int index = 0; entrant && index < entrant->entry_count; index++)
+        if (entrant->entries[index].verdict == VERDICT_GOOD)
+            return true;
+    return files->lms || class_list_find_name(&entrants->list, claim) != NOT_LISTED ||
+           class_list_find_id(&entrants->list, claim) != NOT_LISTED;
+}
+
+static void look_at_submissions(Look *look) {
+    HandIns all = {0};
+    Sources loose = {0};
+    hand_ins_list(&all, look->folder->submissions);
+    for (int index = 0; index < all.count; index++) {
+        HandIn *files = &all.at[index];
+        const char *path = files->paths.at[0];
+        struct stat status;
+        bool is_folder = lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+        char *key = is_folder ? uploader(look->entrants, files->label) : NULL;
+        bool may_be_download =
+            !key && (is_folder || has_extension(path, ".zip")) && !is_an_entrants(look->entrants, files);
+        if (key)
+            add_uploads(&loose, files, key);
+        else if (may_be_download && is_folder &&
+                 (starts_with(files->label, IMPORT_PREFIX) || is_download(path)))
+            add_download(look, path, files->label);
+        else if (!may_be_download || is_folder || !add_zipped_download(look, files))
+            add_source(&loose, files, NULL);
+        free(key);
+    }
+    hand_ins_free(&all);
+    give_to_owners(look, &loose);
+}
+
+/* By owner, and then the oldest first. */
+static int compare_found(const void *left_found, const void *right_found) {
+    const Found *left = left_found;
+    const Found *right = right_found;
+    if (left->owner != right->owner)
+        return strcmp(left->owner->folded_key, right->owner->folded_key);
+    if (left->source.modified != right->source.modified)
+        return left->source.modified < right->source.modified ? -1 : 1;
+    return strcmp(left->source.place, right->source.place);
+}
+
+/* Takes over the sources, and says whether they differ from those before. */
+static bool replace_sources(Entrant *entrant, const Found *found, int count) {
+    EntrySource *fresh = count ? allocate((size_t)count, sizeof *fresh) : NULL;
+    int unchanged = 0;
+    for (int index = 0; index < count; index++) {
+        fresh[index] = found[index].source;
+        for (int old = 0; old < entrant->source_count; old++)
+            if (same_string(entrant->sources[old].place, fresh[index].place) &&
+                same_string(entrant->sources[old].stamp, fresh[index].stamp)) {
+                fresh[index].seen = entrant->sources[old].seen;
+                unchanged++;
+            }
+    }
+    bool has_changed = unchanged != count || unchanged != entrant->source_count;
+    for (int old = 0; old < entrant->source_count; old++)
+        entry_source_free(&entrant->sources[old]);
+    free(entrant->sources);
+    entrant->sources = fresh;
+    entrant->source_count = count;
+    return has_changed;
+}
+
+static bool update(Entrant *entrant, const Found *found, int count, bool is_first_look) {
+    bool was_settled = entrant->is_settled;
+    bool has_changed = replace_sources(entrant, found, count);
+    if (has_changed) {
+        entrant->changed_at = now();
+        entrant->retry_at = 0;
+    }
+    const EntrySource *next = entrant_next_source(entrant);
+    bool is_ready = !next || (next->is_whole && !source_is_taken(entrant, next));
+    entrant->is_settled =
+        !entrant->changed_at || now() - entrant->changed_at >= SETTLING_TIME || (count && is_ready);
+    /* An entry that is being replaced may be gone for a moment, and its last good version plays on. One that
+     * is there at the start must have its link before the first client comes. */
+    if (entrant->is_settled || is_first_look)
+        entrant->has_entry = count > 0;
+    return was_settled != entrant->is_settled || (has_changed && entrant->is_settled);
+}
+
+static void warn_of_doubts(Look *look, const Entrant *entrant) {
+    const EntrySource *first = entrant->sources;
+    const EntrySource *last = entrant->source_count ? &first[entrant->source_count - 1] : NULL;
+    if (last != first && !last->files.lms && !first->files.lms && !(last->is_upload && first->is_upload))
+        words_adopt(&look->warnings,
+                    format_string("submissions/%s and submissions/%s clash over the name %s; "
+                                  "the one that changed last counts",
+                                  first->place, last->place, entrant_name(entrant)));
+    if (last && !entrant->listing && look->entrants->list.count > 0)
+        words_adopt(&look->warnings,
+                    format_string("submissions/%s is entered as %s, who is not in entrants.csv", last->place,
+                                  entrant->name));
+}
+
+static bool update_all(Look *look) {
+    bool has_changed = false;
+    if (look->count > 1)
+        qsort(look->found, (size_t)look->count, sizeof *look->found, compare_found);
+    for (int index = 0, first = 0; index < look->entrants->count; index++) {
+        Entrant *entrant = look->entrants->at[index];
+        int count = 0;
+        while (first + count < look->count && look->found[first + count].owner == entrant)
+            count++;
+        has_changed |= update(entrant, count ? &look->found[first] : NULL, count, !look->inbox->has_looked);
+        warn_of_doubts(look, entrant);
+        first += count;
+    }
+    return has_changed;
+}
+
+static void finish_look(Look *look) {
+    Inbox *inbox = look->inbox;
+    for (int index = 0; !inbox->is_silent && index < look->warnings.count; index++)
+        if (words_find(&inbox->warnings, look->warnings.at[index]) < 0)
+            notice("warning: %s", look->warnings.at[index]);
+    if (!inbox->is_silent)
+        league_folder_sweep(look->folder->downloads, &look->unpacked);
+    words_free(&inbox->warnings);
+    inbox->warnings = look->warnings;
+    words_free(&look->unpacked);
+    free(look->found);
+}
+
+bool inbox_look(Inbox *inbox, const LeagueFolder *folder, Entrants *entrants, bool at_once) {
+    uint64_t folder_stamp = disk_stamp(folder->submissions);
     if (!at_once && now() < inbox->next_look && folder_stamp == inbox->folder_stamp)
         return false;
     clock_t began = clock();
-    Look look = {0};
+    Look look = {.inbox = inbox, .folder = folder, .entrants = entrants};
     bool has_changed = false;
-    if (access(submissions, R_OK | X_OK) == 0) {
-        look_at(&look, submissions, members);
-        has_changed = update_all(&look, members, !inbox->has_looked);
-        warn_of_unlisted(&look, members);
+    if (access(folder->submissions, R_OK | X_OK) == 0) {
+        inbox->has_failed = false;
+        look_at_submissions(&look);
+        has_changed = update_all(&look);
         inbox->has_looked = true;
     } else {
         words_adopt(&look.warnings,
-                    format_string("%s cannot be read, so nothing new is taken in", submissions));
+                    format_string("%s cannot be read, so nothing new is taken in", folder->submissions));
     }
-    finish_look(inbox, &look);
+    finish_look(&look);
     int pauses = PAUSES_A_LOOK;
-    for (int index = 0; index < members->count; index++)
-        pauses = members->at[index]->handed.is_settled ? pauses : PAUSES_A_LOOK_WHILE_CHANGING;
+    for (int index = 0; index < entrants->count; index++)
+        pauses = entrants->at[index]->is_settled ? pauses : PAUSES_A_LOOK_WHILE_CHANGING;
     int64_t cost = (int64_t)(clock() - began) * (SECOND / CLOCKS_PER_SEC);
     inbox->next_look = now() + most_of(SHORTEST_PAUSE, least_of(pauses * cost, LONGEST_PAUSE));
     inbox->folder_stamp = folder_stamp;
     return has_changed;
+}
+
+void inbox_free(Inbox *inbox) {
+    words_free(&inbox->plain_zips);
+    words_free(&inbox->warnings);
 }

@@ -4,168 +4,197 @@
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
+#include "referee/base/numbers.h"
 #include "referee/league/intake/examine.h"
 #include "referee/league/intake/keeping.h"
-#include "referee/league/players.h"
-#include "referee/league/store/status.h"
 
-#define RETRY_PAUSE (30 * SECOND)
-#define LONG_TASK                                                                                            \
-    (2 * SECOND) /* One that has run this long makes way for the next, and goes on beside it.                \
-                  */
+#define FIRST_RETRY (2 * SECOND)
+#define LONGEST_RETRY (300 * SECOND)
+#define LONG_TASK (2 * SECOND) /* One that has run this long makes way for the next. */
 #define ONCE_PATIENCE (60 * SECOND)
 enum { LONG_TASKS_A_WORKER = 8 };
 
 typedef struct {
     const League *league;
-    const Member *member;
+    const Entrant *entrant;
 } Errand;
 
-static cJSON *copy_entry(void *context, Problem *problem) {
-    const Errand *errand = context;
-    return keeping_copy(errand->member, &errand->league->folder, errand->league->rules.deadline, problem);
+static cJSON *run_errand(void *context, Problem *problem) {
+    const League *league = ((Errand *)context)->league;
+    const Entrant *entrant = ((Errand *)context)->entrant;
+    const Entry *entry = entrant_entry(entrant, entrant->examined);
+    if (!entry)
+        return keeping_copy(&league->folder, entrant, entrant_next_source(entrant), problem);
+    return entry->is_doubted ? examine_again(entry, entrant->key, &league->preparer, problem)
+                             : examine_entry(entry->folder, entrant->key, &league->preparer, problem);
 }
 
-static cJSON *examine_copy(void *context, Problem *problem) {
-    const Errand *errand = context;
-    const Member *member = errand->member;
-    return examine_submission(member_submission(member, member->examined), member->name,
-                              &errand->league->preparer, problem);
+static int first_line(const char *text) {
+    return (int)strcspn(text, "\n");
 }
 
-/* The first line says what happened, and the last is most often the error itself. */
-static void announce_refusal(const char *name, const Submission *submission) {
-    const char *cause = submission->cause;
-    const char *last = strrchr(cause, '\n');
-    notice("%s: %s is refused: %.*s%s%s", name, submission->file_name, (int)strcspn(cause, "\n"), cause,
-           last ? " ... " : "", last ? last + strspn(last, "\n ") : "");
+static void announce(const Entrant *entrant, const Entry *entry) {
+    const char *name = entrant_name(entrant);
+    if (arrival_is_late(entry->arrival, entrant->deadline))
+        notice("%s: %s is late, so it is kept but not played", name, entry->file_name);
+    else if (entry->verdict == VERDICT_BAD)
+        notice("%s: %s is refused: %.*s", name, entry->file_name, first_line(entry->cause), entry->cause);
+    else if (entry->verdict == VERDICT_GOOD)
+        notice("%s: %s plays, as version %.8s", name, entry->file_name, entry->version);
 }
 
-static void announce(const League *league, const Member *member, const Submission *submission) {
-    const char *name = member_own_name(member);
-    if (submission_is_late(submission, league->rules.deadline))
-        notice("%s: %s came after the deadline, so it is kept but not played", name, submission->file_name);
-    else if (submission->verdict == VERDICT_BAD)
-        announce_refusal(name, submission);
-    else if (submission->verdict == VERDICT_GOOD)
-        notice("%s%s: %s plays, as version %.8s%s", submission->was_late ? "warning: " : "", name,
-               submission->file_name, submission->version,
-               submission->was_late
-                   ? ". It missed a deadline that no longer holds; if it should, give --deadline"
-                   : "");
+/* Takes over the text, which is NULL once the trouble is past. */
+static void set_trouble(const League *league, Entrant *entrant, char *trouble) {
+    if (trouble && !same_string(trouble, entrant->trouble))
+        notice("warning: %s: %s", entrant_name(entrant), trouble);
+    free(entrant->trouble);
+    entrant->trouble = trouble;
+    entrant->retry_pause =
+        trouble ? least_of(most_of(2 * entrant->retry_pause, FIRST_RETRY), LONGEST_RETRY) : 0;
+    entrant->retry_at = trouble && league->config.once ? INT64_MAX : now() + entrant->retry_pause;
 }
 
-static bool record(League *league, Member *member, cJSON *result, Problem *problem) {
-    if (member->examined) {
-        Submission *submission = member_submission(member, member->examined);
-        bool ok = submission_judge(submission, result, league->terms, problem);
-        member->vouched = submission->number;
-        announce(league, member, submission);
-        return ok;
-    }
-    int before = member->submission_count;
-    bool ok = keeping_file(member, result, &league->folder, league->rules.deadline, league->terms, problem);
-    cJSON_Delete(result);
-    if (member->submission_count > before)
-        announce(league, member, member_latest(member));
-    league->inbox.next_look = member_has_new_entry(member) ? 0 : league->inbox.next_look;
-    return ok;
+/* On the machine that it passed on, a bot that starts answers for its own faults. Deletes the verdict. */
+static char *hold_cause(const League *league, const Entry *entry, cJSON *verdict) {
+    char *change = entry_machine_change(entry, &league->terms);
+    const char *cause = json_text(verdict, "cause");
+    char *held = NULL;
+    if (change || !cJSON_IsTrue(json_field(verdict, "starts")))
+        held = format_string(
+            "it passed its check, but now fails on this machine, so it plays no games until that "
+            "is mended: %.*s. %s%s",
+            first_line(cause), cause, change ? "Since its check, " : "",
+            change ? change : "Has something that it needs been removed?");
+    cJSON_Delete(verdict);
+    free(change);
+    return held;
 }
 
-static bool has_entry_to_copy(const Member *member) {
-    return member->handed.is_settled && member_has_new_entry(member);
-}
-
-static bool collect(League *league, Member *member, Problem *problem) {
-    /* A mended entry must not wait for the broken one's build to time out. */
-    if (member->examined && has_entry_to_copy(member))
-        task_cancel(&member->task);
-    cJSON *result = NULL;
-    TaskState state = task_poll(&member->task, &result, problem);
-    if (state == TASK_BUSY || state == TASK_CANCELLED)
-        return true;
-    league->publishing.members_changed = true;
-    if (state == TASK_DONE && record(league, member, result, problem))
-        return true;
-    problem_prefix(problem, "the entry of %s cannot be taken in: ", member_own_name(member));
-    if (league->rules.once)
+static bool record_verdict(League *league, Entrant *entrant, cJSON *verdict, Problem *problem) {
+    Entry *entry = entrant_entry(entrant, entrant->examined);
+    bool was_doubted = entry->is_doubted;
+    char *held = NULL;
+    if (was_doubted && json_text(verdict, "cause")) {
+        held = hold_cause(league, entry, verdict);
+        entry->is_doubted = held != NULL;
+    } else if (!entry_judge(entry, verdict, &league->terms, problem)) {
         return false;
-    notice("warning: %s. It will be tried again", problem->message);
-    member->retry_at = now() + RETRY_PAUSE;
+    }
+    set_trouble(league, entrant, held);
+    entrant->vouched = entry->number;
+    entrant->vouched_at = was_doubted ? now() : 0;
+    if (!was_doubted)
+        announce(entrant, entry);
     return true;
 }
 
-static const Submission *due_for_examination(const League *league, const Member *member) {
-    const Submission *next = member_next_to_examine(member, league->rules.deadline);
-    /* The grade sheet of --once must be of the latest versions. */
-    return next && (league->rules.once || member_held_until(member, league->rules.deadline) <= date_now())
-               ? next
-               : NULL;
+static bool record_copy(League *league, Entrant *entrant, cJSON *copy, Problem *problem) {
+    int before = entrant->entry_count;
+    bool ok = keeping_file(league, entrant, copy, NULL, problem);
+    cJSON_Delete(copy);
+    if (entrant->entry_count > before)
+        announce(entrant, entrant_latest(entrant));
+    if (ok)
+        set_trouble(league, entrant, NULL);
+    league->inbox.next_look = entrant_next_source(entrant) ? 0 : league->inbox.next_look;
+    return ok;
 }
 
-static bool has_work(const League *league, const Member *member) {
-    return !member->task.is_running && now() >= member->retry_at &&
-           (has_entry_to_copy(member) || due_for_examination(league, member));
+static bool has_source_to_copy(const Entrant *entrant) {
+    return entrant->is_settled && entrant_next_source(entrant);
+}
+
+static void collect(League *league, Entrant *entrant) {
+    /* A mended entry must not wait for the broken one's build to time out. */
+    if (entrant->examined && has_source_to_copy(entrant))
+        task_cancel(&entrant->task);
+    Problem problem;
+    cJSON *result = NULL;
+    TaskState state = task_poll(&entrant->task, &result, &problem);
+    if (state == TASK_BUSY || state == TASK_CANCELLED)
+        return;
+    league->publishing.entrants_changed = true;
+    if (state != TASK_DONE ||
+        !(entrant->examined ? record_verdict : record_copy)(league, entrant, result, &problem))
+        set_trouble(league, entrant,
+                    format_string("this machine could not take the entry in, and will try again: %s",
+                                  problem.message));
+}
+
+static const Entry *due_for_examination(const League *league, const Entrant *entrant) {
+    const Entry *next = entrant_next_to_examine(entrant);
+    const Entry *playing = entrant_playing(entrant);
+    /* The grade sheet of --once must be of the latest versions. */
+    if (next && (league->config.once || entrant_held_until(entrant) <= date_now()))
+        return next;
+    return playing && playing->is_doubted ? playing : NULL;
+}
+
+static bool has_work(const League *league, const Entrant *entrant) {
+    return !entrant->task.is_running && now() >= entrant->retry_at &&
+           (has_source_to_copy(entrant) || due_for_examination(league, entrant));
 }
 
 /* Copies come first, since an entry that is replaced before it is copied is lost; then whoever has waited
  * longest. */
-static bool goes_before(const Member *member, const Member *other) {
-    return has_entry_to_copy(member) != has_entry_to_copy(other)
-               ? has_entry_to_copy(member)
-               : member->handed.changed_at < other->handed.changed_at;
+static bool goes_before(const Entrant *entrant, const Entrant *other) {
+    return has_source_to_copy(entrant) != has_source_to_copy(other) ? has_source_to_copy(entrant)
+                                                                    : entrant->changed_at < other->changed_at;
 }
 
-static Member *next_in_line(const League *league) {
-    Member *first = NULL;
-    for (int index = 0; index < league->members.count; index++) {
-        Member *member = league->members.at[index];
-        if (has_work(league, member) && (!first || goes_before(member, first)))
-            first = member;
+static Entrant *next_in_line(const League *league) {
+    Entrant *first = NULL;
+    for (int index = 0; index < league->entrants.count; index++) {
+        Entrant *entrant = league->entrants.at[index];
+        if (has_work(league, entrant) && (!first || goes_before(entrant, first)))
+            first = entrant;
     }
     return first;
 }
 
-static void start_task(League *league, Member *member) {
-    const Submission *submission = has_entry_to_copy(member) ? NULL : due_for_examination(league, member);
-    free(member->copied);
-    member->copied = submission ? NULL : copy_string(member->handed.stamp);
-    member->examined = submission ? submission->number : 0;
-    task_start(&member->task, &league->folder, submission ? examine_copy : copy_entry,
-               &(Errand){league, member});
-}
-
-bool intake_step(League *league, Problem *problem) {
-    int64_t workers = league->rules.settings.jobs;
+void intake_step(League *league) {
+    int64_t workers = league->config.settings.jobs;
     int running = 0;
     int young = 0;
-    for (int index = 0; index < league->members.count; index++) {
-        Member *member = league->members.at[index];
-        if (member->task.is_running && !collect(league, member, problem))
-            return false;
-        if (league->publishing.members_changed && !players_seat(league, member, problem))
-            return false;
-        running += member->task.is_running;
-        young += member->task.is_running && now() - member->task.started < LONG_TASK;
+    for (int index = 0; index < league->entrants.count; index++) {
+        Entrant *entrant = league->entrants.at[index];
+        if (entrant->task.is_running)
+            collect(league, entrant);
+        if (entrant->trouble && !entrant_is_being_checked(entrant) && !due_for_examination(league, entrant))
+            set_trouble(league, entrant, NULL);
+        running += entrant->task.is_running;
+        young += entrant->task.is_running && now() - entrant->task.started < LONG_TASK;
     }
-    for (Member *member; (member = next_in_line(league)); young++, running++) {
-        bool has_room = has_entry_to_copy(member)
-                            ? young <= 2 * workers + 1
-                            : young <= workers && running < LONG_TASKS_A_WORKER * (workers + 1);
-        if (!has_room)
+    for (Entrant *entrant; (entrant = next_in_line(league)); young++, running++) {
+        bool copies = has_source_to_copy(entrant);
+        if (copies ? young > 2 * workers + 1
+                   : young > workers || running >= LONG_TASKS_A_WORKER * (workers + 1))
             break;
-        start_task(league, member);
+        entrant->examined = copies ? 0 : due_for_examination(league, entrant)->number;
+        task_start(&entrant->task, &league->folder, run_errand, &(Errand){league, entrant});
     }
-    return true;
 }
 
 bool intake_is_quiet(const League *league) {
-    bool waits_for_changes = !league->rules.once || now() - league->started < ONCE_PATIENCE;
-    for (int index = 0; index < league->members.count; index++) {
-        const Member *member = league->members.at[index];
-        bool is_changing = member->handed.changed_at && !member->handed.is_settled;
-        if (member->task.is_running || has_work(league, member) || (is_changing && waits_for_changes))
+    bool waits_for_changes = !league->config.once || now() - league->started < ONCE_PATIENCE;
+    for (int index = 0; index < league->entrants.count; index++) {
+        const Entrant *entrant = league->entrants.at[index];
+        bool is_changing = entrant->changed_at && !entrant->is_settled;
+        if (entrant->task.is_running || has_work(league, entrant) || (is_changing && waits_for_changes))
             return false;
     }
     return true;
+}
+
+bool intake_check_complete(const League *league, Problem *problem) {
+    for (int index = 0; index < league->entrants.count; index++) {
+        const Entrant *entrant = league->entrants.at[index];
+        if (entrant->trouble && entrant_is_being_checked(entrant))
+            return HOST_FAILED(problem,
+                               "the grade sheet is not final, since the entry of %s could not be taken in; "
+                               "mend the machine, and give the same command",
+                               entrant_name(entrant));
+    }
+    return !league->inbox.has_failed ||
+           HOST_FAILED(problem, "the grade sheet is not final, since a download could not be unpacked");
 }

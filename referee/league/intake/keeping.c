@@ -5,8 +5,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/tree.h"
 #include "referee/intake/entry.h"
-#include "referee/intake/unpack.h"
-#include "referee/league/store/status.h"
+#include "referee/league/store/receipts.h"
 
 #include <unistd.h>
 
@@ -20,103 +19,176 @@ static TreeStep add_size(void *bytes, const char *path, const char *name, const 
     return TREE_ENTER;
 }
 
-static void remove_files(const Submission *submission) {
+static void remove_files(const Entry *entry) {
     static const char *const parts[] = {KEPT_BOT, KEPT_LOG, KEPT_ENTRY};
     for (int index = 0; index < COUNT_OF(parts); index++) {
-        char *path = path_join(submission->folder, parts[index]);
+        char *path = path_join(entry->folder, parts[index]);
         tree_remove(path);
         free(path);
     }
 }
 
-/* So that no entrant can fill the disk. Their records stay, and so does all that plays or may yet. */
-static void make_room(const Member *member, double deadline) {
-    const Submission *playing = member_last_good(member, deadline);
-    const Submission *next = member_next_to_examine(member, deadline);
+/* So that no entrant can fill the disk. Their records stay, and so does all that plays or may yet. Gives the
+ * numbers of those that it clears. */
+static cJSON *make_room(const Entrant *entrant) {
+    const Entry *playing = entrant_playing(entrant);
+    const Entry *next = entrant_next_to_examine(entrant);
+    cJSON *cleared = cJSON_CreateArray();
     int64_t bytes = 0;
-    for (int age = 0; age < member->submission_count && age < 2 * MOST_KEPT_WHOLE; age++) {
-        const Submission *submission = member_latest(member) - age;
-        if (bytes <= MOST_KEPT_BYTES && age < MOST_KEPT_WHOLE)
-            tree_walk(submission->folder, add_size, &bytes);
-        else if (submission != playing && submission != next)
-            remove_files(submission);
+    int sound = 0;
+    for (int age = 0; age < entrant->entry_count; age++) {
+        const Entry *entry = entrant_latest(entrant) - age;
+        bool is_fallback = entry->verdict == VERDICT_GOOD && !entry->faults && sound++ < 2;
+        if (bytes <= MOST_KEPT_BYTES && age < MOST_KEPT_WHOLE) {
+            tree_walk(entry->folder, add_size, &bytes);
+        } else if (!entry->is_cleared && entry != playing && entry != next && !is_fallback) {
+            remove_files(entry);
+            cJSON_AddItemToArray(cleared, cJSON_CreateNumber(entry->number));
+        }
     }
+    return cleared;
 }
 
-cJSON *keeping_copy(const Member *member, const LeagueFolder *folder, double deadline, Problem *problem) {
-    make_room(member, deadline);
+cJSON *keeping_copy(const LeagueFolder *folder, const Entrant *entrant, const EntrySource *source,
+                    Problem *problem) {
+    cJSON *copy = cJSON_CreateObject();
+    cJSON_AddItemToObject(copy, "cleared", make_room(entrant));
     char *draft = path_join(folder->drafts, "entry-XXXXXX");
-    if (!mkdtemp(draft)) {
-        file_problem(problem, "write in", folder->drafts);
-        free(draft);
-        return NULL;
-    }
+    bool ok = mkdtemp(draft) || FILE_FAILED(problem, "write in", folder->drafts);
     char *entry = path_join(draft, KEPT_ENTRY);
-    char *digest = entry_unpack(member->handed.path, entry, problem) ? entry_digest(entry, problem) : NULL;
-    char *stamp = entry_stamp(member->handed.path, NULL);
-    cJSON *copy = digest || problem->status != EXIT_HOST ? cJSON_CreateObject() : NULL;
-    if (copy) {
+    char *digest = ok && hand_in_unpack(&source->files, entry, problem) ? entry_digest(entry, problem) : NULL;
+    ok = ok && (digest || problem->status != EXIT_HOST);
+    char *receipt = ok && source->is_whole ? hand_in_digest(&source->files) : NULL;
+    int64_t modified = 0;
+    char *stamp = hand_in_stamp(&source->files, &modified);
+    if (ok) {
         json_add_text(copy, digest ? "digest" : "refusal", digest ? digest : problem->message);
-        json_add_text(copy, "stamp", stamp);
+        json_add_text(copy, "place", source->place);
+        json_add_text(copy, "stamp", same_string(stamp, source->stamp) ? stamp : NULL);
+        json_add_text(copy, "receipt", receipt);
         json_add_text(copy, "draft", draft + strlen(folder->drafts) + 1);
         disk_sync_tree(draft);
     } else {
         tree_remove(draft);
+        cJSON_Delete(copy);
     }
     free(stamp);
+    free(receipt);
     free(digest);
     free(entry);
     free(draft);
-    return copy;
+    return ok ? copy : NULL;
 }
 
-static bool add_submission(Member *member, const Submission *record, const char *draft, const char *kept,
-                           const char *terms, Problem *problem) {
-    char *own = member_save(member, kept, problem);
-    if (!own)
-        return false;
+static Entry *newest_with(const Entrant *entrant, const char *contents) {
+    for (int index = entrant->entry_count - 1; index >= 0; index--)
+        if (same_string(entry_contents(&entrant->entries[index]), contents))
+            return &entrant->entries[index];
+    return NULL;
+}
+
+/* The entry that was made of this very source before it passed to its present owner, or came back into play.
+ */
+static const Entry *made_before(const Entrants *entrants, const EntrySource *source, const char *contents) {
+    for (int index = 0; index < entrants->count; index++) {
+        const Taken *taken = entrant_taken(entrants->at[index], source->place);
+        const Entry *entry = taken && same_string(taken->contents, contents)
+                                 ? newest_with(entrants->at[index], contents)
+                                 : NULL;
+        if (entry)
+            return entry;
+    }
+    return NULL;
+}
+
+static Arrival find_arrival(const Entrant *entrant, const EntrySource *source, Receipt receipt) {
+    const HandIn *files = &source->files;
+    Deadline deadline = entrant->deadline;
+    if (receipt.kind == RECEIPT_OF_UPLOAD || (receipt.kind && files->time))
+        return (Arrival){receipt.kind == RECEIPT_OF_UPLOAD ? receipt.time : files->time, TIMED_EXACTLY,
+                         deadline.at};
+    if (receipt.kind)
+        return (Arrival){receipt.time, files->is_marked_late ? MARKED_LATE : IMPORTED_ON_TIME, deadline.at};
+    bool is_marked = files->is_marked_late && deadline.at && !deadline.is_own;
+    return (Arrival){source->seen, is_marked ? MARKED_LATE : TIMED_BY_LEAGUE, deadline.at};
+}
+
+static bool has_taken(const Entrant *entrant, const char *contents) {
+    for (int index = 0; index < entrant->taken_count; index++)
+        if (same_string(entrant->taken[index].contents, contents))
+            return true;
+    return false;
+}
+
+static bool add_entry(League *league, Entrant *entrant, const Entry *record, const char *draft,
+                      Problem *problem) {
+    char *own = entrant_folder(entrant, league->folder.kept);
     char *path =
-        format_string("%s/%04d", own, member->submission_count ? member_latest(member)->number + 1 : 1);
-    Submission added = {0};
-    bool ok = submission_save(record, draft, problem) && disk_move(draft, path, problem) &&
-              submission_read(&added, path, terms, problem);
+        format_string("%s/%04d", own, entrant->entry_count ? entrant_latest(entrant)->number + 1 : 1);
+    Entry added = {0};
+    bool ok = (entrant->format || entrant_save(entrant, league->folder.kept, problem)) &&
+              entry_save(record, draft, problem) && disk_move(draft, path, problem) &&
+              entry_load(&added, path, &league->terms, problem);
     if (ok)
-        APPEND(member->submissions, member->submission_count, added);
+        APPEND(entrant->entries, entrant->entry_count, added);
     else
-        submission_free(&added);
+        entry_free(&added);
     free(path);
     free(own);
     return ok;
 }
 
-static bool repeat_submission(Submission *latest, const char *stamp, Problem *problem) {
-    if (latest->verdict == VERDICT_BAD)
-        submission_reopen(latest);
-    free(latest->stamp);
-    latest->stamp = copy_string(stamp);
-    return submission_save(latest, latest->folder, problem);
+/* The same files again never make an entry late, but an import can show that it was in time. */
+static bool repeat_entry(const Entrant *entrant, Entry *entry, Arrival arrival, Receipt receipt,
+                         Problem *problem) {
+    if (entry == entrant_latest(entrant) && entry->verdict == VERDICT_BAD && !entry->is_cleared)
+        entry_reopen(entry);
+    bool is_better = arrival.timing == IMPORTED_ON_TIME || arrival_is_late(entry->arrival, entrant->deadline);
+    if (receipt.kind != RECEIPT_OF_IMPORT || !is_better)
+        return true;
+    entry->arrival = arrival;
+    return entry_save(entry, entry->folder, problem);
 }
 
-bool keeping_file(Member *member, const cJSON *copy, const LeagueFolder *folder, double deadline,
-                  const char *terms, Problem *problem) {
-    const Handed *handed = &member->handed;
-    Submission *latest = member_latest(member);
-    char *draft = path_join(folder->drafts, json_text(copy, "draft"));
-    bool is_steady = handed->path && same_string(member->copied, handed->stamp) &&
-                     same_string(member->copied, json_text(copy, "stamp"));
-    Submission record = {.file_name = is_steady ? path_base(handed->path) : NULL,
-                         .stamp = handed->stamp,
-                         .digest = (char *)json_text(copy, "digest"),
-                         .refusal = (char *)json_text(copy, "refusal"),
-                         .seen = handed->seen};
-    record.was_late = submission_is_late(&record, deadline);
-    bool is_repeat =
-        latest && same_string(latest->digest, record.digest) && same_string(latest->refusal, record.refusal);
-    bool ok =
-        !is_steady || (is_repeat ? repeat_submission(latest, handed->stamp, problem)
-                                 : add_submission(member, &record, draft, folder->kept, terms, problem));
+static bool file_source(League *league, Entrant *entrant, const EntrySource *source, Entry *record,
+                        Receipt receipt, const char *draft, Problem *problem) {
+    const char *contents = entry_contents(record);
+    Entry *latest = entrant_latest(entrant);
+    Entry *same = newest_with(entrant, contents);
+    const Entry *before = receipt.kind ? NULL : made_before(&league->entrants, source, contents);
+    if (before)
+        record->arrival = before->arrival;
+    /* Files that the league has seen come into play again only by an upload, or for want of any others. */
+    bool is_old =
+        has_taken(entrant, contents) || (before && latest && before->arrival.seen < latest->arrival.seen);
+    bool is_wanted = receipt.kind == RECEIPT_OF_UPLOAD || source_is_taken(entrant, source);
+    if ((same && same == latest) || (is_old && !is_wanted))
+        return !same || repeat_entry(entrant, same, record->arrival, receipt, problem);
+    return add_entry(league, entrant, record, draft, problem);
+}
+
+bool keeping_file(League *league, Entrant *entrant, const cJSON *copy, const Arrival *arrival,
+                  Problem *problem) {
+    for (const cJSON *number = json_field(copy, "cleared")->child; number; number = number->next)
+        entrant_entry(entrant, number->valueint)->is_cleared = true;
+    char *draft = path_join(league->folder.drafts, json_text(copy, "draft"));
+    const EntrySource *source = entrant_source(entrant, json_text(copy, "place"));
+    bool ok = true;
+    if (source && same_string(source->stamp, json_text(copy, "stamp"))) {
+        Receipt receipt = receipt_find(&league->folder, json_text(copy, "receipt"));
+        Entry record = {.file_name = path_base(source->files.paths.at[0]),
+                        .digest = (char *)json_text(copy, "digest"),
+                        .refusal = (char *)json_text(copy, "refusal"),
+                        .arrival = arrival ? *arrival : find_arrival(entrant, source, receipt)};
+        ok = file_source(league, entrant, source, &record, receipt, draft, problem);
+        if (ok)
+            entrant_note_taken(entrant, source->place, source->stamp, entry_contents(&record));
+        ok = ok && entrant_save(entrant, league->folder.kept, problem);
+        if (ok && receipt.kind)
+            receipt_remove(&league->folder, json_text(copy, "receipt"));
+        free(record.file_name);
+    }
     tree_remove(draft);
-    free(record.file_name);
     free(draft);
     return ok;
 }

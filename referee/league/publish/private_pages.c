@@ -1,45 +1,102 @@
 #include "referee/league/publish/private_pages.h"
 
+#include "referee/base/dates.h"
 #include "referee/base/digest.h"
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
-#include "referee/base/tree.h"
-#include "referee/league/publish/particulars.h"
+#include "referee/league/publish/status.h"
+#include "referee/league/store/receipts.h"
 
 #include <math.h>
 
 #define REVIEWING_TIME SECOND
 
+static char *describe_checks(const Entrant *entrant, const Entry *latest) {
+    Text lines = {0};
+    double held_until = entrant_held_until(entrant);
+    if (entrant_next_to_examine(entrant) && held_until > date_now())
+        text_printf(
+            &lines,
+            "note  after %d versions in a day, one is taken in every %d minutes; yours is due at %s\n",
+            ENTRIES_A_DAY, MINUTES_BETWEEN_MORE, date_text(held_until).text);
+    char *checked = latest ? entry_check_lines(latest) : NULL;
+    if (checked && checked[0])
+        text_add(&lines, checked);
+    free(checked);
+    return lines.at;
+}
+
+Particulars particulars_gather(const League *league, const Entrant *entrant) {
+    const Entry *latest = entrant->has_entry ? entrant_latest(entrant) : NULL;
+    const Entry *decided = entrant_latest_decided(entrant);
+    const Bot *bot = entrant->bot ? entrant->bot->bot : NULL;
+    bool is_refused = decided && (!bot || entrant->bot->entry != decided->number);
+    bool is_benched = is_refused && decided->faults;
+    Particulars found = {.cause = status_cause(league, entrant, false),
+                         .check_lines = describe_checks(entrant, latest),
+                         .benched_log = is_benched ? path_join(decided->folder, KEPT_LOG) : NULL};
+    found.author = (Author){
+        .name = entrant->key,
+        .alias = same_string(entrant->key, entrant->public_name) ? NULL : entrant->public_name,
+        .version = bot ? bot->version : NULL,
+        .log = bot ? bot->log : NULL,
+        .status = status_by_verdicts(league, entrant),
+        .cause = found.cause,
+        .check_lines = found.check_lines,
+        .file_name = latest ? latest->file_name : NULL,
+        .submitted = latest ? (time_t)latest->arrival.seen : 0,
+        .is_pending = entrant_is_being_checked(entrant),
+        .is_refused = is_refused,
+        .benched_version = is_benched ? decided->version : NULL,
+        .benched_log = found.benched_log,
+        .upload_refusal = league->config.settings.sandbox || league->is_a_view ? NULL : NO_SANDBOX_REFUSAL,
+        .most_upload_bytes = league->is_a_view ? 0 : (int64_t)UPLOAD_MOST_MB << 20,
+        .deadline = (time_t)entrant->deadline.at,
+        .is_closed = entrant->deadline.at && date_now() > entrant->deadline.at};
+    return found;
+}
+
+void particulars_free(Particulars *particulars) {
+    free(particulars->cause);
+    free(particulars->check_lines);
+    free(particulars->benched_log);
+    *particulars = (Particulars){0};
+}
+
 /* All that the page says, but for the games. */
 static char *digest_state(const Author *author) {
-    const char *texts[] = {PACKAGE_VERSION,     author->alias, author->version,   author->status,
-                           author->check_lines, author->cause, author->file_name, author->upload_refusal};
+    const char *texts[] = {PACKAGE_VERSION,        author->alias,          author->version,
+                           author->status,         author->check_lines,    author->file_name,
+                           author->upload_refusal, author->benched_version};
     Digest digest;
     digest_start(&digest);
     for (int index = 0; index < COUNT_OF(texts); index++)
         digest_add(&digest, texts[index] ? texts[index] : "");
+    for (const char *next = author->cause; next && *next; next++)
+        if (!strchr("0123456789,", *next)) /* A count of faults grows with every game. */
+            digest_add_number(&digest, *next);
     digest_add_number(&digest, author->submitted);
     digest_add_number(&digest, author->deadline);
-    digest_add_number(&digest, author->is_pending);
+    digest_add_number(&digest, author->is_pending + 2 * author->is_closed);
     return digest_finish(&digest);
 }
 
 /* Goes up each time that the games or the faults have grown enough to be worth another look. */
-static int stage_of_games(const Member *member) {
-    const Evidence *rated = member->player ? &member->player->contender.rated : &(Evidence){0};
+static int stage_of_games(const Entrant *entrant) {
+    const Evidence *rated = entrant->bot ? &entrant->bot->candidate.rated : &(Evidence){0};
     return (int)ceil(log(1 + (double)rated->games) / log(32)) +
            (int)ceil(log(1 + (double)rated->faults) / log(8));
 }
 
 /* made.json says what own.json was made from. */
-static bool write_own(const League *league, const Member *member, const Publication *publication,
+static bool write_own(const League *league, const Entrant *entrant, const Publication *publication,
                       Author author, bool has_time, bool *has_more, Problem *problem) {
-    char *path = league_folder_page(&league->folder, member->name, "made.json");
+    char *path = league_folder_page(&league->folder, entrant->key, "made.json");
     cJSON *made = disk_load_json(path, problem);
     char *state = digest_state(&author);
-    int64_t stage = stage_of_games(member);
+    int64_t stage = stage_of_games(entrant);
     int64_t made_stage = -1;
     json_whole(json_field(made, "games"), 0, INT32_MAX, &made_stage);
     bool is_state_shown = same_string(json_text(made, "state"), state);
@@ -55,10 +112,10 @@ static bool write_own(const League *league, const Member *member, const Publicat
         cJSON *record = cJSON_CreateObject();
         json_add_text(record, "state", state);
         cJSON_AddNumberToObject(record, "games", shows_games ? (double)stage : 0);
-        ok = league_folder_save_page(&league->folder, member->name, "own.json",
+        ok = league_folder_save_page(&league->folder, entrant->key, "own.json",
                                      own_describe(shows_games ? publication : &plain, &author), problem);
         if (ok)
-            ok = league_folder_save_page(&league->folder, member->name, "made.json", record, problem);
+            ok = league_folder_save_page(&league->folder, entrant->key, "made.json", record, problem);
         else
             cJSON_Delete(record);
     }
@@ -77,40 +134,26 @@ static cJSON *describe_status(const Author *author) {
     return status;
 }
 
-static void remove_strangers(const League *league, const Words *folders) {
-    Words names = {0};
-    tree_list(&names, league->folder.pages);
-    for (int index = 0; index < names.count; index++) {
-        char *path = path_join(league->folder.pages, names.at[index]);
-        if (words_find(folders, path) < 0)
-            tree_remove(path);
-        free(path);
-    }
-    words_free(&names);
-}
-
 bool private_pages_write(const League *league, const Publication *publication, bool *has_more,
                          Problem *problem) {
     int64_t until = now() + REVIEWING_TIME;
     Words folders = {0};
     bool ok = true;
-    for (int index = 0; ok && index < league->members.count; index++) {
-        const Member *member = league->members.at[index];
-        if (member->is_house || !member_takes_part(member))
+    for (int index = 0; ok && index < league->entrants.count; index++) {
+        const Entrant *entrant = league->entrants.at[index];
+        if (!entrant->is_in_publication)
             continue;
-        Particulars found = particulars_gather(league, member);
-        words_adopt(&folders, league_folder_page(&league->folder, member->name, NULL));
+        Particulars found = particulars_gather(league, entrant);
+        words_adopt(&folders, league_folder_page(&league->folder, entrant->key, NULL));
         /* The status comes last, since an open page takes a change in it as the sign to load the rest. */
         ok = folder_make(folders.at[folders.count - 1], problem) &&
-             particulars_save(&found, &league->folder, problem) &&
-             (!league->rules.serve ||
-              (write_own(league, member, publication, found.author, now() < until, has_more, problem) &&
-               league_folder_save_page(&league->folder, member->name, "status.json",
-                                       describe_status(&found.author), problem)));
+             write_own(league, entrant, publication, found.author, now() < until, has_more, problem) &&
+             league_folder_save_page(&league->folder, entrant->key, "status.json",
+                                     describe_status(&found.author), problem);
         particulars_free(&found);
     }
     if (ok)
-        remove_strangers(league, &folders);
+        league_folder_sweep(league->folder.pages, &folders);
     words_free(&folders);
     return ok;
 }

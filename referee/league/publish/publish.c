@@ -3,141 +3,249 @@
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/league/publish/finalists.h"
+#include "referee/league/publish/handout.h"
 #include "referee/league/publish/private_pages.h"
 #include "referee/league/publish/sheet.h"
-#include "referee/league/store/status.h"
+#include "referee/league/publish/status.h"
+#include "referee/league/store/links.h"
 #include "referee/pages/site.h"
+
+#include <math.h>
 
 #define SHORTEST_PAUSE (2 * SECOND)
 #define LONGEST_PAUSE (10 * SECOND)
 enum { PAUSES_A_PUBLICATION = 9 };
 
-static bool write_site(const League *league, const Publication *publication, const Standings *standings,
-                       Problem *problem) {
+/* What a fit says of one bot, as it is carried out of the task: these, and then its faults by kind. */
+enum { GAMES, WINS, SECONDS, MARGIN, FAULTS, FIGURES = FAULTS + FAULT_KINDS };
+
+bool publish_is_current_version(void *league, const char *key, const char *version) {
+    const Entrant *entrant = entrants_find(&((League *)league)->entrants, key);
+    return entrant && entrant->bot && same_string(entrant->key, key) &&
+           (same_string(entrant->bot->bot->version, version));
+}
+
+const char *publish_public_name(void *league, const char *key) {
+    return entrants_public_name(&((League *)league)->entrants, key);
+}
+
+bool publish_is_house(void *league, const char *key) {
+    const Entrant *entrant = entrants_find(&((League *)league)->entrants, key);
+    return entrant && entrant->is_house;
+}
+
+static void inform(League *league, LeagueBot *bot, const double figures[FIGURES]) {
+    Evidence evidence = {.games = (int64_t)figures[GAMES],
+                         .wins = (int64_t)figures[WINS],
+                         .seconds = figures[SECONDS],
+                         .margin = figures[MARGIN]};
+    for (int kind = 0; kind < FAULT_KINDS; kind++) {
+        bot->faults[kind] = (int64_t)figures[FAULTS + kind];
+        *(kind == FAULT_RETIRED ? &evidence.retired : &evidence.faults) += bot->faults[kind];
+    }
+    matchmaker_inform(&league->matchmaker, &bot->candidate, &evidence);
+}
+
+static void figures_of(const Row *row, double figures[FIGURES]) {
+    figures[GAMES] = (double)row->tally.games;
+    figures[WINS] = (double)row->tally.wins;
+    figures[SECONDS] = row->tally.think_us / 1e6;
+    figures[MARGIN] = row->margin;
+    for (int kind = 0; kind < FAULT_KINDS; kind++)
+        figures[FAULTS + kind] = (double)row->tally.faults[kind];
+}
+
+bool publish_fit(League *league, Standings *standings, Problem *problem) {
+    Words playing = {0};
+    for (int index = 0; index < league->entrants.count; index++)
+        if (league->entrants.at[index]->bot)
+            words_add(&playing, league->entrants.at[index]->key);
+    entrants_name_all(&league->entrants);
+    StandingsRequest request = {.anchor = league->config.settings.anchor,
+                                .anchor_is_optional = true,
+                                .latest_only = true,
+                                .expected = &playing,
+                                .is_current = publish_is_current_version,
+                                .alias = publish_public_name,
+                                .context = league};
+    bool ok = standings_make(standings, &league->history.results, &request, problem);
+    for (int index = 0; ok && index < standings->count; index++) {
+        double figures[FIGURES];
+        figures_of(&standings->rows[index], figures);
+        inform(league, entrants_find(&league->entrants, standings->rows[index].real_name)->bot, figures);
+    }
+    words_free(&playing);
+    return ok;
+}
+
+static cJSON *make_news(const League *league, const Standings *standings) {
+    cJSON *news = cJSON_CreateArray();
+    for (int index = 0; index < standings->count; index++) {
+        const Row *row = &standings->rows[index];
+        double figures[FIGURES];
+        figures_of(row, figures);
+        cJSON *item = cJSON_CreateObject();
+        json_add_text(item, "key", row->real_name);
+        json_add_text(item, "version", entrants_find(&league->entrants, row->real_name)->bot->bot->version);
+        cJSON_AddItemToObject(item, "figures", cJSON_CreateDoubleArray(figures, FIGURES));
+        cJSON_AddItemToArray(news, item);
+    }
+    return news;
+}
+
+/* Records whether a rated entry faults too often, which may put an earlier one back in play. */
+static void judge_faults(League *league, const Entrant *entrant) {
+    if (!status_awaits_fault_verdict(league, entrant))
+        return;
+    Problem problem;
+    Entry *entry = entrant_entry(entrant, entrant->bot->entry);
+    char *faults =
+        entry->faults ? NULL : status_faults(entrant->bot->faults, entrant->bot->candidate.rated.games);
+    if (!entry_note_faults(entry, faults, &problem))
+        notice("warning: %s", problem.message);
+    if (entrant_playing(entrant) != entry)
+        notice("%s: %s gives way to an earlier version, since %s", entrant_name(entrant), entry->file_name,
+               faults);
+    league->publishing.entrants_changed = true;
+    free(faults);
+}
+
+/* The league's bots may have changed since the task began. */
+static void take_news(League *league, const cJSON *news) {
+    for (const cJSON *item = news->child; item; item = item->next) {
+        if (!publish_is_current_version(league, json_text(item, "key"), json_text(item, "version")))
+            continue;
+        double figures[FIGURES];
+        for (int index = 0; index < FIGURES; index++) {
+            const cJSON *number = cJSON_GetArrayItem(json_field(item, "figures"), index);
+            figures[index] =
+                cJSON_IsNumber(number) ? number->valuedouble : INFINITY; /* JSON has it as null. */
+        }
+        const Entrant *entrant = entrants_find(&league->entrants, json_text(item, "key"));
+        inform(league, entrant->bot, figures);
+        judge_faults(league, entrant);
+    }
+}
+
+static bool write_site(const League *league, const Publication *publication, Problem *problem) {
     char *path = path_join(league->folder.site, "standings.json");
     bool ok = folder_make(league->folder.site, problem) &&
               site_write(league->folder.site, publication, problem) &&
-              disk_save_json(path, sheet_public_json(league, standings), SAVE_PUBLIC, problem);
+              disk_save_json(path, sheet_public_json(league, publication->standings), SAVE_PUBLIC, problem);
     free(path);
     return ok;
 }
 
-static bool write_for_organiser(const League *league, const Standings *standings, Problem *problem) {
-    Text grades = {0};
-    sheet_csv(&grades, league, standings);
-    bool ok = disk_save(league->folder.grades, &grades, SAVE_PRIVATE, problem) &&
-              finalists_save(league, standings, problem);
-    text_free(&grades);
-    return ok;
-}
-
-static bool is_house(void *league, const char *name) {
-    const Member *member = members_find(&((League *)league)->members, name);
-    return member && member->is_house;
-}
-
-static cJSON *write_all(League *league, const Standings *standings, Problem *problem) {
-    Publication publication = {.title = league->rules.title,
-                               .settings = &league->rules.settings,
+static bool write_all(League *league, const Standings *standings, bool *has_more, Problem *problem) {
+    Publication publication = {.title = league->config.title,
+                               .settings = &league->config.settings,
                                .standings = standings,
                                .statistics = &league->history.cache.statistics,
-                               .is_house = is_house,
+                               .is_house = publish_is_house,
                                .context = league,
                                .is_live = true};
-    Words with_pages = {0};
-    for (int index = 0; index < league->members.count; index++) {
-        const Member *member = league->members.at[index];
-        if (same_string(member_status(member, league->matchmaker.goal, league->rules.deadline), "playing"))
-            words_add(&publication.being_rated, member->public_name);
-        if (!member->is_house && member_takes_part(member))
-            words_add(&with_pages, member_own_name(member));
-    }
-    bool has_more = false;
-    cJSON *result = NULL;
-    if (write_for_organiser(league, standings, problem) &&
-        write_site(league, &publication, standings, problem) &&
-        private_pages_write(league, &publication, &has_more, problem)) {
-        result = cJSON_CreateObject();
-        cJSON_AddItemToObject(result, "with_pages", json_from_words(&with_pages));
-        cJSON_AddBoolToObject(result, "has_more", has_more);
-    }
-    words_free(&with_pages);
+    for (int index = 0; index < league->entrants.count; index++)
+        if (same_string(status_by_verdicts(league, league->entrants.at[index]), "playing"))
+            words_add(&publication.being_rated, league->entrants.at[index]->public_name);
+    Text grades = {0};
+    sheet_csv(&grades, league, standings);
+    bool ok = sheet_save(league->folder.grades, &grades, false, problem) &&
+              write_site(league, &publication, problem) &&
+              (!league->config.serve || (handout_write(league, standings, problem) &&
+                                         private_pages_write(league, &publication, has_more, problem)));
+    text_free(&grades);
     words_free(&publication.being_rated);
-    return result;
+    return ok;
 }
 
 static cJSON *publish(void *context, Problem *problem) {
     League *league = context;
     Standings standings;
-    cJSON *result = NULL;
-    if (table_make(&standings, league, problem)) {
-        task_send_news(table_news(league));
-        result = write_all(league, &standings, problem);
-    }
+    bool has_more = false;
+    bool ok = publish_fit(league, &standings, problem);
+    if (ok)
+        task_send_news(make_news(league, &standings));
+    ok = ok && write_all(league, &standings, &has_more, problem);
     standings_free(&standings);
-    return result;
+    return ok ? cJSON_CreateBool(has_more) : NULL;
 }
 
-static void take_result(Publishing *publishing, const cJSON *result) {
-    Words names = {0};
-    for (const cJSON *name = json_field(result, "with_pages")->child; name; name = name->next) {
-        publishing->links_are_due |= names.count >= publishing->with_pages.count ||
-                                     !same_string(name->valuestring, publishing->with_pages.at[names.count]);
-        words_add(&names, name->valuestring);
-    }
-    words_free(&publishing->with_pages);
-    publishing->with_pages = names;
-    publishing->has_more_pages = cJSON_IsTrue(json_field(result, "has_more"));
+static void take_result(League *league, const cJSON *has_more) {
+    Publishing *publishing = &league->publishing;
+    for (int index = 0; index < league->entrants.count; index++)
+        league->entrants.at[index]->has_page = league->entrants.at[index]->is_in_publication;
+    publishing->links_are_due |= publishing->covers_entrants;
+    publishing->has_more_pages = cJSON_IsTrue(has_more);
     publishing->has_published = true;
+    publishing->retry_at = 0;
 }
 
-static bool collect(League *league, Problem *problem) {
+static bool collect(League *league, Bustle bustle, Problem *problem) {
     Publishing *publishing = &league->publishing;
     int64_t started = publishing->task.started;
     cJSON *value = NULL;
     TaskState state = TASK_BUSY;
     while ((state = task_poll(&publishing->task, &value, problem)) == TASK_NEWS) {
-        table_take_news(league, value);
+        take_news(league, value);
         cJSON_Delete(value);
     }
     if (state == TASK_DONE) {
-        take_result(publishing, value);
+        take_result(league, value);
         cJSON_Delete(value);
         publishing->ended = now();
         publishing->took = publishing->ended - started;
     }
-    return state != TASK_FAILED || PROBLEM_IN(problem, "the table cannot be published: ");
+    if (state != TASK_FAILED)
+        return true;
+    problem_prefix(problem, "the standings cannot be published: ");
+    if (league->config.once || bustle.is_last_chance)
+        return false;
+    if (!publishing->retry_at)
+        notice("warning: %s. It will be tried again", problem->message);
+    publishing->retry_at = now() + SHORTEST_PAUSE;
+    publishing->entrants_changed = true;
+    return true;
 }
 
 /* The pauses are in proportion to what a publication takes, so a small league hardly has any. */
 static bool is_due(const Publishing *publishing, Bustle bustle) {
     int64_t pause = most_of(SHORTEST_PAUSE, least_of(PAUSES_A_PUBLICATION * publishing->took, LONGEST_PAUSE));
     bool are_games_due = !bustle.workers_are_busy || now() - publishing->ended >= pause;
-    bool are_members_due = !bustle.more_is_coming ||
-                           now() - publishing->waiting_since >= least_of(2 * publishing->took, LONGEST_PAUSE);
-    return (publishing->members_changed && are_members_due) || (publishing->games_changed && are_games_due) ||
-           (publishing->has_more_pages && are_games_due && are_members_due);
+    bool are_entrants_due = !bustle.more_is_coming || now() - publishing->waiting_since >=
+                                                          least_of(2 * publishing->took, LONGEST_PAUSE);
+    return now() >= publishing->retry_at &&
+           ((publishing->entrants_changed && are_entrants_due) ||
+            (publishing->games_changed && are_games_due) ||
+            (publishing->has_more_pages && are_games_due && are_entrants_due));
 }
 
 bool publish_step(League *league, Bustle bustle, Problem *problem) {
     Publishing *publishing = &league->publishing;
-    if (publishing->task.is_running || !publishing->members_changed)
+    if (publishing->task.is_running || !publishing->entrants_changed)
         publishing->waiting_since = now();
     if (publishing->task.is_running)
-        return collect(league, problem);
+        return collect(league, bustle, problem);
     if (!is_due(publishing, bustle))
         return true;
     if (!history_catch_up(&league->history, problem))
         return false;
+    if (publishing->entrants_changed)
+        entrants_name_all(
+            &league->entrants); /* A newcomer's number must be the league's, and not the task's. */
+    for (int index = 0; index < league->entrants.count; index++) {
+        Entrant *entrant = league->entrants.at[index];
+        entrant->is_in_publication = !entrant->is_house && entrant_takes_part(entrant);
+    }
     task_start(&publishing->task, &league->folder, publish, league);
-    publishing->members_changed = publishing->games_changed = false;
+    publishing->covers_entrants = publishing->entrants_changed;
+    publishing->entrants_changed = publishing->games_changed = false;
     return true;
 }
 
 bool publish_is_current(const League *league) {
     const Publishing *publishing = &league->publishing;
-    return !publishing->task.is_running && !publishing->members_changed && !publishing->games_changed;
+    return !publishing->task.is_running && !publishing->entrants_changed && !publishing->games_changed;
 }

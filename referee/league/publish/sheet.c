@@ -3,7 +3,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
-#include "referee/league/store/status.h"
+#include "referee/league/publish/status.h"
 #include "referee/standings/standings_print.h"
 
 #include <math.h>
@@ -12,31 +12,32 @@
 /* Standings with rows of its own, which borrow their strings. */
 typedef struct {
     Standings standings;
-    const Member **members; /* By row. */
-    int playing;            /* How many of the rows have a player. They come first. */
+    const Entrant **entrants; /* By row. */
+    int playing;              /* How many of the rows have a bot. They come first. */
 } Sheet;
 
-static void add_row(Sheet *sheet, Row row, const Member *member, bool is_public) {
+static void add_row(Sheet *sheet, Row row, const Entrant *entrant, bool is_public) {
     static const Bot nobody;
-    row.name = row.entrant_name = is_public ? member->public_name : (char *)member_own_name(member);
-    row.entrant = member->player ? member->player->entrant : &nobody;
+    row.name = row.entrant_name = is_public ? entrant->public_name : entrant->sheet_name;
+    row.entrant = entrant->bot ? entrant->bot->bot : &nobody;
     if (row.tally.games == 0)
         row.elo = row.elo_low = row.elo_high = row.margin = row.chance_above_next = NAN;
-    sheet->members[sheet->standings.count] = member;
+    sheet->entrants[sheet->standings.count] = entrant;
     sheet->standings.rows[sheet->standings.count++] = row;
 }
 
 static Sheet sheet_make(const League *league, const Standings *standings, bool is_public) {
-    size_t most = (size_t)league->members.count;
-    Sheet sheet = {*standings, allocate(most, sizeof(Member *)), standings->count};
+    size_t most = (size_t)league->entrants.count;
+    Sheet sheet = {*standings, allocate(most, sizeof(Entrant *)), standings->count};
     sheet.standings.rows = allocate(most, sizeof(Row));
     sheet.standings.count = 0;
     for (int index = 0; index < standings->count; index++)
-        add_row(&sheet, standings->rows[index], table_member(league, &standings->rows[index]), is_public);
-    for (int index = 0; !is_public && index < league->members.count; index++) {
-        const Member *member = league->members.at[index];
-        if (!member->player && (member_takes_part(member) || member->handed.path))
-            add_row(&sheet, (Row){0}, member, false);
+        add_row(&sheet, standings->rows[index],
+                entrants_find(&league->entrants, standings->rows[index].real_name), is_public);
+    for (int index = 0; !is_public && index < league->entrants.count; index++) {
+        const Entrant *entrant = league->entrants.at[index];
+        if (!entrant->bot && (entrant_takes_part(entrant) || entrant->source_count))
+            add_row(&sheet, (Row){0}, entrant, false);
     }
     sheet.standings.total = sheet.standings.count;
     return sheet;
@@ -44,43 +45,36 @@ static Sheet sheet_make(const League *league, const Standings *standings, bool i
 
 static void sheet_free(Sheet *sheet) {
     free(sheet->standings.rows);
-    free(sheet->members);
+    free(sheet->entrants);
 }
 
-/* A sheet that is made before an entry has been checked must not pass for final. */
-static const char *status_of(const League *league, const Member *member) {
-    return member_is_being_checked(member, league->rules.deadline)
-               ? "playing"
-               : member_status(member, league->matchmaker.goal, league->rules.deadline);
-}
-
-static void list_warnings(Words *warnings, const League *league, const Sheet *sheet) {
+static void list_warnings(Words *warnings, const Sheet *sheet) {
     words_extend(warnings, &sheet->standings.warnings, 0);
     for (int index = 0; index < sheet->standings.count; index++)
-        if (member_is_being_checked(sheet->members[index], league->rules.deadline))
+        if (entrant_is_being_checked(sheet->entrants[index]))
             words_adopt(warnings,
-                        format_string("the latest entry of %s %s, so it is not in this table",
+                        format_string("the latest entry of %s %s, so it is not in this sheet",
                                       sheet->standings.rows[index].name,
-                                      sheet->members[index]->handed.is_settled ? "has not been checked yet"
-                                                                               : "is still changing"));
+                                      sheet->entrants[index]->is_settled ? "has not been checked yet"
+                                                                         : "is still changing"));
 }
 
 static cJSON *describe(const League *league, const Sheet *sheet, bool is_public) {
     cJSON *root = is_public ? standings_public_json(&sheet->standings) : standings_json(&sheet->standings);
-    const Member **member = sheet->members;
-    for (cJSON *bot = json_field(root, "bots")->child; bot; bot = bot->next, member++) {
+    const Entrant **entrant = sheet->entrants;
+    for (cJSON *bot = json_field(root, "bots")->child; bot; bot = bot->next, entrant++) {
         json_add_text(bot, "status",
-                      is_public ? member_status(*member, league->matchmaker.goal, league->rules.deadline)
-                                : status_of(league, *member));
+                      is_public ? status_by_verdicts(league, *entrant) : status_on_sheet(league, *entrant));
         if (!is_public) {
-            char *cause = member_cause(*member, league->rules.deadline);
+            char *cause = status_cause(league, *entrant, true);
             json_add_text(bot, "cause", cause);
-            json_add_text(bot, "alias", (*member)->alias);
+            json_add_text(bot, "alias", (*entrant)->alias);
+            json_add_text(bot, "id", entrant_id(*entrant));
             free(cause);
         }
-        cJSON_AddBoolToObject(bot, "house", (*member)->is_house);
+        cJSON_AddBoolToObject(bot, "house", (*entrant)->is_house);
     }
-    json_add_text(root, "title", league->rules.title);
+    json_add_text(root, "title", league->config.title);
     return root;
 }
 
@@ -109,16 +103,21 @@ static void add_cause(Text *out, const char *cause) {
 void sheet_csv(Text *out, const League *league, const Standings *standings) {
     Sheet sheet = sheet_make(league, standings, false);
     standings_csv_heading(out);
-    text_add(out, ",status,cause,alias,house\n");
+    bool has_ids = false;
+    for (int index = 0; index < sheet.standings.count; index++)
+        has_ids |= entrant_id(sheet.entrants[index]) != NULL;
+    text_printf(out, ",status,cause,alias,house%s\n", has_ids ? ",id" : "");
     for (int index = 0; index < sheet.standings.count; index++) {
-        const Member *member = sheet.members[index];
-        char *cause = member_cause(member, league->rules.deadline);
+        const Entrant *entrant = sheet.entrants[index];
+        char *cause = status_cause(league, entrant, true);
         standings_csv_row(out, &sheet.standings, index);
-        text_printf(out, ",%s,", status_of(league, member));
+        text_printf(out, ",%s,", status_on_sheet(league, entrant));
         add_cause(out, cause);
         text_add_char(out, ',');
-        quote_csv(out, member->alias ? member->alias : "");
-        text_add(out, member->is_house ? ",true\n" : ",false\n");
+        quote_csv(out, entrant->alias ? entrant->alias : "");
+        text_printf(out, ",%s%s", entrant->is_house ? "true" : "false", has_ids ? "," : "");
+        quote_csv(out, entrant_id(entrant) ? entrant_id(entrant) : "");
+        text_add_char(out, '\n');
         free(cause);
     }
     sheet_free(&sheet);
@@ -134,14 +133,16 @@ static void print_for_people(const League *league, Sheet *sheet) {
     sheet->standings.count = sheet->standings.total = everybody;
     Text notes = {0};
     for (int index = 0; index < everybody; index++) {
-        const Member *member = sheet->members[index];
-        const char *status = status_of(league, member);
-        char *cause = member_cause(member, league->rules.deadline);
+        const Entrant *entrant = sheet->entrants[index];
+        const char *status = status_on_sheet(league, entrant);
+        char *cause = status_cause(league, entrant, true);
         if (cause || !same_string(status, "rated")) {
-            text_printf(&notes, "%-8s  %s%s", status, member_own_name(member),
-                        !cause           ? ""
-                        : member->player ? ", in an earlier version. The latest: "
-                                         : ": ");
+            const Entry *latest = entrant_latest_decided(entrant);
+            bool is_earlier = entrant->bot && latest && latest->number != entrant->bot->entry;
+            text_printf(&notes, "%-8s  %s%s", status, entrant->sheet_name,
+                        !cause       ? ""
+                        : is_earlier ? ", in an earlier version. The latest: "
+                                     : ": ");
             quote_lines(&notes, cause ? cause : "", cause ? strlen(cause) : 0, "          ");
             text_add_char(&notes, '\n');
         }
@@ -155,16 +156,16 @@ void sheet_print(const League *league, const Standings *standings) {
     Sheet sheet = sheet_make(league, standings, false);
     Words warnings = {0};
     Text csv = {0};
-    list_warnings(&warnings, league, &sheet);
+    list_warnings(&warnings, &sheet);
     for (int index = 0; index < warnings.count; index++)
         notice("warning: %s", warnings.at[index]);
     words_extend(&warnings, &league->inbox.warnings, 0);
     if (league->history.warning)
         words_add(&warnings, league->history.warning);
     sheet.standings.warnings = warnings;
-    if (league->rules.settings.json) {
+    if (league->config.settings.json) {
         json_print_line(describe(league, &sheet, false));
-    } else if (league->rules.settings.csv) {
+    } else if (league->config.settings.csv) {
         sheet_csv(&csv, league, standings);
         fputs(csv.at, stdout);
     } else {

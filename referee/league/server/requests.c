@@ -8,9 +8,10 @@
 #include "referee/http/daemon.h"
 #include "referee/http/response.h"
 #include "referee/league/server/route.h"
-#include "referee/league/store/upload_place.h"
+#include "referee/league/store/receipts.h"
 #include "referee/pages/own.h"
 #include "referee/process/guard.h"
+#include "referee/starter/starter.h"
 
 #define MOST_BYTES ((int64_t)UPLOAD_MOST_MB << 20)
 #define TOO_LARGE                                                                                            \
@@ -27,38 +28,85 @@ static const char *header(struct MHD_Connection *connection, const char *name) {
 
 /* Whose token the route holds, or NULL. A row of links.csv counts only while its entrant has a page. */
 static const char *find_owner(Desk *desk, const Route *route) {
-    if (route->kind != ROUTE_PRIVATE && route->kind != ROUTE_LACKS_SLASH)
-        return NULL;
-    uint64_t stamp = disk_stamp(desk->folder->links);
-    if (stamp != desk->links_stamp) {
-        Problem ignored; /* The league reports it. */
-        links_free(&desk->links);
-        desk->links_stamp = links_read(&desk->links, desk->folder->links, &ignored) ? stamp : 0;
-    }
-    const char *owner = links_owner(&desk->links, route->token);
+    const char *owner =
+        route->kind > ROUTE_SITE ? links_owner(&desk->links, desk->folder, route->token) : NULL;
     char *status = owner ? league_folder_page(desk->folder, owner, "status.json") : NULL;
     bool has_page = status && path_is_file(status);
     free(status);
     return has_page ? owner : NULL;
 }
 
-static HttpReply get_private(const Desk *desk, const char *owner, const char *file) {
-    bool is_page = !file[0] || same_string(file, "index.html");
-    if (!is_page && !same_string(file, "status.json") && !same_string(file, "own.json"))
-        return http_not_found();
-    char *path = league_folder_page(desk->folder, owner, is_page ? "own.json" : file);
-    Text data = {0};
-    Text page = {0};
+static bool has_trial_at(const Desk *desk, const char *owner, const char *part) {
+    char *path = trial_path(desk->folder, owner, part);
+    bool is_there = path_is_folder(path);
+    free(path);
+    return is_there;
+}
+
+/* The parts are tried in the order that a trial passes through them, so that none is missed on its way. */
+static cJSON *describe_trial(const Desk *desk, const char *owner) {
+    static const char *const keys[] = {"cause", "elo", "margin", "games", "anchor", "file"};
     Problem ignored;
-    bool is_there = file_read(&data, path, MOST_PAGE_BYTES, &ignored);
-    if (is_there && is_page)
-        own_write_page(&page, text_string(&data));
-    HttpReply reply = !is_there ? http_not_found()
-                      : is_page ? http_private(".html", &page)
-                                : http_private(file, &data);
+    bool is_pending = has_trial_at(desk, owner, TRIAL_WAITING) || has_trial_at(desk, owner, TRIAL_RUNNING);
+    char *path = trial_path(desk->folder, owner, TRIAL_OUTCOME);
+    cJSON *trial = is_pending ? cJSON_CreateObject() : disk_load_json(path, &ignored);
+    if (is_pending)
+        json_add_text(trial, "status", "playing");
+    for (int index = 0; trial && index < COUNT_OF(keys); index++)
+        if (!json_field(trial, keys[index]))
+            cJSON_AddNullToObject(trial, keys[index]);
+    free(path);
+    return trial ? trial : cJSON_CreateNull();
+}
+
+static bool read_status(Text *out, const Desk *desk, const char *owner) {
+    Problem ignored;
+    char *path = league_folder_page(desk->folder, owner, "status.json");
+    cJSON *status = disk_load_json(path, &ignored);
+    free(path);
+    if (!status)
+        return false;
+    cJSON_AddItemToObject(status, "trial", describe_trial(desk, owner));
+    json_finish_line(out, status);
+    return true;
+}
+
+static bool read_own(Text *out, const Desk *desk, const char *owner, bool as_page) {
+    Problem ignored;
+    Text data = {0};
+    char *path = league_folder_page(desk->folder, owner, "own.json");
+    bool is_there = file_read(as_page ? &data : out, path, MOST_PAGE_BYTES, &ignored);
+    if (is_there && as_page)
+        own_write_page(out, text_string(&data));
     text_free(&data);
     free(path);
+    return is_there;
+}
+
+static HttpReply get_private(const Desk *desk, struct MHD_Connection *connection, const char *owner,
+                             const char *file) {
+    static const char *const handed_out[] = {"handout.json", "assignment.md", "rules.md", "protocol.md"};
+    for (int index = 0; index < COUNT_OF(handed_out); index++)
+        if (same_string(file, handed_out[index]))
+            return http_public_file(connection, desk->folder->handout, file);
+    bool is_page = !file[0] || same_string(file, "index.html");
+    Text body = {0};
+    bool is_there = is_page || same_string(file, "own.json")
+                        ? read_own(&body, desk, owner, is_page)
+                        : same_string(file, "status.json") && read_status(&body, desk, owner);
+    HttpReply reply = is_there ? http_private(is_page ? ".html" : file, &body) : http_not_found();
+    text_free(&body);
     return reply;
+}
+
+static HttpReply get_starter(const char *file) {
+    for (const Starter *starter = STARTERS; starter->language; starter++)
+        if (starts_with(file, starter->language) && same_string(file + strlen(starter->language), ".zip")) {
+            Text zip = {0};
+            starter_zip(starter, &zip);
+            return http_private(file, &zip);
+        }
+    return http_not_found();
 }
 
 static HttpReply get(Desk *desk, struct MHD_Connection *connection, const Route *route) {
@@ -68,7 +116,11 @@ static HttpReply get(Desk *desk, struct MHD_Connection *connection, const Route 
     if (!owner)
         return http_not_found();
     if (route->kind == ROUTE_PRIVATE)
-        return get_private(desk, owner, route->file);
+        return get_private(desk, connection, owner, route->file);
+    if (route->kind == ROUTE_STARTER)
+        return get_starter(route->file);
+    if (route->kind != ROUTE_LACKS_SLASH)
+        return http_not_found();
     char *relative = format_string("%s/", route->token); /* So that it holds behind a proxy too. */
     HttpReply reply =
         http_with_header(http_say(MHD_HTTP_FOUND, "The link ends with a slash."), "Location", relative);
@@ -81,20 +133,22 @@ static HttpReply begin_upload(Desk *desk, struct MHD_Connection *connection, con
                               const Route *route, Upload **upload) {
     const char *owner = find_owner(desk, route);
     const char *length = header(connection, "Content-Length");
-    if (!owner)
+    if (!owner || route->kind == ROUTE_STARTER || route->kind == ROUTE_WEB)
         return http_not_found();
     if (!same_string(method, "PUT"))
-        return http_with_header(http_say(MHD_HTTP_METHOD_NOT_ALLOWED, "To submit, use: curl -T bot.zip LINK"),
-                                "Allow", "GET, HEAD, PUT");
+        return http_with_header(
+            http_say(MHD_HTTP_METHOD_NOT_ALLOWED, "To hand in, use: curl -T bot.zip LINK"), "Allow",
+            "GET, HEAD, PUT");
     if (!desk->takes_uploads)
         return http_say(MHD_HTTP_FORBIDDEN, NO_SANDBOX_REFUSAL);
-    if (route->kind != ROUTE_PRIVATE || !route->file[0])
+    if (route->kind == ROUTE_LACKS_SLASH || !route->file[0])
         return http_say(MHD_HTTP_BAD_REQUEST, "Put a slash and the file's name after your link.");
     if (header(connection, "Content-Range") || (length && header(connection, "Transfer-Encoding")))
         return http_say(MHD_HTTP_BAD_REQUEST, "Send the whole file at once, with its length or in chunks.");
     if (length && strtoull(length, NULL, 10) > (uint64_t)MOST_BYTES)
         return http_say(MHD_HTTP_CONTENT_TOO_LARGE, TOO_LARGE, UPLOAD_MOST_MB, (long long)MOST_BYTES);
-    int wait = upload_wait(&desk->allowances, owner);
+    Allowances *allowances = route->kind == ROUTE_TRIAL ? &desk->trials : &desk->entries;
+    int wait = upload_wait(allowances, owner);
     if (wait > 0)
         return http_with_header(
             http_say(MHD_HTTP_TOO_MANY_REQUESTS,
@@ -102,7 +156,7 @@ static HttpReply begin_upload(Desk *desk, struct MHD_Connection *connection, con
                      "and %d at once. Try again in %d second%s.",
                      UPLOADS_IN_A_ROW, SECONDS_AN_UPLOAD, UPLOADS_AT_ONCE, wait, plural(wait)),
             "Retry-After", grouped(wait).text);
-    *upload = upload_begin(&desk->allowances, desk->folder, owner, route->file);
+    *upload = upload_begin(allowances, desk->folder, owner, route->file);
     return (HttpReply){0};
 }
 
@@ -128,7 +182,7 @@ static HttpReply finish_upload(Desk *desk, Upload *upload) {
     Problem problem;
     if (upload->bytes == 0)
         return http_say(MHD_HTTP_BAD_REQUEST, "The file is empty, so nothing has changed.");
-    if (!upload_hand_in(upload, &desk->allowances, desk->folder, &problem)) {
+    if (!upload_hand_in(upload, desk->folder, &problem)) {
         notice("warning: an upload from %s was refused: %s", upload->entrant, problem.message);
         return http_say(MHD_HTTP_INSUFFICIENT_STORAGE,
                         "The league could not save your file, so nothing has changed. Tell its organiser.");
@@ -186,9 +240,10 @@ enum MHD_Result request_answer(void *desk, struct MHD_Connection *connection, co
 
 void request_end(void *desk, struct MHD_Connection *connection, void **request,
                  enum MHD_RequestTerminationCode how) {
+    (void)desk;
     (void)connection;
     (void)how;
     if (*request && *request != &has_no_body)
-        upload_end(*request, &((Desk *)desk)->allowances);
+        upload_end(*request);
     *request = NULL;
 }

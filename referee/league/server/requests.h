@@ -3,18 +3,17 @@
 #ifndef FLIP7_LEAGUE_SERVER_REQUESTS_H
 #define FLIP7_LEAGUE_SERVER_REQUESTS_H
 
-#include "referee/league/store/links.h"
 #include "referee/league/server/uploads.h"
+#include "referee/league/store/links.h"
 
 #include <microhttpd.h>
 
-/* Set the first two, and zero the rest. */
+/* Set the first two and `trials.are_for_trials`, and zero the rest. */
 typedef struct {
     const LeagueFolder *folder;
     bool takes_uploads;
     Links links;
-    uint64_t links_stamp;
-    Allowances allowances;
+    Allowances entries, trials;
 } Desk;
 
 /* Called once with a request's headers, then with each piece of its body, and last with none. */

@@ -8,6 +8,9 @@ typedef enum {
     ROUTE_NOWHERE,
     ROUTE_SITE,        /* `file` is a path within site/, with no part that starts with a dot. */
     ROUTE_PRIVATE,     /* u/TOKEN/ and then `file`, which may be "" and is not to be trusted. */
+    ROUTE_TRIAL,       /* The same after u/TOKEN/try/, */
+    ROUTE_STARTER,     /* and after u/TOKEN/starters/. */
+    ROUTE_WEB,         /* u/TOKEN/web/ and then `file`, which is as safe as one within site/. */
     ROUTE_LACKS_SLASH, /* u/TOKEN */
 } RouteKind;
 

@@ -23,7 +23,7 @@ typedef struct {
 } ServerPlan;
 
 static _Noreturn void serve(const ServerPlan *plan, int listener, const Tls *tls) {
-    Desk desk = {.folder = plan->folder, .takes_uploads = plan->takes_uploads};
+    Desk desk = {.folder = plan->folder, .takes_uploads = plan->takes_uploads, .trials.are_for_trials = true};
     HttpHandlers handlers = {request_answer, request_end, &desk};
     _exit(http_serve(listener, tls, handlers, GUARD_ORDERS) ? EXIT_DONE : EXIT_HOST);
 }

@@ -6,9 +6,9 @@
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
 #include "referee/base/tree.h"
+#include "referee/intake/hand_in.h"
 #include "referee/league/store/names.h"
-#include "referee/league/store/upload_place.h"
-#include "referee/process/platform.h"
+#include "referee/league/store/receipts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -36,7 +36,8 @@ int upload_wait(Allowances *allowances, const char *entrant) {
 Upload *upload_begin(Allowances *allowances, const LeagueFolder *folder, const char *entrant,
                      const char *asked_name) {
     Upload *upload = allocate(1, sizeof *upload);
-    *upload = (Upload){.allowance = find_allowance(allowances, entrant),
+    *upload = (Upload){.allowances = allowances,
+                       .allowance = find_allowance(allowances, entrant),
                        .entrant = copy_string(entrant),
                        .file_name = upload_file_name(asked_name),
                        .draft = path_join(folder->drafts, "upload-XXXXXX")};
@@ -78,16 +79,19 @@ static void remove_all_but(const char *folder, const char *spared) {
     words_free(&names);
 }
 
-bool upload_hand_in(Upload *upload, Allowances *allowances, const LeagueFolder *folder, Problem *problem) {
-    Allowance *allowance = &allowances->at[upload->allowance];
-    allowance->repaid_at = most_of(allowance->repaid_at, now()) + SECOND * SECONDS_AN_UPLOAD;
-    /* The kernel's own time for a write is too coarse to tell which of two uploads came last. */
-    struct timespec times[2];
-    clock_gettime(CLOCK_REALTIME, &times[0]);
-    times[1] = times[0];
-    errno = upload->error;
-    if (upload->error || futimens(upload->descriptor, times) != 0 || !disk_sync(upload->descriptor))
-        return FILE_FAILED(problem, "write in", folder->drafts);
+static bool save_receipt(const Upload *upload, const LeagueFolder *folder, Problem *problem) {
+    HandIn files = {.name = upload->entrant,
+                    .label = upload->file_name,
+                    .paths = {(char *[]){upload->draft}, 1},
+                    .own_names = {(char *[]){upload->file_name}, 1}};
+    char *digest = hand_in_digest(&files);
+    bool ok = digest ? receipt_save(folder, digest, RECEIPT_OF_UPLOAD, problem)
+                     : FILE_FAILED(problem, "read", upload->draft);
+    free(digest);
+    return ok;
+}
+
+static bool put_among_submissions(const Upload *upload, const LeagueFolder *folder, Problem *problem) {
     char *name = upload_folder_name(upload->entrant);
     char *own = path_join(folder->submissions, name);
     char *path = path_join(own, upload->file_name);
@@ -95,7 +99,7 @@ bool upload_hand_in(Upload *upload, Allowances *allowances, const LeagueFolder *
     bool ok = folder_make(own, problem) &&
               ((lstat(own, &status) == 0 && S_ISDIR(status.st_mode)) ||
                BAD_INPUT(problem, "%s is a link; remove it", own)) &&
-              move_into(upload, own, path, problem);
+              save_receipt(upload, folder, problem) && move_into(upload, own, path, problem);
     if (ok) {
         disk_sync_path(folder->submissions);
         remove_all_but(own, upload->file_name);
@@ -106,8 +110,41 @@ bool upload_hand_in(Upload *upload, Allowances *allowances, const LeagueFolder *
     return ok;
 }
 
-void upload_end(Upload *upload, Allowances *allowances) {
-    allowances->at[upload->allowance].open--;
+/* It takes the place of one that still waits. The league may take either away at any moment. */
+static bool put_among_trials(const Upload *upload, const LeagueFolder *folder, Problem *problem) {
+    char *waiting = trial_path(folder, upload->entrant, TRIAL_WAITING);
+    char *fresh = trial_path(folder, upload->entrant, "fresh");
+    char *old = trial_path(folder, upload->entrant, "replaced");
+    char *path = path_join(fresh, upload->file_name);
+    tree_remove(fresh);
+    bool ok = folder_make(fresh, problem) && disk_move(upload->draft, path, problem);
+    if (ok)
+        rename(waiting, old);
+    ok = ok && disk_move(fresh, waiting, problem);
+    tree_remove(old);
+    free(path);
+    free(old);
+    free(fresh);
+    free(waiting);
+    return ok;
+}
+
+bool upload_hand_in(Upload *upload, const LeagueFolder *folder, Problem *problem) {
+    Allowance *allowance = &upload->allowances->at[upload->allowance];
+    allowance->repaid_at = most_of(allowance->repaid_at, now()) + SECOND * SECONDS_AN_UPLOAD;
+    /* The kernel's own time for a write is too coarse to tell which of two uploads came last. */
+    struct timespec times[2];
+    clock_gettime(CLOCK_REALTIME, &times[0]);
+    times[1] = times[0];
+    errno = upload->error;
+    if (upload->error || futimens(upload->descriptor, times) != 0 || !disk_sync(upload->descriptor))
+        return FILE_FAILED(problem, "write in", folder->drafts);
+    return (upload->allowances->are_for_trials ? put_among_trials : put_among_submissions)(upload, folder,
+                                                                                           problem);
+}
+
+void upload_end(Upload *upload) {
+    upload->allowances->at[upload->allowance].open--;
     if (upload->descriptor >= 0) {
         close(upload->descriptor);
         unlink(upload->draft);

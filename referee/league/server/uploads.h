@@ -21,9 +21,11 @@ typedef struct {
 typedef struct {
     Allowance *at;
     int count;
+    bool are_for_trials; /* Which have their own, so that none costs an entrant a real upload. */
 } Allowances;
 
 typedef struct {
+    Allowances *allowances;
     int allowance; /* Its index. */
     char *entrant, *file_name, *draft;
     int descriptor;
@@ -38,10 +40,10 @@ Upload *upload_begin(Allowances *allowances, const LeagueFolder *folder, const c
                      const char *asked_name);
 void upload_add(Upload *upload, const char *bytes, size_t length);
 
-/* Makes it the entrant's submission, and spends one of their allowance. */
-bool upload_hand_in(Upload *upload, Allowances *allowances, const LeagueFolder *folder, Problem *problem);
+/* Makes it the entrant's entry or next trial, and spends one of their allowance. */
+bool upload_hand_in(Upload *upload, const LeagueFolder *folder, Problem *problem);
 
 /* Frees it, and its draft if it was not handed in. */
-void upload_end(Upload *upload, Allowances *allowances);
+void upload_end(Upload *upload);
 
 #endif

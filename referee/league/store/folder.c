@@ -16,19 +16,25 @@ static const struct {
     const char *name;
     mode_t mode; /* Of a folder that the league makes; else 0. */
 } PLACES[] = {
-    {offsetof(LeagueFolder, rules), "league.json", 0},
+    {offsetof(LeagueFolder, config), "league.json", 0},
+    {offsetof(LeagueFolder, assignment), "assignment.md", 0},
     {offsetof(LeagueFolder, class_list), "entrants.csv", 0},
     {offsetof(LeagueFolder, links), "links.csv", 0},
     {offsetof(LeagueFolder, grades), "grades.csv", 0},
     {offsetof(LeagueFolder, submissions), "submissions", 0777},
     {offsetof(LeagueFolder, site), "site", 0777},
     {offsetof(LeagueFolder, kept), "kept", 0700},
+    {offsetof(LeagueFolder, flags), "kept/.flags.json", 0},
+    {offsetof(LeagueFolder, receipts), "kept/.receipts", 0700},
     {offsetof(LeagueFolder, results), "results", 0700}, /* A file's seed gives away the cards to come. */
     {offsetof(LeagueFolder, work), "work", 0700},
     {offsetof(LeagueFolder, drafts), "work/drafts", 0700},
     {offsetof(LeagueFolder, pages), "work/pages", 0700},
     {offsetof(LeagueFolder, cache), "work/cache", 0700},
-    {offsetof(LeagueFolder, finalists), "work/table.json", 0},
+    {offsetof(LeagueFolder, downloads), "work/downloads", 0700},
+    {offsetof(LeagueFolder, trials), "work/trials", 0700},
+    {offsetof(LeagueFolder, handout), "work/handout", 0700},
+    {offsetof(LeagueFolder, owners), "work/owners.json", 0},
 };
 
 static char **place(LeagueFolder *folder, int index) {
@@ -41,6 +47,14 @@ void league_folder_find(LeagueFolder *folder, const char *path) {
         *place(folder, index) = path_join(folder->top, PLACES[index].name);
 }
 
+bool is_league_folder(const char *path) {
+    LeagueFolder folder;
+    league_folder_find(&folder, path);
+    bool is_league = path_is_folder(folder.submissions) || path_is_folder(folder.kept);
+    league_folder_free(&folder);
+    return is_league;
+}
+
 static int open_lock(const LeagueFolder *folder, const char *name) {
     char *path = path_join(folder->kept, name);
     int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
@@ -48,7 +62,9 @@ static int open_lock(const LeagueFolder *folder, const char *name) {
     return descriptor;
 }
 
-static bool make_folders(LeagueFolder *folder, Problem *problem) {
+bool league_folder_make(LeagueFolder *folder, Problem *problem) {
+    if (!folder_make(folder->top, problem))
+        return false;
     for (int index = 0; index < COUNT_OF(PLACES); index++) {
         const char *path = *place(folder, index);
         if (PLACES[index].mode && mkdir(path, PLACES[index].mode) != 0 && !path_is_folder(path))
@@ -59,13 +75,14 @@ static bool make_folders(LeagueFolder *folder, Problem *problem) {
 }
 
 bool league_folder_claim(LeagueFolder *folder, Problem *problem) {
-    if (!folder_make(folder->top, problem) || !make_folders(folder, problem))
+    if (!league_folder_make(folder, problem))
         return false;
     folder->lock = open_lock(folder, ".lock");
     if (folder->lock < 0)
         return FILE_FAILED(problem, "write in", folder->kept);
     /* Some network file systems have no locks, and that is no reason to refuse a league. */
-    if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    folder->is_in_use = flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (folder->is_in_use)
         return BAD_INPUT(problem,
                          "%s is in use by another league, which is still running; stop that one first. It "
                          "keeps its grade sheet up to date in %s",
@@ -76,7 +93,7 @@ bool league_folder_claim(LeagueFolder *folder, Problem *problem) {
         close(tasks);
     }
     tree_remove(folder->drafts);
-    return make_folders(folder, problem);
+    return league_folder_make(folder, problem);
 }
 
 void league_folder_occupy(const LeagueFolder *folder) {
@@ -92,6 +109,18 @@ void league_folder_secrets(const LeagueFolder *folder, Words *secrets) {
         words_add(secrets, paths[index]);
 }
 
+void league_folder_sweep(const char *path, const Words *spared) {
+    Words names = {0};
+    tree_list(&names, path);
+    for (int index = 0; index < names.count; index++) {
+        char *inner = path_join(path, names.at[index]);
+        if (words_find(spared, inner) < 0)
+            tree_remove(inner);
+        free(inner);
+    }
+    words_free(&names);
+}
+
 void league_folder_free(LeagueFolder *folder) {
     for (int index = 0; index < COUNT_OF(PLACES); index++)
         free(*place(folder, index));
@@ -101,16 +130,16 @@ void league_folder_free(LeagueFolder *folder) {
     *folder = (LeagueFolder){0};
 }
 
-char *league_folder_page(const LeagueFolder *folder, const char *entrant, const char *file) {
-    char *own = name_folder(entrant);
+char *league_folder_page(const LeagueFolder *folder, const char *key, const char *file) {
+    char *own = name_folder(key);
     char *path = format_string("%s/%s%s%s", folder->pages, own, file ? "/" : "", file ? file : "");
     free(own);
     return path;
 }
 
-bool league_folder_save_page(const LeagueFolder *folder, const char *entrant, const char *file, cJSON *value,
+bool league_folder_save_page(const LeagueFolder *folder, const char *key, const char *file, cJSON *value,
                              Problem *problem) {
-    char *path = league_folder_page(folder, entrant, file);
+    char *path = league_folder_page(folder, key, file);
     bool ok = disk_save_json(path, value, SAVE_PRIVATE, problem);
     free(path);
     return ok;

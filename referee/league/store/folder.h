@@ -1,4 +1,4 @@
-/* Where things are in a league's folder. docs/league-files.md describes each of them.
+/* Where things are in a league's folder. docs/league.md describes each of them.
  *
  * kept/ and results/ are the league's memory. Everything in work/ and site/ can be made again from them. */
 #ifndef FLIP7_LEAGUE_STORE_FOLDER_H
@@ -10,18 +10,24 @@
 /* Absolute paths, which it owns. */
 typedef struct {
     char *top;
-    char *rules, *class_list, *submissions; /* What the organiser writes. */
-    char *links, *grades, *site;            /* What the organiser reads. */
-    char *kept, *results;                   /* The league's memory. */
-    char *work, *drafts, *pages, *cache;
-    char *finalists;
-    int lock; /* A descriptor, while the folder is claimed. */
+    char *config, *class_list, *assignment, *submissions; /* What the organiser writes. */
+    char *links, *grades, *site;                          /* What the organiser reads. */
+    char *kept, *flags, *receipts, *results;              /* The league's memory. */
+    char *work, *drafts, *downloads, *trials, *pages, *handout, *owners, *cache;
+    int lock;       /* A descriptor, while the folder is claimed. */
+    bool is_in_use; /* Another league has claimed it. */
 } LeagueFolder;
 
 /* Only works out the paths. */
 void league_folder_find(LeagueFolder *folder, const char *path);
 
-/* Makes what is missing, locks out other leagues, waits for the last tasks of one that was killed, and clears
+/* Whether a league has been run in that folder, or is meant to be. */
+bool is_league_folder(const char *path);
+
+/* Makes the folders that are missing. */
+bool league_folder_make(LeagueFolder *folder, Problem *problem);
+
+/* The same, and it locks out other leagues, waits for the last tasks of one that was killed, and clears
  * away their drafts. */
 bool league_folder_claim(LeagueFolder *folder, Problem *problem);
 
@@ -31,13 +37,16 @@ void league_folder_occupy(const LeagueFolder *folder);
 /* Adds what no bot may read, but for kept/, which holds each bot's own folder. */
 void league_folder_secrets(const LeagueFolder *folder, Words *secrets);
 
+/* Removes all that one of its folders holds, but for these paths. */
+void league_folder_sweep(const char *path, const Words *spared);
+
 void league_folder_free(LeagueFolder *folder);
 
 /* The path of one of an entrant's private files, or with a NULL `file` of their folder. */
-char *league_folder_page(const LeagueFolder *folder, const char *entrant, const char *file);
+char *league_folder_page(const LeagueFolder *folder, const char *key, const char *file);
 
 /* Replaces one of those files with a JSON value, which it deletes. */
-bool league_folder_save_page(const LeagueFolder *folder, const char *entrant, const char *file, cJSON *value,
+bool league_folder_save_page(const LeagueFolder *folder, const char *key, const char *file, cJSON *value,
                              Problem *problem);
 
 #endif

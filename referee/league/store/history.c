@@ -56,26 +56,38 @@ static char *numbered_path(const LeagueFolder *folder, int number) {
     return format_string("%s/" PREFIX "%06d.jsonl", folder->results, number);
 }
 
-static bool find_files(History *history, const LeagueFolder *folder, Problem *problem) {
+static int last_number(const LeagueFolder *folder) {
     Words names = {0};
+    int64_t last = 0;
     tree_list(&names, folder->results);
     for (int index = 0; index < names.count; index++)
         if (starts_with(names.at[index], PREFIX))
-            history->last_number = (int)most_of(
-                history->last_number, least_of(strtol(names.at[index] + strlen(PREFIX), NULL, 10), 1 << 30));
-    char *last = numbered_path(folder, history->last_number);
+            last = most_of(last, least_of(strtol(names.at[index] + strlen(PREFIX), NULL, 10), 1 << 30));
+    words_free(&names);
+    return (int)last;
+}
+
+bool history_mend(const LeagueFolder *folder, Problem *problem) {
+    char *last = numbered_path(folder, last_number(folder));
+    bool ok = mend(last, problem);
+    free(last);
+    return ok;
+}
+
+static bool find_files(History *history, const LeagueFolder *folder, Problem *problem) {
+    history->last_number = last_number(folder);
     Text passed = {0};
-    bool ok = mend(last, problem) && result_files_list(folder->results, &history->paths, &passed, problem);
+    bool ok = !path_is_folder(folder->results) ||
+              result_files_list(folder->results, &history->paths, &passed, problem);
     if (passed.length > 0) {
         history->warning =
             format_string("passed over %s: only .jsonl and .jsonl.gz files are read, so unpack "
                           "or rename any that holds games, and start the league again",
                           passed.at);
-        notice("warning: %s", history->warning);
+        if (!history->cache.is_read_only)
+            notice("warning: %s", history->warning);
     }
     text_free(&passed);
-    free(last);
-    words_free(&names);
     return ok;
 }
 
@@ -95,10 +107,10 @@ static bool check_rules(const History *history, const Settings *settings, Proble
 
 bool history_load(History *history, const LeagueFolder *folder, const Settings *settings, Problem *problem) {
     history->results = (ResultSet){.subtract_luck = true};
-    history->cache = (ResultCache){.folder = folder->cache};
+    history->cache = (ResultCache){.folder = folder->cache, .is_read_only = !settings};
     return find_files(history, folder, problem) &&
            result_cache_read(&history->cache, &history->results, &history->paths, problem) &&
-           check_rules(history, settings, problem);
+           (!settings || check_rules(history, settings, problem));
 }
 
 char *history_next_path(const History *history, const LeagueFolder *folder) {

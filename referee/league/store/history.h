@@ -17,8 +17,11 @@ typedef struct {
     char *warning; /* Of what else results/ holds; or NULL. */
 } History;
 
-/* Mends what a kill left of the last file, and reads them all. Refuses games under other rules than
- * `settings`. */
+/* Mends what a kill or a full disk left of the last file. */
+bool history_mend(const LeagueFolder *folder, Problem *problem);
+
+/* Reads every file, and refuses games under other rules than `settings`. Without those it only reads, so the
+ * league may be running. */
 bool history_load(History *history, const LeagueFolder *folder, const Settings *settings, Problem *problem);
 
 /* The path for the next file, which the caller frees. */

@@ -3,6 +3,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
 #include "referee/base/unicode.h"
+#include "referee/roster/bot.h"
 
 #include <ctype.h>
 #include <utf8proc.h>
@@ -46,6 +47,38 @@ bool same_name(const char *left, const char *right) {
     free(left_key);
     free(right_key);
     return same;
+}
+
+static char *letters_of(const char *key) {
+    Text letters = {0};
+    for (size_t at = 0, used = 0, length = strlen(key); at < length; at += used) {
+        int32_t character = 0;
+        used = unicode_next(key + at, length - at, &character);
+        if (character == NOT_UTF8 || strchr("LMN", utf8proc_category_string(character)[0]))
+            text_add_bytes(&letters, key + at, used);
+    }
+    return text_take(&letters);
+}
+
+Words name_keys(const char *name) {
+    Words keys = {0};
+    const char *comma = strchr(name, ',');
+    char *in_order =
+        comma ? format_string("%s %.*s", comma + 1, (int)(comma - name), name) : copy_string(name);
+    words_adopt(&keys, name_key(name));
+    words_adopt(&keys, name_key(in_order));
+    words_adopt(&keys, letters_of(keys.at[NAME_IN_ORDER]));
+    free(in_order);
+    return keys;
+}
+
+char *name_tagged(const char *name, const char *tag) {
+    enum { LONGEST_TAG = LONGEST_NAME / 2 };
+    if (!tag)
+        return format_string("%.*s", (int)unicode_prefix(name, LONGEST_NAME), name);
+    size_t tag_length = unicode_prefix(tag, LONGEST_TAG);
+    size_t room = LONGEST_NAME - strlen(" ()") - (tag_length < LONGEST_TAG ? tag_length : LONGEST_TAG);
+    return format_string("%.*s (%.*s)", (int)unicode_prefix(name, room), name, (int)tag_length, tag);
 }
 
 char *name_folder(const char *name) {

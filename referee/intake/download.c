@@ -1,0 +1,229 @@
+#include "referee/intake/download.h"
+
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/tree.h"
+#include "referee/intake/hand_in.h"
+#include "referee/intake/unpack.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define MOST_BYTES ((int64_t)ENTRY_MOST_MB << 20)
+
+static bool is_named_by_platform(const char *name) {
+    HandIn hand_in = hand_in_named(name, false);
+    bool is_named = hand_in.lms != LMS_NONE;
+    hand_in_free(&hand_in);
+    return is_named;
+}
+
+/* The parts of a member's name; none if it is litter, or would lie outside. */
+static void split_name(Words *parts, struct archive *source, const char *stored) {
+    char *spelled = entry_spelled(source, stored ? stored : "");
+    const char *name = spelled;
+    for (size_t length = 0; *(name += strspn(name, "/\\")); name += length) {
+        length = strcspn(name, "/\\");
+        char *part = format_string("%.*s", (int)length, name);
+        bool is_left_out = same_string(part, "..") || entry_is_litter(part);
+        if (!is_left_out && !same_string(part, "."))
+            words_add(parts, part);
+        free(part);
+        if (is_left_out) {
+            words_free(parts);
+            break;
+        }
+    }
+    free(spelled);
+}
+
+static bool next_member(struct archive *source, struct archive_entry **member, bool *has_failed) {
+    int result = archive_read_next_header(source, member);
+    *has_failed = result != ARCHIVE_OK && result != ARCHIVE_WARN && result != ARCHIVE_EOF;
+    return result != ARCHIVE_EOF && !*has_failed;
+}
+
+/* The entries may lie in one more folder. */
+static bool note_names(struct archive *source, void *is_all_named, Problem *problem) {
+    (void)problem;
+    int named = 0;
+    bool has_other = false;
+    for (struct archive_entry *member = NULL; !has_other && next_member(source, &member, &has_other);) {
+        Words parts = {0};
+        if (archive_entry_filetype(member) != AE_IFDIR)
+            split_name(&parts, source, archive_entry_pathname(member));
+        bool is_named = (parts.count > 0 && is_named_by_platform(parts.at[0])) ||
+                        (parts.count > 1 && is_named_by_platform(parts.at[1]));
+        named += is_named;
+        has_other = parts.count > 0 && !is_named;
+        words_free(&parts);
+    }
+    *(bool *)is_all_named = named > 0 && !has_other;
+    return true;
+}
+
+static bool holds_entries(const char *folder, const char *name) {
+    HandIns all = {0};
+    hand_ins_list(&all, folder);
+    size_t shared = has_extension(name, "-submissions") ? strlen(name) - strlen("submissions") : 0;
+    char *description = entry_description(folder);
+    bool holds = all.count > 0 && !description;
+    free(description);
+    for (int index = 0; index < all.count; index++)
+        holds &= all.at[index].lms || same_string(name, "submissions") ||
+                 (shared && strncmp(all.at[index].label, name, shared) == 0);
+    hand_ins_free(&all);
+    return holds;
+}
+
+bool is_download(const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || is_named_by_platform(path))
+        return false;
+    bool is_zip = S_ISREG(status.st_mode) && has_extension(path, ".zip");
+    char *name = entry_stem(path, !is_zip);
+    bool is_one = is_zip && same_string(name, "submissions");
+    Problem ignored;
+    if (!is_one && is_zip)
+        entry_read(path, note_names, &is_one, &ignored);
+    else if (!is_one && S_ISDIR(status.st_mode))
+        is_one = holds_entries(path, name);
+    free(name);
+    return is_one;
+}
+
+/* What has been copied of one entry. */
+typedef struct {
+    int64_t bytes, files;
+} Share;
+
+typedef struct {
+    const char *download, *folder;
+    size_t prefix_length; /* Of a name on disk: the part that is not the download's. */
+    int depth;            /* How many folders merely wrap the entries. */
+    Words entries;
+    Share *shares;
+} Copying;
+
+static Share *share_of(Copying *copying, const char *entry) {
+    int place = words_find(&copying->entries, entry);
+    if (place >= 0)
+        return &copying->shares[place];
+    int count = copying->entries.count;
+    APPEND(copying->shares, count, (Share){0});
+    words_add(&copying->entries, entry);
+    return &copying->shares[count - 1];
+}
+
+static bool refuse_unreadable(struct archive *source, const Copying *copying, Problem *problem) {
+    const char *cause = archive_error_string(source);
+    return BAD_INPUT(problem, "%s cannot be read to its end (%s); download it again", copying->download,
+                     cause ? cause : "it is damaged");
+}
+
+/* A file that takes its entry past the limit is left as a hole, of a size that is past it too. */
+static bool copy_file(struct archive *source, struct archive_entry *member, const char *path, Share *share,
+                      const Copying *copying, Problem *problem) {
+    int file =
+        open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, archive_entry_perm(member) & 0111 ? 0777 : 0666);
+    /* A name that its own entry has spoilt, as by using it for a folder too, must not stop the others. */
+    if (file < 0)
+        return (file_problem(problem, "write", path), problem->status != EXIT_HOST);
+    bool ok = true;
+    char chunk[1 << 15];
+    bool fits = archive_entry_size(member) <= MOST_BYTES - share->bytes;
+    for (la_ssize_t count; ok && fits && (count = archive_read_data(source, chunk, sizeof chunk)) != 0;) {
+        ok = count > 0 ? file_write_all(file, chunk, (size_t)count) || FILE_FAILED(problem, "write", path)
+                       : refuse_unreadable(source, copying, problem);
+        fits = (share->bytes += count) <= MOST_BYTES;
+    }
+    if (ok && !fits) {
+        share->bytes = MOST_BYTES + 1;
+        ok = (ftruncate(file, 0) == 0 && ftruncate(file, share->bytes) == 0) ||
+             FILE_FAILED(problem, "write", path);
+    }
+    return (close(file) == 0 || !ok || FILE_FAILED(problem, "write", path)) && ok;
+}
+
+/* A link is left out: no platform makes one, and it could lead a later member outside. */
+static bool copy_member(struct archive *source, struct archive_entry *member, const Words *parts,
+                        Copying *copying, Problem *problem) {
+    Share *share = share_of(copying, parts->at[copying->depth]);
+    if (share->bytes > MOST_BYTES || share->files++ > ENTRY_MOST_FILES)
+        return true;
+    Text path = {0};
+    text_add(&path, copying->folder);
+    for (int index = copying->depth; index < parts->count; index++) {
+        mkdir(path.at, 0777);
+        text_printf(&path, "/%s", parts->at[index]);
+    }
+    bool ok = copy_file(source, member, path.at, share, copying, problem);
+    text_free(&path);
+    return ok;
+}
+
+static bool copy_members(struct archive *source, void *context, Problem *problem) {
+    Copying *copying = context;
+    bool ok = true;
+    bool has_failed = false;
+    for (struct archive_entry *member = NULL; ok && next_member(source, &member, &has_failed);) {
+        const char *name = archive_entry_pathname(member);
+        Words parts = {0};
+        split_name(&parts, source, name ? name + strnlen(name, copying->prefix_length) : NULL);
+        if (archive_entry_filetype(member) == AE_IFDIR && copying->prefix_length && name &&
+            (strlen(name) < copying->prefix_length || !entry_is_litter_on_disk(name)))
+            archive_read_disk_descend(source);
+        if (archive_entry_filetype(member) == AE_IFREG && parts.count > copying->depth)
+            ok = copy_member(source, member, &parts, copying, problem);
+        words_free(&parts);
+    }
+    return ok && (!has_failed || refuse_unreadable(source, copying, problem));
+}
+
+/* Sets `depth` to 1 if all lies in one folder that is no entry itself: a download, or named as its zip is. */
+static bool find_wrapper(struct archive *source, void *context, Problem *problem) {
+    (void)problem;
+    Copying *copying = context;
+    Words tops = {0};
+    bool has_failed = false;
+    bool wraps = false;
+    char *stem = entry_stem(copying->download, false);
+    for (struct archive_entry *member = NULL; tops.count < 2 && next_member(source, &member, &has_failed);) {
+        Words parts = {0};
+        split_name(&parts, source, archive_entry_pathname(member));
+        if (parts.count > 0 && words_find(&tops, parts.at[0]) < 0)
+            words_add(&tops, parts.at[0]);
+        wraps |= parts.count > 1 && !is_named_by_platform(parts.at[0]) &&
+                 (is_named_by_platform(parts.at[1]) || same_string(parts.at[0], stem) ||
+                  has_extension(parts.at[0], "submissions"));
+        words_free(&parts);
+    }
+    copying->depth = tops.count == 1 && wraps;
+    free(stem);
+    words_free(&tops);
+    return true;
+}
+
+bool download_copy(const char *download, const char *folder, Problem *problem) {
+    char *real = path_real(download);
+    bool is_folder = path_is_folder(real);
+    Copying copying = {
+        .download = download, .folder = folder, .prefix_length = is_folder ? strlen(real) + 1 : 0};
+    bool ok = (is_folder || (path_is_file(real) && entry_is_archive(real)) ||
+               BAD_INPUT(problem, "%s is %s; name the zip that was downloaded, or a folder of entries",
+                         download, path_is_file(real) ? "neither an archive nor a folder" : "not there")) &&
+              (mkdir(folder, 0777) == 0 || FILE_FAILED(problem, "make the folder", folder)) &&
+              (is_folder || entry_read(real, find_wrapper, &copying, problem) ||
+               PROBLEM_IN(problem, "%s: ", download)) &&
+              entry_read(real, copy_members, &copying, problem);
+    if (!ok)
+        tree_remove(folder);
+    words_free(&copying.entries);
+    free(copying.shares);
+    free(real);
+    return ok;
+}

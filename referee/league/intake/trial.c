@@ -1,0 +1,265 @@
+#include "referee/league/intake/trial.h"
+
+#include "referee/base/disk.h"
+#include "referee/base/files.h"
+#include "referee/base/memory.h"
+#include "referee/base/notice.h"
+#include "referee/base/now.h"
+#include "referee/base/numbers.h"
+#include "referee/base/tree.h"
+#include "referee/intake/unpack.h"
+#include "referee/league/intake/examine.h"
+#include "referee/league/publish/status.h"
+#include "referee/league/store/receipts.h"
+#include "referee/standings/standings.h"
+#include "referee/tournament/schedule/round_robin.h"
+#include "referee/tournament/tournament.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <sys/resource.h>
+
+#define NAME "your bot"
+#define PLAYING_TIME (20 * SECOND)
+#define LONGEST_TRIAL (180 * SECOND)
+enum { GAMES = 1000, BUILD_MS = 90000, NICENESS = 10 };
+
+typedef struct {
+    RoundRobin schedule;
+    int64_t until;
+    char *first_fault;
+} Playing;
+
+static void lay_out(Tournament *tournament) {
+    RoundRobin *schedule = &((Playing *)tournament->context)->schedule;
+    Settings *settings = &tournament->settings;
+    bool *in_gauntlet = allocate((size_t)tournament->field.count, sizeof *in_gauntlet);
+    in_gauntlet[0] = true;
+    round_robin_init(schedule, settings->seed, (int)settings->seats, tournament->field.count, in_gauntlet);
+    free(in_gauntlet);
+    schedule->games = tournament->planned = settings->games = whole_blocks(GAMES, (int)settings->seats);
+    schedule->measures_seat_luck = true;
+    tournament->scheduler = &schedule->scheduler;
+}
+
+static bool on_game(Tournament *tournament, const Reader *reader) {
+    Playing *playing = tournament->context;
+    const Outcome *outcome = &reader->outcome;
+    for (int index = 0; !playing->first_fault && index < outcome->fault_count; index++)
+        if (outcome->bots[outcome->faults[index].seat] == 0)
+            playing->first_fault = copy_string(outcome->faults[index].detail);
+    return true;
+}
+
+static bool on_tick(Tournament *tournament) {
+    return now() < ((Playing *)tournament->context)->until;
+}
+
+static void add_cause(cJSON *outcome, const Row *row, const Playing *playing, const char *bot_folder) {
+    char *faults = status_faults(row->tally.faults, row->tally.games);
+    char *first = playing->first_fault ? cause_for_author(playing->first_fault, "", bot_folder) : NULL;
+    char *cause = faults ? format_string("%s. The first: %s", faults, first ? first : "") : NULL;
+    json_add_text(outcome, "cause",
+                  row->tally.games ? cause : "it is too slow to finish a game in the time that a trial has");
+    free(cause);
+    free(first);
+    free(faults);
+}
+
+static bool add_rating(cJSON *outcome, const Tournament *tournament, const char *bot_folder,
+                       Problem *problem) {
+    Standings standings;
+    const Anchor *own = &tournament->settings.anchor;
+    StandingsRequest request = {.anchor =
+                                    own->name ? *own : (Anchor){tournament->field.at[1].name, AVERAGE_ELO}};
+    char *anchor = format_string("%s=%g", request.anchor.name, request.anchor.elo);
+    json_add_text(outcome, "anchor", anchor);
+    free(anchor);
+    bool ok = standings_make(&standings, &tournament->results, &request, problem);
+    if (ok) {
+        const Row *row = &standings.rows[standings_find(&standings, NAME)];
+        json_add_text(outcome, "status", row->tally.games ? "rated" : "rejected");
+        add_cause(outcome, row, tournament->context, bot_folder);
+        json_add_rounded(outcome, "elo", row->tally.games ? row->elo : NAN, 1);
+        json_add_rounded(outcome, "margin", row->margin, 1);
+        cJSON_AddNumberToObject(outcome, "games", (double)row->tally.games);
+    }
+    standings_free(&standings);
+    return ok;
+}
+
+/* The field borrows the house bots, as they were prepared. */
+static bool play(cJSON *outcome, const League *league, const Preparer *preparer, const char *folder,
+                 const char *version, Problem *problem) {
+    const Field *house = &league->config.house;
+    Playing playing = {0};
+    Tournament tournament = {.kind = &RUN_ROUND_ROBIN,
+                             .field = {allocate((size_t)house->count + 1, sizeof(Bot)), house->count + 1},
+                             .hides_faults = true,
+                             .lay_out = lay_out,
+                             .on_game = on_game,
+                             .on_tick = on_tick,
+                             .context = &playing};
+    Bot *bot = tournament.field.at;
+    examined_bot(bot, folder, NAME, version);
+    for (int index = 0; index < house->count; index++)
+        bot[index + 1] = house->at[index];
+    bool ok = config_settings_for_games(&league->config, &tournament.settings, problem) &&
+              preparer_prepare(preparer, bot, problem);
+    tournament.settings.jobs = 1;
+    tournament.settings.no_pin = true;
+    tournament.settings.out = path_join(folder, "trial.jsonl");
+    tournament.results.subtract_luck = true;
+    ok = ok && tournament_start(&tournament, problem);
+    playing.until = now() + PLAYING_TIME;
+    ok = ok && tournament_play(&tournament, problem) && add_rating(outcome, &tournament, bot->dir, problem);
+    tournament.field.count = 1;
+    tournament_free(&tournament);
+    round_robin_free(&playing.schedule);
+    free(playing.first_fault);
+    return ok;
+}
+
+static cJSON *refusal(const char *cause) {
+    cJSON *outcome = cJSON_CreateObject();
+    json_add_text(outcome, "status", "rejected");
+    json_add_text(outcome, "cause", cause);
+    return outcome;
+}
+
+typedef struct {
+    const League *league;
+    const char *running;
+} TrialErrand;
+
+static cJSON *examine_and_play(const League *league, const char *upload, const char *folder,
+                               Problem *problem) {
+    Settings settings = league->config.settings;
+    Preparer preparer = league->preparer;
+    settings.build_ms = least_of(settings.build_ms, BUILD_MS);
+    preparer.settings = &settings;
+    char *entry = path_join(folder, KEPT_ENTRY);
+    bool is_unpacked = entry_unpack(upload, entry, problem);
+    free(entry);
+    if (!is_unpacked)
+        return problem->status == EXIT_HOST ? NULL : refusal(problem->message);
+    cJSON *verdict = examine_entry(folder, NAME, &preparer, problem);
+    const char *cause = json_text(verdict, "cause");
+    if (verdict && !cause && league->config.house.count == 0)
+        cause = "it passed its check, but this league has no house bots to try it against";
+    cJSON *outcome = cause ? refusal(cause) : verdict ? cJSON_CreateObject() : NULL;
+    if (outcome && !cause &&
+        !play(outcome, league, &preparer, folder, json_text(verdict, "version"), problem)) {
+        cJSON_Delete(outcome);
+        outcome = NULL;
+    }
+    cJSON_Delete(verdict);
+    return outcome;
+}
+
+static cJSON *run_trial(void *context, Problem *problem) {
+    const TrialErrand *errand = context;
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+    Words names = {0};
+    tree_list(&names, errand->running);
+    char *upload = path_join(errand->running, names.count ? names.at[0] : "bot");
+    char *folder = format_string("%s.work", errand->running);
+    tree_remove(folder);
+    cJSON *outcome = examine_and_play(errand->league, upload, folder, problem);
+    if (outcome)
+        json_add_text(outcome, "file", strrchr(upload, '/') + 1);
+    free(folder);
+    free(upload);
+    words_free(&names);
+    return outcome;
+}
+
+static void remove_part(const League *league, const Entrant *entrant, const char *part) {
+    char *path = trial_path(&league->folder, entrant->key, part);
+    tree_remove(path);
+    free(path);
+}
+
+static void collect(League *league, Trial *trial) {
+    if (now() - trial->task.started > LONGEST_TRIAL)
+        task_cancel(&trial->task);
+    Problem problem;
+    cJSON *outcome = NULL;
+    TaskState state = task_poll(&trial->task, &outcome, &problem);
+    if (state == TASK_BUSY)
+        return;
+    if (state == TASK_FAILED)
+        notice("warning: a trial for %s failed: %s", entrant_name(trial->entrant), problem.message);
+    if (state != TASK_DONE)
+        outcome = refusal(state == TASK_CANCELLED ? "it took longer to build and check than a trial may"
+                                                  : "the league could not finish this trial; try it again");
+    remove_part(league, trial->entrant, TRIAL_RUNNING ".work");
+    remove_part(league, trial->entrant, TRIAL_OUTCOME);
+    char *path = trial_path(&league->folder, trial->entrant->key, TRIAL_OUTCOME);
+    disk_save_json(path, outcome, SAVE_PRIVATE, &problem);
+    remove_part(league, trial->entrant, TRIAL_RUNNING);
+    league->may_have_trials = true;
+    free(path);
+}
+
+static bool is_being_tried(const League *league, const Entrant *entrant) {
+    for (int index = 0; index < TRIALS_AT_ONCE; index++)
+        if (league->trials[index].task.is_running && league->trials[index].entrant == entrant)
+            return true;
+    return false;
+}
+
+static const Entrant *longest_waiting(const League *league) {
+    const Entrant *first = NULL;
+    int64_t earliest = INT64_MAX;
+    for (int index = 0; index < league->entrants.count; index++) {
+        const Entrant *entrant = league->entrants.at[index];
+        char *path = trial_path(&league->folder, entrant->key, TRIAL_WAITING);
+        struct stat status;
+        if (stat(path, &status) == 0 && tree_modified(&status) < earliest &&
+            !is_being_tried(league, entrant)) {
+            first = entrant;
+            earliest = tree_modified(&status);
+        }
+        free(path);
+    }
+    return first;
+}
+
+static void start_next(League *league, Trial *trial) {
+    trial->entrant = longest_waiting(league);
+    league->may_have_trials = trial->entrant != NULL;
+    if (!trial->entrant)
+        return;
+    char *waiting = trial_path(&league->folder, trial->entrant->key, TRIAL_WAITING);
+    char *running = trial_path(&league->folder, trial->entrant->key, TRIAL_RUNNING);
+    tree_remove(running);
+    if (rename(waiting, running) == 0)
+        task_start(&trial->task, &league->folder, run_trial, &(TrialErrand){league, running});
+    free(running);
+    free(waiting);
+}
+
+void trials_step(League *league) {
+    for (Trial *trial = league->trials; trial < league->trials + TRIALS_AT_ONCE; trial++) {
+        if (trial->task.is_running)
+            collect(league, trial);
+        else if (league->may_have_trials && league->config.serve && league->config.settings.sandbox)
+            start_next(league, trial);
+    }
+}
+
+void trials_recover(League *league) {
+    Words running = {0};
+    path_glob(&running, league->folder.trials, "*/" TRIAL_RUNNING);
+    for (int index = 0; index < running.count; index++) {
+        char *path = path_join(league->folder.trials, running.at[index]);
+        char *waiting =
+            format_string("%.*s" TRIAL_WAITING, (int)(strlen(path) - strlen(TRIAL_RUNNING)), path);
+        rename(path, waiting); /* It fails where a newer one waits. */
+        free(waiting);
+        free(path);
+    }
+    words_free(&running);
+    league->may_have_trials = true;
+}

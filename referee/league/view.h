@@ -1,0 +1,42 @@
+/* A league as other commands read it: its present settings, class list and entries. It takes no lock, so the
+ * league may be running. */
+#ifndef FLIP7_LEAGUE_VIEW_H
+#define FLIP7_LEAGUE_VIEW_H
+
+#include "referee/league/publish/private_pages.h"
+#include "referee/pages/report.h"
+
+/* `league.config` has the settings, the house bots and the scale of points; `league.entrants` has everybody,
+ * with their rows of the class list, and entrants_match finds them in another sheet. Zero is closed. */
+typedef struct {
+    League league;       /* First, so that the view serves as the context of its hooks. */
+    Standings standings; /* Of the versions that play, best first. */
+    Particulars particulars;
+} LeagueView;
+
+/* Close it even if this fails. It must not be moved while it is open. */
+bool league_view_open(LeagueView *view, const char *path, Problem *problem);
+void league_view_close(LeagueView *view);
+
+/* Fills in a zeroed bot with the version that plays for an entrant who has a `bot`. It is built, but not
+ * prepared. */
+void league_view_bot(const Entrant *entrant, const char *name, Bot *bot);
+
+/* Reads the league's game, clocks, memory and sandbox over `settings`, and adds to `secrets` what no
+ * sandboxed bot may read. */
+bool league_view_settings(const LeagueView *view, Settings *settings, Words *secrets, Problem *problem);
+
+/* The same, and it adds the `top` best entrants (0 for all) to the field, best first, under their public
+ * names. */
+bool league_finalists(const char *path, int top, Field *field, Settings *settings, Words *secrets,
+                      Problem *problem);
+
+/* A hook for standings, whose context is the view: whether that version plays now. */
+bool league_view_is_current(void *view, const char *key, const char *version);
+
+/* Opens the first of the request's paths that is a league's folder, if any is. The request then has its
+ * aliases, its present versions, and what it knows of the bot whose page is asked for, all borrowed from the
+ * view. */
+bool league_view_for_report(LeagueView *view, ReportRequest *request, Problem *problem);
+
+#endif
