@@ -27,6 +27,9 @@ methodsdir = $(manualdir)/methods
 dist_methods_DATA = \
 	docs/methods/champion.md \
 	docs/methods/python.md \
+	docs/methods/compare.md \
+	docs/methods/ratings.md \
+	docs/methods/tune.md \
 	docs/methods/performance.md
 guidesdir = $(manualdir)/guides
-dist_guides_DATA = docs/guides/training.md docs/guides/writing-a-bot.md
+dist_guides_DATA = docs/guides/testing-a-change.md docs/guides/training.md docs/guides/writing-a-bot.md

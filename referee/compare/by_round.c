@@ -30,8 +30,11 @@ static void plan_round(ReplayPlan *plan, const Replay *start, int phase) {
     }
 }
 
-void replay_plan_make(ReplayPlan *plan, const Rules *rules, const Outcome *game, int phase) {
-    replay_plan_free(plan);
+/* `phase`, below EARLY_ROUNDS_PER_REPLAY, picks the early rounds, and must be random. A game that had a fault
+ * gets no replays. */
+static void replay_plan_make(ReplayPlan *plan, const Rules *rules, const Outcome *game, int phase) {
+    free(plan->replays);
+    *plan = (ReplayPlan){0};
     Replay replay;
     replay_begin(&replay, rules, game->seats);
     for (int32_t planned = 0; game->fault_count == 0 && replay.at < game->record_length;
@@ -40,11 +43,6 @@ void replay_plan_make(ReplayPlan *plan, const Rules *rules, const Outcome *game,
             planned = replay.game.round;
             plan_round(plan, &replay, phase);
         }
-}
-
-void replay_plan_free(ReplayPlan *plan) {
-    free(plan->replays);
-    *plan = (ReplayPlan){0};
 }
 
 /* Games whose rounds are never replayed, because the verdict came first, are wasted. So only a few run ahead
@@ -172,8 +170,8 @@ void by_round_init(ByRound *schedule, const char *seed, int seats, int bots) {
 
 void by_round_free(ByRound *schedule) {
     mirror_pairs_free(&schedule->pairs);
-    replay_plan_free(&schedule->ordering.plan);
-    replay_plan_free(&schedule->judging.plan);
+    free(schedule->ordering.plan.replays);
+    free(schedule->judging.plan.replays);
     outcome_queue_free(&schedule->games);
     outcome_queue_free(&schedule->replays);
 }

@@ -32,11 +32,6 @@ typedef struct {
     int count;
 } ReplayPlan;
 
-/* Replaces the plan. `phase`, below EARLY_ROUNDS_PER_REPLAY, picks the early rounds, and must be random. A
- * game that had a fault gets no replays. */
-void replay_plan_make(ReplayPlan *plan, const Rules *rules, const Outcome *game, int phase);
-void replay_plan_free(ReplayPlan *plan);
-
 /* A finished block. */
 typedef struct {
     const Outcome *game;

@@ -66,11 +66,6 @@ void comparison_decide(Comparison *comparison) {
     decide(comparison, false);
 }
 
-void comparison_finish(Comparison *comparison) {
-    if (comparison->verdict == VERDICT_UNDECIDED)
-        decide(comparison, true);
-}
-
 static void judge_block(Comparison *comparison, const Outcome *first, const Outcome *second) {
     if (first->fault_count > 0 || second->fault_count > 0) {
         comparison->blocks_left_out++;
@@ -98,6 +93,20 @@ static void judge_ready_blocks(Comparison *comparison) {
         outcome_queue_pop(&comparison->waiting);
         outcome_queue_pop(&comparison->waiting);
     }
+}
+
+void comparison_finish(Comparison *comparison) {
+    /* A slow worker may have left gaps. A test must take its pairs in order, but a measurement need not. */
+    for (int64_t game = 0; comparison->blocks_to_measure > 0 && comparison->verdict == VERDICT_UNDECIDED &&
+                           game < comparison->waiting.size;
+         game += 2) {
+        const Outcome *first = outcome_queue_peek(&comparison->waiting, game);
+        const Outcome *second = outcome_queue_peek(&comparison->waiting, game + 1);
+        if (first && second)
+            judge_block(comparison, first, second);
+    }
+    if (comparison->verdict == VERDICT_UNDECIDED)
+        decide(comparison, true);
 }
 
 void comparison_note_faults(Comparison *comparison, const Outcome *outcome) {
@@ -161,7 +170,7 @@ void comparison_free(Comparison *comparison) {
 
 void mirror_pairs_fixture(MirrorPairs *schedule, int64_t game, Fixture *fixture) {
     int seats = schedule->seats;
-    bool has_field = schedule->seating.member_count > 0;
+    bool has_field = schedule->seating.bot_count > 0;
     int table[MAX_SEATS];
     *fixture = (Fixture){.number = game, .block = game / 2, .deal = game / 2};
     for (int seat = 0; seat < seats; seat++)

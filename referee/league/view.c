@@ -116,7 +116,7 @@ bool league_view_is_current(void *context, const char *key, const char *version)
     const LeagueView *view = context;
     int row = standings_find(&view->standings, key);
     return row != NO_ROW && row < view->standings.count &&
-           same_string(view->standings.rows[row].entrant->version, version);
+           same_string(view->standings.rows[row].bot->version, version);
 }
 
 bool league_view_for_report(LeagueView *view, ReportRequest *request, Problem *problem) {

@@ -19,7 +19,7 @@ enum { LOG_END_BYTES = 64 << 10, MOST_LISTED = 5 };
 
 static int find_row(const Standings *standings, const char *name, const char *version) {
     for (int row = 0; standings && version && row < standings->total; row++) {
-        const Bot *bot = standings->rows[row].entrant;
+        const Bot *bot = standings->rows[row].bot;
         if (same_string(bot->name, name) && same_string(bot->version, version))
             return row;
     }

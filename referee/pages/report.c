@@ -163,7 +163,7 @@ static bool add_own(cJSON *data, const Publication *publication, Gathering *gath
         return BAD_INPUT(problem, "--bot: --latest hides %s; leave out one of the two", name);
     char *log = NULL;
     if (row != NO_ROW) {
-        const Bot *bot = standings->rows[row].entrant;
+        const Bot *bot = standings->rows[row].bot;
         author.name = bot->name;
         author.alias = standings->rows[row].entrant_name;
         author.version = bot->version;

@@ -24,8 +24,7 @@ static uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t length) {
 }
 
 static uint64_t mix_bot(uint64_t hash, const Bot *bot) {
-    return mix_bytes(mix_bytes(hash, bot->name, entrant_name_length(bot)), bot->version,
-                     strlen(bot->version));
+    return mix_bytes(mix_bytes(hash, bot->name, untagged_length(bot)), bot->version, strlen(bot->version));
 }
 
 static size_t find_slot(const DealtGames *dealt, uint64_t key) {

@@ -15,7 +15,7 @@ typedef struct {
 } Known;
 
 static void note_bot(Standings *standings, const Source *source, int bot, Known *all_known) {
-    const Bot *entrant = &source->reader.header.field.at[bot];
+    const Bot *own = &source->reader.header.field.at[bot];
     const Row *row = &standings->rows[standings->row_of[source->run][bot]];
     Known *known = &all_known[row - standings->rows];
     if (source_has_changed(source, bot) && !known->is_warned_of_change) {
@@ -25,12 +25,12 @@ static void note_bot(Standings *standings, const Source *source, int bot, Known 
                        "%s was changed by --force part way through %s, so its row holds both versions' games",
                        row->name, source->path);
     }
-    if (!entrant->program || !same_string(entrant->version, row->entrant->version))
+    if (!own->program || !same_string(own->version, row->bot->version))
         return;
     if (!known->program) {
-        known->program = entrant->program;
+        known->program = own->program;
         known->program_source = source;
-    } else if (!same_string(known->program, entrant->program) && !known->is_warned_of_builds) {
+    } else if (!same_string(known->program, own->program) && !known->is_warned_of_builds) {
         known->is_warned_of_builds = true;
         standings_warn(standings, "A bot's built programs differ from run to run, and its row pools them.",
                        "the built programs of %s differ between %s and %s, though its sources are the same; "
@@ -40,7 +40,7 @@ static void note_bot(Standings *standings, const Source *source, int bot, Known 
 }
 
 static const char *likeness_of(const Row *row) {
-    return row->entrant->likeness ? row->entrant->likeness : row->entrant->version;
+    return row->bot->likeness ? row->bot->likeness : row->bot->version;
 }
 
 /* Whoever was entered first comes first. */
@@ -55,8 +55,7 @@ static int compare_likenesses(const void *left_row, const void *right_row) {
 /* Among rows that are alike, the first that is another entrant's twin; else NULL. */
 static const Row *find_twin(const Row *row, const Row *const *alike, int count) {
     for (int index = 0; index < count && index < MOST_TWINS_TRIED; index++)
-        if (!same_string(alike[index]->real_name, row->real_name) &&
-            bot_is_twin(row->entrant, alike[index]->entrant))
+        if (!same_string(alike[index]->real_name, row->real_name) && bot_is_twin(row->bot, alike[index]->bot))
             return alike[index];
     return NULL;
 }
@@ -67,7 +66,7 @@ static void note_alike(Standings *standings, const Row *const *alike, int count)
     bool is_first_named = false;
     for (int index = count; index-- > 0;) {
         const Row *row = alike[index];
-        const char *bundled = bot_bundled_twin(row->entrant);
+        const char *bundled = bot_bundled_twin(row->bot);
         if (row->is_hidden)
             continue;
         const Row *twin = bundled || (index == 0 && is_first_named) ? NULL : find_twin(row, alike, count);

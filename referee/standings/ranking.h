@@ -12,7 +12,7 @@ typedef struct {
     char *name;         /* With "@" and the start of the version, where the entrant has several. */
     char *entrant_name; /* Without. Both are under the alias. */
     char *real_name;    /* The entrant's own. */
-    const Bot *entrant; /* As a results file has it. One that is only expected has no version. */
+    const Bot *bot;     /* As a results file has it. One that is only expected has no version. */
     int version_number, version_count; /* From 1, in the order in which they were first entered. */
     const char *first_played;          /* ISO 8601. */
     bool is_latest;

@@ -6,43 +6,43 @@
 
 /* One bot in one run. */
 typedef struct {
-    const Bot *entrant;
+    const Bot *bot;
     size_t name_length;
-    int age; /* Its run's place among the runs, oldest first. */
-    int bot;
-} Entry;
+    int age;   /* Its run's place among the runs, oldest first. */
+    int index; /* In its run's field. */
+} Appearance;
 
-static int compare_names(const Entry *left, const Entry *right) {
+static int compare_names(const Appearance *left, const Appearance *right) {
     size_t shared = left->name_length < right->name_length ? left->name_length : right->name_length;
-    int order = memcmp(left->entrant->name, right->entrant->name, shared);
+    int order = memcmp(left->bot->name, right->bot->name, shared);
     return order ? order : (int)left->name_length - (int)right->name_length;
 }
 
-static int compare_dates(const Entry *left, const Entry *right) {
-    return left->age != right->age ? left->age - right->age : left->bot - right->bot;
+static int compare_dates(const Appearance *left, const Appearance *right) {
+    return left->age != right->age ? left->age - right->age : left->index - right->index;
 }
 
-static int compare_entries(const void *left_entry, const void *right_entry) {
-    const Entry *left = left_entry;
-    const Entry *right = right_entry;
+static int compare_appearances(const void *left_appearance, const void *right_appearance) {
+    const Appearance *left = left_appearance;
+    const Appearance *right = right_appearance;
     int order = compare_names(left, right);
-    order = order ? order : strcmp(left->entrant->version, right->entrant->version);
+    order = order ? order : strcmp(left->bot->version, right->bot->version);
     return order ? order : compare_dates(left, right);
 }
 
-static int list_entries(Standings *standings, Entry **entries) {
+static int list_appearances(Standings *standings, Appearance **appearances) {
     int count = 0;
     standings->row_of = allocate((size_t)standings->results->run_count, sizeof(int *));
     for (int age = 0; age < standings->run_count; age++) {
         const Field *field = &result_set_header(standings->results, standings->runs[age])->field;
         standings->row_of[standings->runs[age]] = allocate((size_t)field->count, sizeof(int));
         for (int bot = 0; bot < field->count; bot++) {
-            const Bot *entrant = &field->at[bot];
-            APPEND(*entries, count, ((Entry){entrant, entrant_name_length(entrant), age, bot}));
+            APPEND(*appearances, count,
+                   ((Appearance){&field->at[bot], untagged_length(&field->at[bot]), age, bot}));
         }
     }
     if (count > 1)
-        qsort(*entries, (size_t)count, sizeof **entries, compare_entries);
+        qsort(*appearances, (size_t)count, sizeof **appearances, compare_appearances);
     return count;
 }
 
@@ -56,10 +56,10 @@ static void name_row(Row *row, const char *name, size_t length, const StandingsR
 /* The rows are sorted by version, so a tag need only differ from its neighbours'. */
 static void tag_rows(Row *rows, int count) {
     for (int index = 0; count > 1 && index < count; index++) {
-        const char *version = rows[index].entrant->version;
+        const char *version = rows[index].bot->version;
         size_t tag = SHORTEST_TAG;
         for (int other = index - 1; other <= index + 1; other += 2)
-            while (other >= 0 && other < count && strncmp(rows[other].entrant->version, version, tag) == 0)
+            while (other >= 0 && other < count && strncmp(rows[other].bot->version, version, tag) == 0)
                 tag++;
         free(rows[index].name);
         rows[index].name = format_string("%s@%.*s", rows[index].entrant_name, (int)tag, version);
@@ -70,43 +70,46 @@ static int compare_debuts(const void *left, const void *right) {
     return compare_dates(left, right);
 }
 
-static int *row_of_entry(const Standings *standings, const Entry *entry) {
-    return &standings->row_of[standings->runs[entry->age]][entry->bot];
+static int *row_of_appearance(const Standings *standings, const Appearance *appearance) {
+    return &standings->row_of[standings->runs[appearance->age]][appearance->index];
 }
 
-/* `debuts` has the first entry of each row. */
-static void number_versions(Standings *standings, Entry *debuts, int count) {
+/* `debuts` has the first appearance of each row. */
+static void number_versions(Standings *standings, Appearance *debuts, int count) {
     qsort(debuts, (size_t)count, sizeof *debuts, compare_debuts);
     for (int index = 0; index < count; index++) {
-        Row *row = &standings->rows[*row_of_entry(standings, &debuts[index])];
+        Row *row = &standings->rows[*row_of_appearance(standings, &debuts[index])];
         row->version_number = index + 1;
         row->version_count = count;
         row->first_played = header_bot_date(
-            result_set_header(standings->results, standings->runs[debuts[index].age]), debuts[index].bot);
+            result_set_header(standings->results, standings->runs[debuts[index].age]), debuts[index].index);
     }
 }
 
-static void add_rows(Standings *standings, const Entry *entries, int count, const StandingsRequest *request) {
-    Entry *debuts = allocate((size_t)count, sizeof *debuts);
-    const Entry *latest = entries;
+static void add_rows(Standings *standings, const Appearance *appearances, int count,
+                     const StandingsRequest *request) {
+    Appearance *debuts = allocate((size_t)count, sizeof *debuts);
+    const Appearance *latest = appearances;
     int first = standings->total;
-    for (const Entry *entry = entries; entry < entries + count; entry++) {
-        if (entry == entries || !same_string(entry[-1].entrant->version, entry->entrant->version)) {
-            debuts[standings->total - first] = *entry;
+    for (const Appearance *appearance = appearances; appearance < appearances + count; appearance++) {
+        if (appearance == appearances ||
+            !same_string(appearance[-1].bot->version, appearance->bot->version)) {
+            debuts[standings->total - first] = *appearance;
             APPEND(standings->rows, standings->total, (Row){0});
-            name_row(&standings->rows[standings->total - 1], entry->entrant->name, entry->name_length,
+            name_row(&standings->rows[standings->total - 1], appearance->bot->name, appearance->name_length,
                      request);
         }
-        Row *row = &standings->rows[*row_of_entry(standings, entry) = standings->total - 1];
-        row->entrant = entry->entrant;
-        tally_add(&row->tally, &standings->results->runs[standings->runs[entry->age]].bots[entry->bot]);
-        latest = compare_dates(entry, latest) > 0 ? entry : latest;
+        Row *row = &standings->rows[*row_of_appearance(standings, appearance) = standings->total - 1];
+        row->bot = appearance->bot;
+        tally_add(&row->tally,
+                  &standings->results->runs[standings->runs[appearance->age]].bots[appearance->index]);
+        latest = compare_dates(appearance, latest) > 0 ? appearance : latest;
     }
     for (int index = first; index < standings->total; index++) {
         Row *row = &standings->rows[index];
         row->is_latest = request->is_current
-                             ? request->is_current(request->context, row->real_name, row->entrant->version)
-                             : index == *row_of_entry(standings, latest);
+                             ? request->is_current(request->context, row->real_name, row->bot->version)
+                             : index == *row_of_appearance(standings, latest);
         row->is_hidden = request->latest_only && !row->is_latest;
     }
     number_versions(standings, debuts, standings->total - first);
@@ -115,14 +118,14 @@ static void add_rows(Standings *standings, const Entry *entries, int count, cons
 }
 
 void standings_merge_rows(Standings *standings, const StandingsRequest *request) {
-    Entry *entries = NULL;
-    int count = list_entries(standings, &entries);
+    Appearance *appearances = NULL;
+    int count = list_appearances(standings, &appearances);
     for (int first = 0, end = 0; first < count; first = end) {
-        while (end < count && compare_names(&entries[first], &entries[end]) == 0)
+        while (end < count && compare_names(&appearances[first], &appearances[end]) == 0)
             end++;
-        add_rows(standings, entries + first, end - first, request);
+        add_rows(standings, appearances + first, end - first, request);
     }
-    free(entries);
+    free(appearances);
 }
 
 static bool has_latest(const Standings *standings, const char *name) {
@@ -140,7 +143,7 @@ void standings_add_expected(Standings *standings, const StandingsRequest *reques
         if (has_latest(standings, name))
             continue;
         unplayed->at[unplayed->count].name = copy_string(name);
-        Row row = {.entrant = &unplayed->at[unplayed->count++],
+        Row row = {.bot = &unplayed->at[unplayed->count++],
                    .first_played = "",
                    .is_latest = true,
                    .elo = NAN,
@@ -165,8 +168,8 @@ static int find_tagged(const Standings *standings, const char *name, int *found)
     int matches = 0;
     for (int index = 0; index < standings->total; index++) {
         const Row *row = &standings->rows[index];
-        if (is_tagged_as(name, row->real_name, row->entrant->version) ||
-            is_tagged_as(name, row->entrant_name, row->entrant->version)) {
+        if (is_tagged_as(name, row->real_name, row->bot->version) ||
+            is_tagged_as(name, row->entrant_name, row->bot->version)) {
             *found = index;
             matches++;
         }
@@ -195,7 +198,7 @@ static void suggest_rows(const Standings *standings, const char *name, Text *out
         if (row->is_latest)
             words_add(&names, row->entrant_name);
         if (starts_with(name, row->entrant_name) && name[strlen(row->entrant_name)] == '@' &&
-            row->entrant->version)
+            row->bot->version)
             text_printf(out, "%s%s", out->length ? ", " : "; there is ", row->name);
     }
     const char *nearest = out->length ? NULL : words_nearest(&names, name);

@@ -67,12 +67,12 @@ static inline bool is_whole_game(const Outcome *outcome) {
 
 enum { SHORTEST_TAG = 4 };
 
-/* A run that holds several versions of one entrant names each NAME@VERSION. This is the length of NAME. */
-static inline size_t entrant_name_length(const Bot *entrant) {
-    const char *mark = strrchr(entrant->name, '@');
-    bool is_tagged = mark && mark > entrant->name && strlen(mark + 1) >= SHORTEST_TAG &&
-                     starts_with(entrant->version, mark + 1);
-    return is_tagged ? (size_t)(mark - entrant->name) : strlen(entrant->name);
+/* A run that holds several versions of one bot names each NAME@VERSION. This is the length of NAME. */
+static inline size_t untagged_length(const Bot *bot) {
+    const char *mark = strrchr(bot->name, '@');
+    bool is_tagged =
+        mark && mark > bot->name && strlen(mark + 1) >= SHORTEST_TAG && starts_with(bot->version, mark + 1);
+    return is_tagged ? (size_t)(mark - bot->name) : strlen(bot->name);
 }
 
 static inline double ratio(double part, int64_t whole) {

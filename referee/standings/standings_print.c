@@ -204,7 +204,7 @@ static cJSON *describe_row(const Row *row, int rank) {
     for (FaultKind kind = 0; kind < FAULT_RETIRED; kind++)
         cJSON_AddNumberToObject(faults, fault_name(kind), (double)tally->faults[kind]);
     cJSON_AddBoolToObject(bot, "retired", tally->faults[FAULT_RETIRED] > 0);
-    json_add_text(bot, "version", row->entrant->version);
+    json_add_text(bot, "version", row->bot->version);
     json_add_rounded(bot, "margin", row->margin, 1);
     cJSON_AddStringToObject(bot, "entrant", row->entrant_name);
     return bot;
@@ -296,7 +296,7 @@ void standings_csv_row(Text *out, const Standings *standings, int index) {
     for (FaultKind kind = 0; kind < FAULT_RETIRED; kind++)
         text_printf(out, ",%lld", (long long)tally->faults[kind]);
     text_add(out, tally->faults[FAULT_RETIRED] > 0 ? ",true," : ",false,");
-    quote_csv(out, row->entrant->version ? row->entrant->version : "");
+    quote_csv(out, row->bot->version ? row->bot->version : "");
     add_number(out, think_ms(row), 5);
     add_number(out, row->margin, 1);
     text_add_char(out, ',');

@@ -12,6 +12,7 @@ static const double FULL_UPTAKE = 2.0 / 3;
  * lost their luck. This many wins more of scatter give the interval about the reach of an exact Poisson one.
  */
 static const double RARE_WINS = 4;
+static const double HOPELESS_UPTAKE = 0.5; /* The allowance fades to nothing here. */
 
 /* Luck is measured for seats of equal skill. A weak bot turns less of it into wins, and a hopeless one none;
  * what it leaves goes to the others. */
@@ -93,7 +94,7 @@ static void sum_scatter(void *context, const LuckSample *sample) {
 
 static void allow_for_rare_wins(const Strengths *fit, Skyline *scatter) {
     double *seats = allocate(2 * fit->count, sizeof *seats);
-    double *untaken = seats + fit->count;
+    double *taken = seats + fit->count;
     for (size_t table = 0; table < fit->table_count; table++) {
         double chances[LARGEST_TABLE] = {0};
         double uptakes[LARGEST_TABLE] = {0};
@@ -103,12 +104,13 @@ static void allow_for_rare_wins(const Strengths *fit, Skyline *scatter) {
             size_t bot = sitter_bot(table_sitters(fit, table)[seat]);
             double games = chances[seat] > 0 ? fit->games[table] : 0;
             seats[bot] += games;
-            untaken[bot] += games * (1 - uptakes[seat]);
+            taken[bot] += games * uptakes[seat];
         }
     }
     for (size_t bot = 0; bot < fit->count; bot++)
         if (fit->wins[bot] > 0 && seats[bot] > 0)
-            *skyline_at(scatter, bot, bot) += RARE_WINS * pow(untaken[bot] / seats[bot], 2);
+            *skyline_at(scatter, bot, bot) +=
+                RARE_WINS * fmax(0, 1 - taken[bot] / seats[bot] / HOPELESS_UPTAKE);
     free(seats);
 }
 

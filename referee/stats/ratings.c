@@ -190,9 +190,9 @@ static void share_centre(Work *work) {
     for (size_t bot = 0; bot < fit->count; bot++)
         if (anchor != NO_ANCHOR ? bot == fit->place[anchor] : fit->wins[bot] > 0 || !has_winner)
             work->share[fit->owner[bot]] = 1;
-    double members = dot_product(work->share, work->share, fit->count);
+    double centred = dot_product(work->share, work->share, fit->count);
     for (size_t bot = 0; bot < fit->count; bot++)
-        work->share[bot] /= members;
+        work->share[bot] /= centred;
 }
 
 /* In the order of the places, so that points which are found together start with as many zeros. */

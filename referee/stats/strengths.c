@@ -1,5 +1,3 @@
-/* The likelihood is concave, so Newton's method finds its one maximum. A few rounds of scaling each weight by
- * its wins over its expected wins come first, since Newton's steps take a hopeless bot down only slowly. */
 #include "referee/stats/strengths.h"
 
 #include "referee/base/memory.h"
@@ -147,6 +145,8 @@ static void gather(Strengths *fit, const CountedPart *parts, int part_count, siz
     free(when_broken);
 }
 
+/* The likelihood is concave, so Newton's method finds its one maximum. A few rounds of scaling each weight by
+ * its wins over its expected wins come first, since Newton's steps take a hopeless bot down only slowly. */
 enum { SCALING_ROUNDS = 4, MOST_STEPS = 200 };
 static const double LONGEST_STEP = 4;
 static const double SAFE_STEP = 0.25; /* The curvature cannot double over one so short, so it always gains. */

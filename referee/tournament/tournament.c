@@ -219,15 +219,15 @@ void tournament_free(Tournament *tournament) {
 
 /* A tournament in play: orders on their way to the pool, and games on their way back. */
 
-static bool record_joining(Tournament *tournament, int bot, const Bot *entrant) {
+static bool record_joining(Tournament *tournament, int bot, const Bot *joining) {
     const Header *header = &tournament_reader(tournament)->header;
     if (bot < header->field.count)
-        return same_string(entrant->name, header->field.at[bot].name) ||
+        return same_string(joining->name, header->field.at[bot].name) ||
                BAD_INPUT(tournament->problem,
                          "%s has %s where %s would join, so it cannot be resumed; start a new run",
-                         tournament->writer.path, header->field.at[bot].name, entrant->name);
+                         tournament->writer.path, header->field.at[bot].name, joining->name);
     Text line = {0};
-    header_write_join(&line, entrant);
+    header_write_join(&line, joining);
     bool ok = tournament_append_line(tournament, &line, tournament->problem);
     text_free(&line);
     return ok;

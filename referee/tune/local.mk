@@ -7,6 +7,7 @@ referee_libreferee_a_SOURCES += \
 	referee/tune/search.c referee/tune/search.h \
 	referee/tune/series.c referee/tune/series.h \
 	referee/tune/surface.c referee/tune/surface.h \
+	referee/tune/terrain.c referee/tune/terrain.h \
 	referee/tune/tune_run.c referee/tune/tune_run.h \
 	referee/tune/tuning.c referee/tune/tuning.h
 

@@ -39,6 +39,12 @@ double parameter_value(const Parameter *parameter, double place, Span span) {
     return fmax(parameter->low, fmin(parameter->high, round_to_power_of_ten(value, power))) + 0.0;
 }
 
+Setting setting_with(Setting setting, const Parameters *parameters, int at, double value) {
+    setting.values[at] = value;
+    setting.point.at[at] = parameter_place(&parameters->at[at], value);
+    return setting;
+}
+
 Setting setting_at(const Parameters *parameters, const Point *point, const Window *window) {
     Setting setting = {0};
     for (int at = 0; at < parameters->count; at++) {
@@ -85,11 +91,12 @@ static const double SMALLEST = 1e-12;
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 
-size_t parameter_name_length(const char *text) {
+/* How many bytes at the start of the text could be a parameter's name. */
+static size_t parameter_name_length(const char *text) {
     return strspn(text, LETTERS) > 0 ? strspn(text, LETTERS "0123456789-") : 0;
 }
 
-int parameters_find(const Parameters *parameters, const char *name, size_t length) {
+static int parameters_find(const Parameters *parameters, const char *name, size_t length) {
     for (int at = 0; at < parameters->count; at++)
         if (strlen(parameters->at[at].name) == length && memcmp(parameters->at[at].name, name, length) == 0)
             return at;
@@ -156,7 +163,7 @@ static bool read_range(Parameters *parameters, const char *text, Problem *proble
     return ok;
 }
 
-static bool read_start(Parameters *parameters, const char *text, bool *is_set, Problem *problem) {
+static bool read_start(Parameters *parameters, const char *text, Problem *problem) {
     size_t length = strcspn(text, "=");
     int at = parameters_find(parameters, text, length);
     if (!text[length])
@@ -165,9 +172,9 @@ static bool read_start(Parameters *parameters, const char *text, bool *is_set, P
     if (at < 0)
         return BAD_INPUT(problem, "no --param is named %.*s", (int)length, text);
     Parameter *parameter = &parameters->at[at];
-    if (is_set[at])
+    if (parameter->has_own_start)
         return BAD_INPUT(problem, "%s has a start already", parameter->name);
-    is_set[at] = true;
+    parameter->has_own_start = true;
     if (!read_number(text + length + 1, "VALUE", &parameter->start, problem))
         return false;
     if (parameter->start < parameter->low || parameter->start > parameter->high)
@@ -189,9 +196,8 @@ bool parameters_read(Parameters *parameters, const Words *ranges, const Words *s
     for (int index = 0; index < ranges->count; index++)
         if (!read_range(parameters, ranges->at[index], problem))
             return PROBLEM_IN(problem, "--param %s: ", ranges->at[index]);
-    bool is_set[MAX_PARAMETERS] = {0};
     for (int index = 0; index < starts->count; index++)
-        if (!read_start(parameters, starts->at[index], is_set, problem))
+        if (!read_start(parameters, starts->at[index], problem))
             return PROBLEM_IN(problem, "--start %s: ", starts->at[index]);
     return true;
 }

@@ -1,19 +1,17 @@
-/* Reading --param and --start. */
+/* The numbers to tune: their ranges, their values, and the bot's command that takes them. */
 #ifndef FLIP7_TUNE_PARAMETERS_H
 #define FLIP7_TUNE_PARAMETERS_H
 
 #include "referee/base/words.h"
 
-#include <stdbool.h>
-
-/* A number to tune. The search sees only its place: 0 at the low end of its range, and 1 at the high end. */
-
 enum { MAX_PARAMETERS = 30, LONGEST_PARAMETER_NAME = 40 };
 
+/* The search sees only its place: 0 at the low end of its range, and 1 at the high end. */
 typedef struct {
     char name[LONGEST_PARAMETER_NAME + 1];
     double low, high, start;
     bool is_whole, is_log;
+    bool has_own_start; /* Else the start is the middle of the range. */
 } Parameter;
 
 typedef struct {
@@ -51,6 +49,7 @@ double parameter_place(const Parameter *parameter, double value);
  * so that it is short to read, and the last bits of a logarithm do not change it. */
 double parameter_value(const Parameter *parameter, double place, Span span);
 
+Setting setting_with(Setting setting, const Parameters *parameters, int at, double value);
 Setting setting_at(const Parameters *parameters, const Point *point, const Window *window);
 
 /* The first parameter in which two different points differ. */
@@ -66,6 +65,10 @@ typedef struct {
 } Decimal;
 Decimal decimal(double value);
 
+static inline Span span_within_range(double low, double high) {
+    return (Span){low > 0 ? low : 0, high < 1 ? high : 1};
+}
+
 static inline double span_width(Span span) {
     return span.high - span.low;
 }
@@ -77,12 +80,6 @@ static inline double span_place(Span span, double share) {
 
 /* `ranges` are NAME=LOW:HIGH[:int][:log], and `starts` NAME=VALUE. */
 bool parameters_read(Parameters *parameters, const Words *ranges, const Words *starts, Problem *problem);
-
-/* The index of the parameter whose name is these bytes, or -1. */
-int parameters_find(const Parameters *parameters, const char *name, size_t length);
-
-/* How many bytes at the start of the text could be a parameter's name. */
-size_t parameter_name_length(const char *text);
 
 bool parameters_equal(const Parameters *one, const Parameters *other);
 

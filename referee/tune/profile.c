@@ -57,7 +57,7 @@ static Effect effect_of(const Profile *profile, const Parameter *parameter, doub
 }
 
 Profile profile_of(const Search *search, const Setting *setting, int parameter) {
-    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters->count);
+    Hazards hazards = search_terrain(search).hazards;
     /* A stray fault says nothing of which parameter was to blame. */
     hazards.has_other_faults &= search->parameters->count == 1;
     Profile profile = {.good_low = good_until(search, &hazards, setting, parameter, 0),

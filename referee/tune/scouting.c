@@ -94,19 +94,13 @@ static void halve_widest(Line *line, const Parameter *parameter) {
         insert(line, halfway);
 }
 
-static Setting setting_of(const Scouting *scouting, int at, const Probe *probe) {
-    Setting setting = scouting->leader;
-    setting.values[at] = probe->value;
-    setting.point.at[at] = probe->place;
-    return setting;
-}
-
 static int list_unplayed(const Scouting *scouting, Setting *challengers, int most) {
     int count = 0;
     for (int at = 0; at < scouting->parameters->count; at++)
         for (int index = 0; index < scouting->lines[at].count && count < most; index++)
             if (isnan(scouting->lines[at].probes[index].elo))
-                challengers[count++] = setting_of(scouting, at, &scouting->lines[at].probes[index]);
+                challengers[count++] = setting_with(scouting->leader, scouting->parameters, at,
+                                                    scouting->lines[at].probes[index].value);
     return count;
 }
 
@@ -118,7 +112,7 @@ static void pass_the_lead(Scouting *scouting) {
     Probe winner = *best_probe(line);
     if (winner.elo <= FAR_ELO || scouting->leads_passed++ >= MOST_LEADERS)
         return;
-    scouting->leader = setting_of(scouting, best, &winner);
+    scouting->leader = setting_with(scouting->leader, scouting->parameters, best, winner.value);
     for (Probe *probe = line->probes; probe < line->probes + line->count; probe++)
         probe->elo -= winner.elo;
     for (int at = 0; at < scouting->parameters->count; at++) {

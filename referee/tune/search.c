@@ -10,24 +10,16 @@ bool search_has_faulted(const Search *search, const Setting *setting) {
     return index >= 0 && search->settings[index].soundness == SETTING_FAULTY;
 }
 
-/* The cloud: the points from which the next settings are picked. */
+Terrain search_terrain(const Search *search) {
+    return (Terrain){search->parameters, &search->surface,
+                     hazards_find(search->settings, search->setting_count, search->parameters->count)};
+}
 
-enum { SWEEPS_A_POINT = 5, POINTS_A_GUESS = 4, CANDIDATES = 20, FEWEST_SETTINGS = 3 };
-
-/* The cloud may pass each end of the window by this share of its width, so the window can move and grow. */
-static const double REACH = 0.3;
-
-/* The walk is on surfaces that stray from the fit by this share of its doubt, so that what has hardly been
- * tried is not given up. */
-static const double BOLDNESS = 0.7;
+enum { CANDIDATES = 20, FEWEST_SETTINGS = 3 };
 
 /* In standard deviations of the cloud. */
 static const double WINDOW_RADIUS = 2.5;
 static const double NARROWEST_WINDOW = 1e-6;
-
-static Span within_range(double low, double high) {
-    return (Span){fmax(0, low), fmin(1, high)};
-}
 
 static void scatter(Search *search, Point points[CLOUD_SIZE]) {
     for (Point *point = points; point < points + CLOUD_SIZE; point++)
@@ -56,54 +48,7 @@ static Span span_of_cloud(const Search *search, int at) {
         variance += (point->at[at] - mean) * (point->at[at] - mean) / CLOUD_SIZE;
     double radius = WINDOW_RADIUS * sqrt(variance);
     Span least = least_span(search, at);
-    return within_range(fmin(least.low, mean - radius), fmax(least.high, mean + radius));
-}
-
-/* A Metropolis walk, one parameter at a time. It follows a ridge where two parameters make up for each other,
- * which drawing each by itself would not. */
-static void walk(Point *walker, const Surface *surface, const Hazards *hazards, double temperature,
-                 Rng *rng) {
-    int parameters = surface->terms.parameters;
-    for (int step = 0; step < SWEEPS_A_POINT * parameters; step++) {
-        int at = step % parameters;
-        Span span = surface->terms.window.at[at];
-        Point moved = *walker;
-        moved.at[at] =
-            span_place(within_range(span_place(span, -REACH), span_place(span, 1 + REACH)), rng_unit(rng));
-        double bar = temperature * log(1 - rng_unit(rng));
-        if (surface_gain(surface, walker, at, moved.at[at]) > bar &&
-            !hazards_threaten(hazards, &moved, GIVE_UP_NEARER_HALF))
-            *walker = moved;
-    }
-}
-
-/* Draws the points so that one which is `temperature` Elo weaker is e times rarer, and moves the window. */
-static void cloud_draw(Search *search, const Hazards *hazards, double temperature) {
-    Point walker = search->best;
-    Surface guess;
-    for (int index = 0; index < CLOUD_SIZE; index++) {
-        if (index % POINTS_A_GUESS == 0)
-            surface_guess(&search->surface, &search->rng, BOLDNESS, &guess);
-        walk(&walker, &guess, hazards, temperature, &search->rng);
-        search->cloud[index] = walker;
-    }
-    for (int at = 0; at < search->parameters->count; at++)
-        search->window.at[at] = span_of_cloud(search, at);
-}
-
-/* The mean of such points, by the fit alone. Where the top is flat it is safer than the highest point, which
- * noise can push to an edge. */
-static Point cloud_middle(const Search *search, const Hazards *hazards, double temperature) {
-    enum { POINTS = 4 * CLOUD_SIZE };
-    Rng rng = search->rng;
-    Point walker = search->best;
-    Point middle = {0};
-    for (int index = 0; index < POINTS; index++) {
-        walk(&walker, &search->surface, hazards, temperature, &rng);
-        for (int at = 0; at < search->parameters->count; at++)
-            middle.at[at] += walker.at[at] / POINTS;
-    }
-    return middle;
+    return span_within_range(fmin(least.low, mean - radius), fmax(least.high, mean + radius));
 }
 
 static double distance(const Search *search, const Setting *one, const Setting *other) {
@@ -125,7 +70,7 @@ static double contrast(const Search *search, const Generation *generation, const
 /* Adds safe settings to the generation from the points, until it has `wanted` or they have no more. Contrast
  * favours the ends of a range, so it waits until settings have made a difference. */
 static void pick_from(Search *search, const Point points[CLOUD_SIZE], int wanted, Generation *generation) {
-    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters->count);
+    Terrain terrain = search_terrain(search);
     Setting safe[CLOUD_SIZE];
     int count = 0;
     for (const Point *point = points; point < points + CLOUD_SIZE; point++) {
@@ -133,7 +78,7 @@ static void pick_from(Search *search, const Point points[CLOUD_SIZE], int wanted
         if (setting_find(safe, count, &setting) < 0 &&
             setting_find(generation->at, generation->count, &setting) < 0 &&
             !search_has_faulted(search, &setting) &&
-            !hazards_threaten(&hazards, &setting.point, GIVE_UP_NEARER_HALF))
+            !hazards_threaten(&terrain.hazards, &setting.point, GIVE_UP_NEARER_HALF))
             safe[count++] = setting;
     }
     while (count > 0 && generation->count < wanted) {
@@ -148,19 +93,15 @@ static void pick_from(Search *search, const Point points[CLOUD_SIZE], int wanted
     }
 }
 
-/* The generations, and what is learned from them. */
-
-enum { GRID = 60, MOST_SWEEPS = 20 };
-
 /* Older matches are left out of the fit, whose time grows as the cube. By then they hold few of the games. */
 enum { MOST_MATCHES = 320 };
 
 /* A generation is this large at least, to be worth starting its bots. */
 enum { FEWEST_GENERATION_GAMES = 400, SCOUTING_MATCH_GAMES = 24 };
 
-/* Every second generation varies only the quiet numbers, once there have been so many games for each number.
- * Their noise together is under this share of the usual. */
-enum { GAMES_BEFORE_QUIET = 400 };
+/* Every second generation varies only the quiet numbers, once there have been so many games times the square
+ * of the count of numbers. Their noise together is under this share of the usual. */
+enum { GAMES_BEFORE_QUIET = 80 };
 static const double QUIET_SHARE = 0.25;
 
 /* Beyond what scouting has left, the model reaches only this many widths from its window. */
@@ -168,12 +109,13 @@ static const double FARTHEST = 2;
 
 /* These are in the search's units. */
 static const double TEMPERATURE = 1.3;
-static const double CHOOSING_TEMPERATURE = 0.5;
+static const double QUIET_TEMPERATURE = 0.45;
+static const double CHOOSING_TEMPERATURE[SEARCH_VERSION + 1] = {[1] = 0.5, [2] = 0.25};
 static const double USUAL_SIZE = 2.7;
 
 /* In choosing, a parameter leaves the middle of the top only for a gain of more than this many standard
  * errors. */
-static const double WARINESS[SEARCH_VERSION + 1] = {[1] = 0.5, [2] = 0.15};
+static const double WARINESS[SEARCH_VERSION + 1] = {[1] = 0.5, [2] = 1};
 
 /* A parameter that ends within this share of its scouted span from a bound goes to the bound, unless that
  * costs more than so many standard errors. The model expects a peak, so it would stop short of the top of a
@@ -181,6 +123,11 @@ static const double WARINESS[SEARCH_VERSION + 1] = {[1] = 0.5, [2] = 0.15};
  */
 static const double NEAR_BOUND = 0.04;
 static const double BOUND_ERRORS = 1.5;
+
+/* A number keeps the start that its user gave, unless moving gains this many Elo, and this many standard
+ * errors too if it changed no move in scouting. */
+static const double SLIGHTEST_GAIN = 0.3;
+static const double IDLE_ERRORS = 2;
 
 static void look_where_scouted(Search *search) {
     for (int at = 0; at < search->parameters->count; at++)
@@ -192,10 +139,8 @@ static void look_where_scouted(Search *search) {
 void search_init(Search *search, const Parameters *parameters, int version, Rng rng) {
     *search = (Search){parameters, version, rng, .has_differed = version == 1};
     Setting start = {0};
-    for (int at = 0; at < parameters->count; at++) {
-        start.values[at] = parameters->at[at].start;
-        start.point.at[at] = parameter_place(&parameters->at[at], start.values[at]);
-    }
+    for (int at = 0; at < parameters->count; at++)
+        start = setting_with(start, parameters, at, parameters->at[at].start);
     APPEND(search->settings, search->setting_count, start);
     scouting_start(&search->scouting, parameters, &start);
     look_where_scouted(search);
@@ -269,16 +214,18 @@ static bool find_quiet_numbers(const Search *search, bool *is_quiet) {
 static Generation propose_ring(Search *search) {
     int count = search->parameters->count;
     Generation ring = {.games = generation_games(search)};
-    Point evenly[CLOUD_SIZE];
+    Point points[CLOUD_SIZE];
     bool is_quiet[MAX_PARAMETERS];
-    if (search->version > 1 && search->proposed.varying == VARYING_ALL &&
-        games_in(search->evidence, search->evidence_count) > GAMES_BEFORE_QUIET * count &&
+    if (search->version > 1 && search->proposed.varying == VARYING_ALL && search->surface.matches > 0 &&
+        games_in(search->evidence, search->evidence_count) > GAMES_BEFORE_QUIET * count * count &&
         find_quiet_numbers(search, is_quiet)) {
-        scatter(search, evenly);
-        for (Point *point = evenly; point < evenly + CLOUD_SIZE; point++)
+        Terrain terrain = search_terrain(search);
+        terrain_draw(&terrain, search->best, QUIET_TEMPERATURE * search->unit, &search->rng, points,
+                     CLOUD_SIZE);
+        for (Point *point = points; point < points + CLOUD_SIZE; point++)
             for (int at = 0; at < count; at++)
                 point->at[at] = is_quiet[at] ? point->at[at] : search->best.at[at];
-        pick_from(search, evenly, GENERATION_SIZE, &ring);
+        pick_from(search, points, GENERATION_SIZE, &ring);
         ring.varying = ring.count > 1 ? VARYING_QUIET : VARYING_ALL;
     }
     if (ring.varying == VARYING_QUIET)
@@ -288,8 +235,8 @@ static Generation propose_ring(Search *search) {
     pick_from(search, search->cloud, GENERATION_SIZE, &ring);
     /* A cloud of whole numbers can gather on one setting, which must still meet its neighbours. */
     if (ring.count < FEWEST_SETTINGS) {
-        scatter(search, evenly);
-        pick_from(search, evenly, FEWEST_SETTINGS, &ring);
+        scatter(search, points);
+        pick_from(search, points, FEWEST_SETTINGS, &ring);
     }
     return ring;
 }
@@ -413,40 +360,6 @@ static const Setting *strongest_sound_setting(const Search *search) {
     return strongest;
 }
 
-/* Moves one parameter to its strongest safe value in the window, less `wariness` standard errors, and says if
- * it moved. */
-static bool climb_along(const Search *search, const Hazards *hazards, Setting *setting, int at,
-                        double wariness) {
-    const Parameter *parameter = &search->parameters->at[at];
-    Span span = search->surface.terms.window.at[at];
-    const Setting from = *setting;
-    double most = 0;
-    for (int step = 0; step <= GRID; step++) {
-        Setting moved = from;
-        moved.values[at] = parameter_value(parameter, span_place(span, (double)step / GRID), span);
-        moved.point.at[at] = parameter_place(parameter, moved.values[at]);
-        double gain = surface_gain(&search->surface, &from.point, at, moved.point.at[at]);
-        if (gain > most && wariness > 0)
-            gain -= wariness * surface_error(&search->surface, &from.point, at, moved.point.at[at]);
-        if (gain > most && !hazards_threaten(hazards, &moved.point, GIVE_UP_ALL)) {
-            most = gain;
-            *setting = moved;
-        }
-    }
-    return most > 0;
-}
-
-static Setting climb(const Search *search, const Hazards *hazards) {
-    Setting setting = *strongest_sound_setting(search);
-    bool has_moved = true;
-    for (int sweep = 0; has_moved && sweep < MOST_SWEEPS; sweep++) {
-        has_moved = false;
-        for (int at = 0; at < search->parameters->count; at++)
-            has_moved |= climb_along(search, hazards, &setting, at, 0);
-    }
-    return setting;
-}
-
 static void fit(Search *search, const Evidence *latest, int matches) {
     int parameters = search->parameters->count;
     search->match_variance = usual_variance(latest, matches);
@@ -467,41 +380,44 @@ void search_learn(Search *search) {
     if (has_matches)
         fit(search, latest + first, MOST_MATCHES - first);
     free(latest);
-    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters->count);
-    search->best = has_matches ? climb(search, &hazards).point : strongest_sound_setting(search)->point;
-    if (has_matches && search->has_differed)
-        cloud_draw(search, &hazards, TEMPERATURE * search->unit);
-    else
+    Terrain terrain = search_terrain(search);
+    Setting strongest = *strongest_sound_setting(search);
+    search->best = (has_matches ? terrain_climb(&terrain, strongest) : strongest).point;
+    if (!has_matches || !search->has_differed) {
         scatter(search, search->cloud);
+        return;
+    }
+    terrain_draw(&terrain, search->best, TEMPERATURE * search->unit, &search->rng, search->cloud, CLOUD_SIZE);
+    for (int at = 0; at < search->parameters->count; at++)
+        search->window.at[at] = span_of_cloud(search, at);
 }
 
 Setting search_best_so_far(const Search *search) {
     return setting_at(search->parameters, &search->best, &search->window);
 }
 
-static void go_to_near_bound(const Search *search, const Hazards *hazards, Setting *setting, int at) {
-    double bound = round(setting->point.at[at]);
-    Setting moved = *setting;
-    moved.point.at[at] = bound;
-    moved.values[at] = parameter_value(&search->parameters->at[at], bound, search->window.at[at]);
-    double cost = -surface_gain(&search->surface, &setting->point, at, bound);
-    if (fabs(setting->point.at[at] - bound) < NEAR_BOUND * span_width(scouting_span(&search->scouting, at)) &&
-        cost < BOUND_ERRORS * surface_error(&search->surface, &setting->point, at, bound) &&
-        !hazards_threaten(hazards, &moved.point, GIVE_UP_ALL))
-        *setting = moved;
-}
-
 Setting search_choose(const Search *search, bool must_be_tried) {
     if (must_be_tried || search->surface.matches == 0)
         return *strongest_sound_setting(search);
-    Hazards hazards = hazards_find(search->settings, search->setting_count, search->parameters->count);
-    Point middle = cloud_middle(search, &hazards, CHOOSING_TEMPERATURE * search->unit);
+    Terrain terrain = search_terrain(search);
+    Point middle = terrain_middle(&terrain, search->best,
+                                  CHOOSING_TEMPERATURE[search->version] * search->unit, search->rng);
     Setting chosen = setting_at(search->parameters, &middle, &search->surface.terms.window);
-    if (hazards_threaten(&hazards, &chosen.point, GIVE_UP_ALL))
-        chosen = climb(search, &hazards);
+    if (hazards_threaten(&terrain.hazards, &chosen.point, GIVE_UP_ALL))
+        chosen = terrain_climb(&terrain, *strongest_sound_setting(search));
+    double noise[MAX_PARAMETERS] = {0};
+    measure_noise(search, noise);
     for (int at = 0; at < search->parameters->count; at++) {
-        climb_along(search, &hazards, &chosen, at, WARINESS[search->version]);
-        go_to_near_bound(search, &hazards, &chosen, at);
+        const Parameter *parameter = &search->parameters->at[at];
+        terrain_climb_along(&terrain, &chosen, at, WARINESS[search->version]);
+        double bound = round(chosen.point.at[at]);
+        if (fabs(chosen.point.at[at] - bound) < NEAR_BOUND * span_width(scouting_span(&search->scouting, at)))
+            terrain_prefer(&terrain, &chosen, at, bound > 0 ? parameter->high : parameter->low, 0,
+                           BOUND_ERRORS);
+        Setting kept = setting_with(chosen, search->parameters, at, parameter->start);
+        if (search->version > 1 && parameter->has_own_start && is_in_reach(search, &kept.point))
+            terrain_prefer(&terrain, &chosen, at, parameter->start, SLIGHTEST_GAIN,
+                           noise[at] == 0 ? IDLE_ERRORS : 0);
     }
     return chosen;
 }

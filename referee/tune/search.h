@@ -7,9 +7,8 @@
 #ifndef FLIP7_TUNE_SEARCH_H
 #define FLIP7_TUNE_SEARCH_H
 
-#include "referee/tune/hazards.h"
 #include "referee/tune/scouting.h"
-#include "referee/tune/surface.h"
+#include "referee/tune/terrain.h"
 
 enum { SEARCH_VERSION = 2, GENERATION_SIZE = 8, CLOUD_SIZE = 128 };
 
@@ -70,6 +69,9 @@ void search_add_match(Search *search, const Evidence *evidence);
 
 /* Takes in what has been noted and added. */
 void search_learn(Search *search);
+
+/* It borrows from the search. */
+Terrain search_terrain(const Search *search);
 
 /* The places of a parameter that the model speaks for. */
 Span search_reach(const Search *search, int at);

@@ -17,6 +17,10 @@ static const double PARABOLA_SCALE = 1.2;
 static const double INNER_BEND_SCALE = 0.5;
 static const double OUTER_BEND_SCALE = 1.6;
 
+static int terms_count(const Terms *terms) {
+    return terms->parameters * (2 * CURVE_TERMS + terms->parameters - 1) / 2;
+}
+
 /* From -1 to 1 across the window. */
 static double offset_of(const Terms *terms, int parameter, double place) {
     Span span = terms->window.at[parameter];
@@ -55,7 +59,7 @@ static int product_term(const Terms *terms, int one, int other) {
     return terms->parameters * CURVE_TERMS + later * (later - 1) / 2 + earlier;
 }
 
-void terms_write(const Terms *terms, const Point *point, double *values) {
+static void terms_write(const Terms *terms, const Point *point, double *values) {
     double factors[MAX_PARAMETERS];
     for (int one = 0; one < terms->parameters; one++) {
         write_curve(terms, one, point->at[one], values + (size_t)one * CURVE_TERMS);
@@ -67,20 +71,29 @@ void terms_write(const Terms *terms, const Point *point, double *values) {
 
 /* Strength is expected to have a peak, but never one so sharp that believing in it would narrow the window.
  */
-double terms_expected_weight(const Terms *terms, int term) {
+static double terms_expected_weight(const Terms *terms, int term) {
     if (term >= terms->parameters * CURVE_TERMS || term % CURVE_TERMS != PARABOLA)
         return 0;
     return fmin(1, terms->usual_size / terms->sizes[term / CURVE_TERMS]);
 }
 
-double terms_distance_outside(const Terms *terms, const Point *point) {
+/* How far a point lies outside the window, in Elo as the sizes have it. */
+static double terms_distance_outside(const Terms *terms, const Point *point) {
     double distance = 0;
     for (int at = 0; at < terms->parameters; at++)
         distance += terms->sizes[at] * fmax(0, fabs(offset_of(terms, at, point->at[at])) - 1);
     return distance;
 }
 
-void terms_change(const Terms *terms, const Point *from, int parameter, double place, TermChanges *changes) {
+/* The few terms that change when one parameter moves. */
+typedef struct {
+    int count;
+    int terms[CURVE_TERMS + MAX_PARAMETERS];
+    double by[CURVE_TERMS + MAX_PARAMETERS];
+} TermChanges;
+
+static void terms_change(const Terms *terms, const Point *from, int parameter, double place,
+                         TermChanges *changes) {
     double before[CURVE_TERMS];
     write_curve(terms, parameter, from->at[parameter], before);
     write_curve(terms, parameter, place, changes->by);

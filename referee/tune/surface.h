@@ -1,5 +1,5 @@
-/* The terms whose weighted sum models strength. Each is scaled so that its weight is expected to be about 1
- * away from `terms_expected_weight`, before any match is seen.
+/* A model of strength, in Elo, as a smooth function of the parameters. It is a weighted sum of terms, each
+ * scaled so that its weight is expected to stray by about 1 before any match is seen.
  *
  * A parameter has a curve: a slope, a parabola across the window, and a bend for each of the pieces into
  * which its range is cut. The pieces are short and stiff inside the window, and ever longer and looser
@@ -20,26 +20,6 @@ typedef struct {
     double sizes[MAX_PARAMETERS]; /* About how many Elo each parameter is worth within the window. */
     double coupling;              /* How large a product is, beside the sizes of its two parameters. */
 } Terms;
-
-static inline int terms_count(const Terms *terms) {
-    return terms->parameters * (2 * CURVE_TERMS + terms->parameters - 1) / 2;
-}
-
-void terms_write(const Terms *terms, const Point *point, double *values);
-double terms_expected_weight(const Terms *terms, int term);
-
-/* How far a point lies outside the window, in Elo as the sizes have it. */
-double terms_distance_outside(const Terms *terms, const Point *point);
-
-/* The few terms that change when one parameter moves. */
-typedef struct {
-    int count;
-    int terms[CURVE_TERMS + MAX_PARAMETERS];
-    double by[CURVE_TERMS + MAX_PARAMETERS];
-} TermChanges;
-void terms_change(const Terms *terms, const Point *from, int parameter, double place, TermChanges *changes);
-
-/* A model of strength, in Elo, as a smooth function of the parameters. */
 
 /* Which numbers the two settings of a match differ in. */
 typedef enum { VARYING_ALL, VARYING_QUIET, VARYING_ONE } Varying;
@@ -67,7 +47,7 @@ typedef struct {
     double *explained;
 } Surface;
 
-/* The fit is closest within the window. terms.h says what `usual_size` is. */
+/* The fit is closest within the window. `usual_size` is as in Terms. */
 void surface_fit(Surface *surface, int parameters, const Window *window, double usual_size,
                  const Evidence *evidence, int matches);
 void surface_free(Surface *surface);

@@ -39,7 +39,7 @@ def test_a_measurement_goes_on_where_a_test_would_fail_and_rounds_up_to_a_pair(f
 @METHODS
 def test_a_measurement_that_is_cut_short_reports_what_it_measured(flip7, method):
     path = flip7.folder / "r.jsonl"
-    run = flip7.start(*PAIR, *method, "--games", 10 ** 8, "--out", path.name)
+    run = flip7.start(*PAIR, *method, "--games", 10 ** 8, "--out", path.name, "-j", 1 if method else 2)
     wait_for_games(flip7, 400, path.name)
     run.send_signal(signal.SIGINT)
     shown = run.communicate()[0]

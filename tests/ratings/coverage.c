@@ -57,8 +57,8 @@ static bool is_sound(const Row *row) {
 }
 
 static bool is_sound_twin(const Row *row, const Row *other) {
-    return is_sound(other) && style_of(row->real_name, row->entrant->version) ==
-                                  style_of(other->real_name, other->entrant->version);
+    return is_sound(other) &&
+           style_of(row->real_name, row->bot->version) == style_of(other->real_name, other->bot->version);
 }
 
 static void find_truth(const Scenario *scenario, char *folder, int times, Truth *truth) {

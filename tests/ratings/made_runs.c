@@ -114,7 +114,8 @@ void made_run_write(const MadeRun *run, int seats, int games, const char *seed, 
     Field field = {0};
     Words quoted_names = {0};
     Text file = {0};
-    settings.rules = run->rules;
+    Rules rules = rules_default(run->rules);
+    settings_set_rules(&settings, &rules);
     settings.seats = seats;
     settings.games = games;
     settings.seed = copy_string(seed);

@@ -17,7 +17,7 @@ tests_tuning_tuning_SOURCES = tests/tuning/main.c $(TUNING_SIMULATION)
 tests_tuning_tuning_LDADD = $(TUNING_LIBS)
 EXTRA_DIST += tests/tuning/rivals.py tests/tuning/slow_start.py
 
-# The figures of docs/tune.md. The rivals need a Python that has optuna and cma.
+# The figures of docs/methods/tune.md. The rivals need a Python that has optuna and cma.
 PYTHON_FOR_RIVALS = python3
 .PHONY: tuning tuning-rivals tuning-java
 tuning: tests/tuning/tuning

@@ -1,4 +1,4 @@
-/* "make tuning": the figures of docs/tune.md.
+/* "make tuning": the figures of docs/methods/tune.md.
  *
  *   tuning run TRIAL SEEDS [GAMES]   tunes once for each seed, and measures how far short of the best it ends
  *   tuning best TRIAL GAMES          tunes once, to find that best

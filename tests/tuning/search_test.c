@@ -10,6 +10,9 @@ enum { GAMES = 10000 };
 /* Of one game's Elo, as mirror pairs less their luck have it. */
 static const double GAME_VARIANCE = 20000;
 
+/* A match in which only this number differs has a twentieth of that. */
+static int quiet_number = -1;
+
 /* How many Elo a setting is short of the best, or NAN where the bot crashes. */
 typedef double (*Landscape)(const double *values);
 
@@ -27,14 +30,17 @@ static void play_match(Search *search, const Generation *generation, int match, 
     const Setting *second = &generation->at[generation_rival(generation, match)];
     double lead = loss(second->values) - loss(first->values);
     double games = (double)generation->games / generation_matches(generation);
-    double noise =
-        lead == 0 ? 0 : sqrt(12 * GAME_VARIANCE / games) * (rng_unit(rng) - 0.5) / (4 * ELO_PER_UNIT);
+    Setting alike = *second;
+    if (quiet_number >= 0)
+        alike.values[quiet_number] = first->values[quiet_number];
+    double variance = setting_equals(first, &alike) ? GAME_VARIANCE / 20 : GAME_VARIANCE;
+    double noise = lead == 0 ? 0 : sqrt(12 * variance / games) * (rng_unit(rng) - 0.5) / (4 * ELO_PER_UNIT);
     double share = fmax(0.05, fmin(0.95, 1 / (1 + exp(-lead / ELO_PER_UNIT)) + noise));
     if (!isnan(lead))
         search_add_match(search,
                          &(Evidence){first->point, second->point, ELO_PER_UNIT * log(share / (1 - share)),
-                                     GAME_VARIANCE / games / pow(4 * share * (1 - share), 2), games,
-                                     .noise = lead == 0 ? 0 : GAME_VARIANCE, .outcome = lead,
+                                     variance / games / pow(4 * share * (1 - share), 2), games,
+                                     .noise = lead == 0 ? 0 : variance, .outcome = lead,
                                      .varying = generation->varying});
 }
 
@@ -125,12 +131,41 @@ START_TEST(a_peak_with_flat_ground_on_both_sides_is_found) {
     ck_assert_double_lt(mean_loss(unit_ranges(1), needle, 3), 1);
 }
 
+START_TEST(a_number_that_does_nothing_keeps_the_start_that_it_was_given) {
+    Parameters parameters = unit_ranges(2);
+    parameters.at[0].high = 100;
+    parameters.at[1] = (Parameter){.low = 0, .high = 80, .start = 10, .has_own_start = true};
+    Search search;
+    ck_assert_double_eq(tune(&search, &parameters, threshold, 1).values[1], 10);
+    search_free(&search);
+}
+
 static double ridge(const double *x) {
     return 60 * valley((x[0] + x[1] - 0.9) / 0.15) + 80 * pow(x[0] - x[1] + 0.6, 2);
 }
 
 START_TEST(a_ridge_is_followed) {
     ck_assert_double_lt(mean_loss(unit_ranges(2), ridge, 4), 2);
+}
+
+/* The third number is worth only 4 Elo over its range, and seldom changes a move. */
+static double with_a_quiet_number(const double *x) {
+    return 100 * valley((x[0] - 0.2) / 0.3) + 30 * valley((x[1] - 0.4) / 0.3) +
+           2 * valley((x[2] - 0.12) / 0.3);
+}
+
+START_TEST(a_quiet_number_is_found_far_from_the_middle_of_its_range) {
+    enum { SEEDS = 10 };
+    Parameters parameters = unit_ranges(3);
+    quiet_number = 2;
+    double sum = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Search search;
+        sum += tune(&search, &parameters, with_a_quiet_number, seed).values[2];
+        search_free(&search);
+    }
+    quiet_number = -1;
+    ck_assert_double_eq_tol(sum / SEEDS, 0.12, 0.12);
 }
 
 static double many(const double *x) {
@@ -190,6 +225,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_range_may_be_far_too_wide_wherever_the_start_lies, 0, 5);
     tcase_add_test(tests, only_the_ranges_that_are_too_wide_are_narrowed);
     tcase_add_test(tests, a_peak_with_flat_ground_on_both_sides_is_found);
+    tcase_add_test(tests, a_number_that_does_nothing_keeps_the_start_that_it_was_given);
+    tcase_add_test(tests, a_quiet_number_is_found_far_from_the_middle_of_its_range);
     tcase_add_test(tests, a_ridge_is_followed);
     tcase_add_test(tests, twenty_parameters_win_back_most_of_what_the_start_lacks);
     tcase_add_test(tests, the_best_lies_just_short_of_a_crash);

@@ -82,9 +82,9 @@ START_TEST(the_best_seeds_get_the_byes_and_meet_last) {
     for (int index = 0; index < 4; index++)
         ck_assert_mem_eq(bracket.matches[index].bots, first_round[index], sizeof first_round[index]);
     ck_assert(bracket.matches[4].bots[0] == 0 && bracket.matches[5].bots[0] == 1);
-    ck_assert(!bracket_add(&bracket, &(Outcome){.game = 3, .bots = {4, 3}}));
-    ck_assert(!bracket_add(&bracket, &(Outcome){.game = 5, .bots = {3, 4}}));
-    ck_assert(bracket_add(&bracket, &(Outcome){.game = 4, .bots = {4, 3}}));
+    ck_assert(!bracket_add(&bracket, &(Outcome){.game = 3, .seats = 2, .bots = {4, 3}}));
+    ck_assert(!bracket_add(&bracket, &(Outcome){.game = 5, .seats = 2, .bots = {3, 4}}));
+    ck_assert(bracket_add(&bracket, &(Outcome){.game = 4, .seats = 2, .bots = {4, 3}}));
     bracket_free(&bracket);
 }
 END_TEST

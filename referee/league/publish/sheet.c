@@ -19,7 +19,7 @@ typedef struct {
 static void add_row(Sheet *sheet, Row row, const Entrant *entrant, bool is_public) {
     static const Bot nobody;
     row.name = row.entrant_name = is_public ? entrant->public_name : entrant->sheet_name;
-    row.entrant = entrant->bot ? entrant->bot->bot : &nobody;
+    row.bot = entrant->bot ? entrant->bot->bot : &nobody;
     if (row.tally.games == 0)
         row.elo = row.elo_low = row.elo_high = row.margin = row.chance_above_next = NAN;
     sheet->entrants[sheet->standings.count] = entrant;

@@ -172,30 +172,30 @@ void table_cycle_free(TableCycle *cycle) {
 
 void seating_init(Seating *seating, const char *seed, int seats, int first, int end,
                   const bool *in_gauntlet) {
-    *seating = (Seating){.seats = seats, .members = allocate((size_t)end, sizeof *seating->members)};
+    *seating = (Seating){.seats = seats, .bots = allocate((size_t)end, sizeof *seating->bots)};
     keys_from_seed(&seating->keys, seed);
     for (int bot = first; in_gauntlet && bot < end; bot++)
         if (in_gauntlet[bot])
-            seating->members[seating->member_count++] = bot;
-    int gauntlet = seating->member_count;
+            seating->bots[seating->bot_count++] = bot;
+    int gauntlet = seating->bot_count;
     for (int bot = first; bot < end; bot++)
         if (!in_gauntlet || !in_gauntlet[bot])
-            seating->members[seating->member_count++] = bot;
+            seating->bots[seating->bot_count++] = bot;
 
-    int members = seating->member_count;
+    int count = seating->bot_count;
     /* With no more bots than seats every table holds them all, and only the seats left over go round. */
-    if (members > seats)
-        table_cycle_init(&seating->tables, &seating->keys, members, gauntlet < members ? gauntlet : 0, seats);
-    else if (members > 0)
-        table_cycle_init(&seating->tables, &seating->keys, members, 0, seats % members);
+    if (count > seats)
+        table_cycle_init(&seating->tables, &seating->keys, count, gauntlet < count ? gauntlet : 0, seats);
+    else if (count > 0)
+        table_cycle_init(&seating->tables, &seating->keys, count, 0, seats % count);
 }
 
 void seating_fill(Seating *seating, int64_t block, int *bots) {
     table_cycle_table(&seating->tables, block, bots);
     for (int seat = seating->tables.size; seat < seating->seats; seat++)
-        bots[seat] = seat % seating->member_count;
+        bots[seat] = seat % seating->bot_count;
     for (int seat = 0; seat < seating->seats; seat++)
-        bots[seat] = seating->members[bots[seat]];
+        bots[seat] = seating->bots[bots[seat]];
 }
 
 void seating_shuffle(const Seating *seating, int64_t block, int *bots, int seats) {
@@ -204,7 +204,7 @@ void seating_shuffle(const Seating *seating, int64_t block, int *bots, int seats
 }
 
 void seating_free(Seating *seating) {
-    free(seating->members);
+    free(seating->bots);
     table_cycle_free(&seating->tables);
     *seating = (Seating){0};
 }

@@ -44,16 +44,16 @@ void table_cycle_free(TableCycle *cycle);
 /* It points into itself, so it must stay where seating_init put it. */
 typedef struct {
     Keys keys;
-    int seats;    /* Those that the members fill. */
-    int *members; /* The gauntlet's bots, and then the others. */
-    int member_count;
+    int seats; /* Those that the bots fill. */
+    int *bots; /* The gauntlet's bots, and then the others. */
+    int bot_count;
     TableCycle tables;
 } Seating;
 
-/* The members are the bots from `first` up to `end`. `in_gauntlet` has a flag for each bot, or is NULL. */
+/* The bots are the bots from `first` up to `end`. `in_gauntlet` has a flag for each bot, or is NULL. */
 void seating_init(Seating *seating, const char *seed, int seats, int first, int end, const bool *in_gauntlet);
 
-/* Writes the members that sit in a block, in no fair order yet. */
+/* Writes the bots that sit in a block, in no fair order yet. */
 void seating_fill(Seating *seating, int64_t block, int *bots);
 
 /* Puts a block's whole table in its seeded order. */
