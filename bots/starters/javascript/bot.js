@@ -11,7 +11,8 @@ const readline = require("node:readline");
  */
 function choose(question) {
   if (question.pick === "card") {
-    return question.legal.reduce((best, move) => (appeal(question, move) > appeal(question, best) ? move : best));
+    const appeals = question.legal.map((move) => appeal(question, move));
+    return question.legal[appeals.indexOf(Math.max(...appeals))];
   }
   if (question.type === "target") return question.legal[0];
   return bustChance(question) < 0.25 ? "hit" : "stay";
@@ -100,7 +101,8 @@ readline.createInterface({ input: process.stdin }).on("line", (line) => {
 /**
  * What a pile holds, never in what order. `counts` has the copies of each plain number, and each card that is
  * named has its own count.
- * @typedef {{size: number, counts: number[], plus?: number[], minus?: number[]} & {[card in Named]?: number}} Pile
+ * @typedef {{size: number, counts: number[], plus?: number[], minus?: number[]} &
+ *   {[card in Named]?: number}} Pile
  * @typedef {"x2" | "freeze" | "flip_three" | "second_chance" | "unlucky_7" | "lucky_13" | "half" |
  *   "just_one_more" | "flip_four" | "swap" | "steal" | "discard"} Named
  */

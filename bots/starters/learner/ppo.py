@@ -124,7 +124,7 @@ class Network:
     def actions_at(self, seats: int) -> Array:
         """The actions that a table of this size has: stay, hit, its seats, and then their cards."""
         cards = len(self.weights[-1]) - self.PICKS
-        return np.r_[:2 + seats, 20:20 + seats * cards]
+        return np.concatenate([np.arange(2 + seats), 20 + np.arange(seats * cards)])
 
     def forward(self, inputs: Array, present: Array, masks: Array) -> tuple[Array, Array]:
         """The chance to take each of `actions_at`, and each seat's chance to win."""

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import io
 import json
 import os
 import queue
@@ -120,7 +121,8 @@ def play_game(bot: Bot, game: int, options: argparse.Namespace) -> bool:
     """Returns whether the bot won. It moves one seat on with each game."""
     position = Position.new_game(options.seats, options.rules, options.target)
     cards, dice = (random.Random(f"{options.seed} {game} {use}") for use in ("cards", "dice"))
-    mine, asked = game % options.seats, 0
+    mine: int = game % options.seats
+    asked = 0
     names = [f"seat {seat}" + " (you)" * (seat == mine) for seat in range(options.seats)]
     while position.need != "nothing":
         seat, this_round = position.actor, position.round
@@ -137,7 +139,8 @@ def play_game(bot: Bot, game: int, options: argparse.Namespace) -> bool:
             show_step(position, step, names)
         else:
             position.step(step)
-        asked *= position.round == this_round
+        if position.round != this_round:
+            asked = 0
     if options.show:
         print(f"The winner is {names[position.winner() or 0]}.")
     return position.winner() == mine
@@ -162,7 +165,8 @@ def show_step(position: Position, step: Move, names: list[str]) -> None:
 
 
 def play_games(launch: dict[str, Any], options: argparse.Namespace) -> None:
-    bot, games, wins, faults, in_a_row = None, 0, 0, 0, 0
+    bot: Bot | None = None
+    games = wins = faults = in_a_row = 0
     try:
         while games < (1 if options.show else options.games) and in_a_row < MOST_FAULTS_IN_A_ROW:
             try:
@@ -177,8 +181,8 @@ def play_games(launch: dict[str, Any], options: argparse.Namespace) -> None:
                 print(f"Your bot loses game {games}: {fault}", flush=True)
                 assert bot
                 bot.stop(0)
-                # One that cannot start is not tried again.
-                bot, faults, in_a_row = None, faults + 1, in_a_row + 1 if bot.asked else MOST_FAULTS_IN_A_ROW
+                in_a_row += 1 if bot.asked else MOST_FAULTS_IN_A_ROW  # One that cannot start gets one try.
+                bot, faults = None, faults + 1
             games += 1
     finally:
         if bot:
@@ -218,7 +222,8 @@ def main() -> None:
     options = parser.parse_args()
     if min(options.games, options.target, options.move_ms) < 1:
         parser.error("--games, --target and --move-ms must be at least 1")
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A file's name may not fit Windows' code page.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if options.zip:
             make_zip()
