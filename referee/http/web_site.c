@@ -39,6 +39,14 @@ char *web_site_find(Problem *problem) {
     return found;
 }
 
+bool web_site_is_built(void) {
+    Problem ignored;
+    char *folder = web_site_find(&ignored);
+    bool is_built = folder != NULL;
+    free(folder);
+    return is_built;
+}
+
 HttpReply web_site_reply(struct MHD_Connection *connection, const char *path) {
     Problem problem;
     char *folder = web_site_find(&problem);

@@ -6,6 +6,7 @@
 
 /* The site's folder, which the caller frees; or NULL, with a problem that says how to get it. */
 char *web_site_find(Problem *problem);
+bool web_site_is_built(void);
 
 /* The answer for a path within the site, with no slash before it. The empty path is the home page. */
 HttpReply web_site_reply(struct MHD_Connection *connection, const char *path);

@@ -85,7 +85,8 @@ static void flatten_points(cJSON *root) {
         return;
     Text scale = {0};
     for (const cJSON *mark = points->child; mark; mark = mark->next)
-        text_printf(&scale, "%s%s=%g", scale.length ? "," : "", mark->string, cJSON_GetNumberValue(mark));
+        text_printf(&scale, "%s%s=%s", scale.length ? "," : "", mark->string,
+                    mark->valuestring ? mark->valuestring : "");
     cJSON_ReplaceItemInObjectCaseSensitive(root, "points", cJSON_CreateString(text_string(&scale)));
     text_free(&scale);
 }

@@ -7,6 +7,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
+#include "referee/http/web_site.h"
 #include "referee/league/games.h"
 #include "referee/league/intake/import.h"
 #include "referee/league/intake/intake.h"
@@ -98,6 +99,11 @@ static void announce(League *league) {
                    "that file "
                    "has whole links",
                    league->folder.links);
+        Problem missing;
+        char *web = web_site_find(&missing);
+        if (!web)
+            notice("entrants cannot play or write a bot in their browser, since %s", missing.message);
+        free(web);
         if (!config->settings.sandbox)
             notice("warning: with --no-sandbox, uploads are refused");
     } else if (!config->once) {

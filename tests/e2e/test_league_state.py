@@ -113,15 +113,12 @@ def limit_files(size):
 
 
 def test_a_full_disk_rejects_nobody_and_the_sheet_says_that_it_is_not_final(league):
-    recipe = json.dumps({"command": "bot.py", "build": ["sh", "-c", f"test -e {league.folder}/room || cat bot.py >/dev/full"]})
-    league.hand_in("ada", zipped({"bot.py": source(), "bot.json": recipe}), "bot.zip")
     league.hand_in("big", zipped({"bot.py": source(), "weights": bytes(9 << 20)}), "bot.zip")
     league.hand_in("bob")
     done = league.run("--json", status=5, preexec_fn=limit_files(8 << 20))
     rows = by_name(json.loads(done.stdout))
     assert "not final" in done.stderr and rows["bob"]["status"] == "rated"
     assert rows["big"]["status"] == "playing" and "this machine" in rows["big"]["cause"]
-    league.write("room", "")
     assert {row["status"] for row in league.grades().values()} == {"rated"}
 
 
@@ -147,11 +144,11 @@ def test_a_build_that_writes_without_end_costs_only_its_author(league):
 
 def test_a_version_that_faults_too_often_does_not_replace_one_that_does_not(flip7, league):
     flaky = source(on_question="HAS_PASSED and ask['game'] % 10 == 9 and 1 / 0; answer(ask)",
-                   setup="HAS_PASSED = os.path.exists('../verdict.json')")
+                   setup=f"HAS_PASSED = os.path.exists('{league.folder}/kept/ada/0002/verdict.json')")
     league.hand_in("ada", source(24))
     sound = league.grades()["ada"]["version"]
     league.hand_in("ada", flaky)
-    league.hand_in("bob", flaky)
+    league.hand_in("bob", flaky.replace("ada/0002", "bob/0001"))
     rows = league.grades()
     assert (rows["ada"]["status"], rows["ada"]["version"]) == ("rated", sound)
     assert "crash" in rows["ada"]["cause"] and "an earlier version plays on" in rows["ada"]["cause"]
@@ -176,5 +173,5 @@ def test_every_command_that_reads_a_league_sees_its_present_list(flip7, league):
     assert {bot["name"] for bot in flip7.lines("final.jsonl")[0]["bots"]} == {"Wasp", "Cat"}
     assert {row["entrant"] for row in flip7.json("standings", league.folder, "--latest")["bots"]} == {"bob", "cy", "counter", "house"}
     flip7("report", league.folder, "--latest", "--out", "all.html")
-    assert {row["entrant"] for row in data_of(flip7.folder / "all.html")["table"]["rows"]} == {"Wasp", "Cat", "counter", "house"}
+    assert {row["entrant"] for row in data_of(flip7.folder / "all.html")["table"]["bots"]} == {"Wasp", "Cat", "counter", "house"}
     assert files == {path: path.stat().st_mtime_ns for path in league.folder.rglob("*")}

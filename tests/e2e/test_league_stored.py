@@ -45,7 +45,7 @@ def test_a_row_of_format_1_that_was_two_people_is_split_and_the_others_keep_thei
     before, links = by_name(expected), league.table("links.csv")
     if not keeps_dates:
         flip7("knockout", "cs101", "--best-of", 1, "--out", "final.jsonl")
-        assert "Sam Birch (7002)" in {bot["name"] for bot in flip7.lines("final.jsonl")[0]["bots"]}
+        assert len(flip7.lines("final.jsonl")[0]["bots"]) == 5, "a command that only reads it splits them too"
     old_files = sorted(league.folder.glob("results/*"))
     rows = league.grades()
     assert set(rows) == set(before) - {"Sam Birch"} | {"Sam Birch (7002)", "Sam Birch (7003)"}

@@ -5,7 +5,7 @@ import json
 import zipfile
 
 import pytest
-from harness import Flip7, need, wait_for
+from harness import PROGRAM, Flip7, need, wait_for
 from leagues import League, source
 from machine import need_sandbox
 
@@ -51,7 +51,11 @@ def test_the_link_gives_the_assignment_the_rules_the_settings_and_the_scale(serv
     assert [(mark["mark"], mark["points"]) for mark in handout["points"]] == [("1300", 50), ("counter", 100)]
     served.write("assignment.md", "Week 2")
     wait_for(lambda: get(served, "reader", "assignment.md") == b"Week 2", "the new assignment")
-    for path in "handout.json", "starters/python.zip", "web/", "assignment.md":
+    assert served.request("GET", "/u/" + "0" * 32 + "/web/")[0] == 404
+    pages = [served.request("GET", path + "web/")[:2] for path in ("/", served.link("reader"))]
+    assert pages[0] == pages[1] and pages[0][0] == (200 if handout["web"] else 404)
+    assert bool(handout["web"]) == (PROGRAM.parent / "../share/flip7/web").exists()
+    for path in "handout.json", "starters/python.zip", "assignment.md":
         assert served.request("GET", "/u/" + "0" * 32 + "/" + path)[0] == served.request("GET", "/" + path)[0] == 404
     for path in "web/../links.csv", "web/%2e%2e/x", "starters/../own.json", "starters/cobol.zip", "try/bot.py":
         assert served.request("GET", served.link("reader") + path)[0] == 404

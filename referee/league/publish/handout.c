@@ -4,6 +4,7 @@
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/http/web_site.h"
 #include "referee/pages/markdown.h"
 #include "referee/settings/points.h"
 #include "referee/starter/starter.h"
@@ -108,7 +109,7 @@ bool handout_write(const League *league, const Standings *standings, Problem *pr
         return false;
     }
     cJSON_AddItemToObject(handout, "starters", describe_starters());
-    json_add_text(handout, "web", NULL);
+    json_add_text(handout, "web", web_site_is_built() ? "web/" : NULL);
     cJSON_AddItemToObject(handout, "points", describe_points(league->config.points, standings));
     cJSON_AddItemToObject(handout, "settings", describe_settings(&league->config));
     char *path = path_join(league->folder.handout, "handout.json");

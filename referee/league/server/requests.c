@@ -7,6 +7,7 @@
 #include "referee/http/connections.h"
 #include "referee/http/daemon.h"
 #include "referee/http/response.h"
+#include "referee/http/web_site.h"
 #include "referee/league/server/route.h"
 #include "referee/league/store/receipts.h"
 #include "referee/pages/own.h"
@@ -110,6 +111,8 @@ static HttpReply get_starter(const char *file) {
 }
 
 static HttpReply get(Desk *desk, struct MHD_Connection *connection, const Route *route) {
+    if (route->kind == ROUTE_SITE && starts_with(route->file, "web/") && desk->has_web)
+        return web_site_reply(connection, route->file + strlen("web/"));
     if (route->kind == ROUTE_SITE)
         return http_public_file(connection, desk->folder->site, route->file);
     const char *owner = find_owner(desk, route);
@@ -119,6 +122,8 @@ static HttpReply get(Desk *desk, struct MHD_Connection *connection, const Route 
         return get_private(desk, connection, owner, route->file);
     if (route->kind == ROUTE_STARTER)
         return get_starter(route->file);
+    if (route->kind == ROUTE_WEB && desk->has_web)
+        return web_site_reply(connection, route->file);
     if (route->kind != ROUTE_LACKS_SLASH)
         return http_not_found();
     char *relative = format_string("%s/", route->token); /* So that it holds behind a proxy too. */

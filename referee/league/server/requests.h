@@ -8,10 +8,11 @@
 
 #include <microhttpd.h>
 
-/* Set the first two and `trials.are_for_trials`, and zero the rest. */
+/* Set the first three and `trials.are_for_trials`, and zero the rest. */
 typedef struct {
     const LeagueFolder *folder;
     bool takes_uploads;
+    bool has_web; /* This flip7 was built with the browser site. */
     Links links;
     Allowances entries, trials;
 } Desk;

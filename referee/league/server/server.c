@@ -5,6 +5,7 @@
 #include "referee/base/notice.h"
 #include "referee/http/daemon.h"
 #include "referee/http/listen.h"
+#include "referee/http/web_site.h"
 #include "referee/league/server/requests.h"
 
 #include <errno.h>
@@ -23,7 +24,10 @@ typedef struct {
 } ServerPlan;
 
 static _Noreturn void serve(const ServerPlan *plan, int listener, const Tls *tls) {
-    Desk desk = {.folder = plan->folder, .takes_uploads = plan->takes_uploads, .trials.are_for_trials = true};
+    Desk desk = {.folder = plan->folder,
+                 .takes_uploads = plan->takes_uploads,
+                 .has_web = web_site_is_built(),
+                 .trials.are_for_trials = true};
     HttpHandlers handlers = {request_answer, request_end, &desk};
     _exit(http_serve(listener, tls, handlers, GUARD_ORDERS) ? EXIT_DONE : EXIT_HOST);
 }
