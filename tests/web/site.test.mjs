@@ -127,6 +127,11 @@ inBrowsers(
       assert.match(await page.title(), /^Newer/);
     },
 
+    async "an address from another browser says so"(visitor) {
+      await visitor.open("play.html#0123456789abcdef");
+      await visitor.see(".notice", "kept in another browser");
+    },
+
     async "with storage blocked, work outlasts a reload"(visitor) {
       await visitor.page.evaluateOnNewDocument(() => {
         const refuse = () => {

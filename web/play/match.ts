@@ -58,8 +58,11 @@ export class Match {
     if (this.state !== "paused") return;
     const hadTip = this.tip !== null;
     this.retireTip();
-    if (hadTip && this.newTip(this.tipsOfBeat())) this.show(this.beat);
-    else this.advance();
+    if (hadTip && this.newTip(this.tipsOfBeat())) return this.show(this.beat);
+    // A moment passes, so that a double tap cannot answer the question that comes next.
+    this.state = "running";
+    this.wait(0.4);
+    this.onChange();
   }
 
   stopTips(): void {
@@ -118,8 +121,11 @@ export class Match {
 
   private show(beat: Beat): void {
     this.beat = beat;
+    // After a friend's move the question waits, or their double tap would answer it.
+    const { seat } = beat.scene;
+    const isFriends = seat !== this.position.actor && this.saved.value.players[seat]?.bot === null;
+    const isAskedAtOnce = this.coming.length === 0 && this.isPersonAsked() && beat.scenes.length === 1 && !isFriends;
     // A question shows the tip about its own card, which saves a tap.
-    const isAskedAtOnce = this.coming.length === 0 && this.isPersonAsked() && beat.scenes.length === 1;
     const isAboutCard = isAskedAtOnce && beat.scene.kind === "draw" && this.position.card === beat.scene.card;
     this.tip = isAboutCard ? null : this.newTip(this.tipsOfBeat());
     this.state = this.tip || beat.scene.kind === "round_end" ? "paused" : "running";
@@ -128,10 +134,10 @@ export class Match {
     this.onChange();
   }
 
-  private wait(): void {
+  private wait(length = lengthOf(this.beat)): void {
     clearTimeout(this.timer);
     if (this.state !== "running" || this.isHeld) return;
-    const delay = BEAT_MS[preferences.get().pace] * lengthOf(this.beat);
+    const delay = BEAT_MS[preferences.get().pace] * length;
     this.timer = setTimeout(() => this.advance(), delay);
   }
 }

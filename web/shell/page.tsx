@@ -59,7 +59,12 @@ async function keepOffline(part: string): Promise<void> {
 }
 
 function sayBroken(error: unknown): void {
-  notify(`Something went wrong: ${messageOf(error)}. Your work is saved, so try reloading the page.`);
+  const isTooOld = typeof WebAssembly === "undefined" || error instanceof WebAssembly.CompileError;
+  notify(
+    isTooOld
+      ? "This browser cannot run the game's WebAssembly. Update it, or try another."
+      : `Something went wrong: ${messageOf(error)}. Your work is saved, so try reloading the page.`,
+  );
 }
 
 /** Shows the part of that name. `prepare` gives what goes under the menu, which should be a <main>. */
@@ -77,7 +82,7 @@ export async function startPage(
   const show = (content: ComponentChildren): void =>
     render([<Menu key="menu" current={part} />, content], root);
   root.replaceChildren();
-  show(null);
+  show(<p class="unstarted">Shuffling…</p>);
   show(await prepare());
   keepOffline(part).catch(() => (document.documentElement.dataset.offline = "unavailable"));
 }

@@ -187,7 +187,11 @@ export class Shelf<T> {
 
   /** The one that the address names. */
   openFromAddress(): Saved<T> | null {
-    return /^#\w+$/.test(location.hash) ? this.open(location.hash.slice(1)) : null;
+    const id = /^#(\w+)$/.exec(location.hash)?.[1];
+    if (id && readText(`flip7/${this.kind.key}/${id}`) === null) {
+      notify(`This address names a ${this.kind.noun} that is kept in another browser, or is no longer kept.`);
+    }
+    return id ? this.open(id) : null;
   }
 
   /** The latest first. */
