@@ -15,7 +15,7 @@ import { html } from "./elements.js";
 /**
  * @typedef {object} LaidCard
  * @property {import("./cards.js").CardFace} card
- * @property {string} [mark] A class of felt.css: waiting, repeat, leaving, played or picked.
+ * @property {string} [mark] A class of felt.css: waiting, repeat, leaving, played, picked or passed-over.
  * @property {Offer} [offer]
  */
 

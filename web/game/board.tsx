@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Advice, Move, Position, Scene } from "../engine/types";
-import { Felt, type Offer, type SeatLook } from "../felt/felt.js";
+import { Felt, type LaidCard, type Offer, type SeatLook } from "../felt/felt.js";
 import { Card, percent } from "../shell/widgets";
 import { type Cast, familyOf, labelOf, titleOf } from "./story";
 import "./game.css";
@@ -34,8 +34,13 @@ function offerFor(cast: Cast, asking: Asking | null, seat: number, card: number)
   };
 }
 
-function markOf(cast: Cast, card: number, mark: number): string {
-  return MARKS[mark] || (cast.rules.cards[card].isHeld ? "" : "played");
+function laidCardOf(cast: Cast, asking: Asking | null, seat: number, card: number, mark: number): LaidCard {
+  const face = cast.rules.cards[card];
+  const { picked, moves } = asking?.position ?? {};
+  if (picked?.seat === seat && picked.card === card) return { card: face, mark: "picked" };
+  const offer = mark ? undefined : offerFor(cast, asking, seat, card);
+  const look = MARKS[mark] || (face.isHeld ? "" : "played");
+  return { card: face, offer, mark: moves?.[0]?.kind === "card" && !offer ? `${look} passed-over` : look };
 }
 
 function statusOf(scene: Scene, seat: number): [string, string] {
@@ -62,7 +67,6 @@ interface BoardProps {
 function lookOf({ cast, scene, asking = null, actor, near, chances }: BoardProps, seat: number): SeatLook {
   const { total, points, cards, marks } = scene.seats[seat];
   const [status, statusText] = statusOf(scene, seat);
-  const picked = asking?.position.picked;
   return {
     name: cast.names[seat],
     colour: colourOf(seat),
@@ -75,11 +79,7 @@ function lookOf({ cast, scene, asking = null, actor, near, chances }: BoardProps
     note: chances && `${percent(chances[seat])} to win`,
     isActing: seat === (actor ?? asking?.position.actor ?? scene.seat),
     offer: offerFor(cast, asking, seat, -1),
-    cards: cards.map((card, index) => ({
-      card: cast.rules.cards[card],
-      mark: picked?.seat === seat && picked.card === card ? "picked" : markOf(cast, card, marks[index]),
-      offer: marks[index] ? undefined : offerFor(cast, asking, seat, card),
-    })),
+    cards: cards.map((card, index) => laidCardOf(cast, asking, seat, card, marks[index])),
   };
 }
 
@@ -124,7 +124,8 @@ export function Dock(props: {
   useLayoutEffect(() => {
     const felt = dock.current?.parentElement;
     if (!dock.current || !felt) return;
-    felt.style.setProperty("--dock", `${dock.current.offsetHeight + 4}px`);
+    const isBelow = dock.current.offsetWidth === felt.offsetWidth;
+    document.documentElement.style.scrollPadding = `3rem 0 ${isBelow ? dock.current.offsetHeight + 4 : 0}px`;
     felt.querySelector(".seat.acting")?.scrollIntoView({ block: "nearest" });
     const offer = felt.querySelector<HTMLElement>(".offer.default");
     const isLost = document.activeElement === document.body;
