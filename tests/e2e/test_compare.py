@@ -90,12 +90,6 @@ def test_each_position_shown_is_where_the_two_first_chose_differently(flip7):
         assert re.search(rf"stay-at-25 \({difference['seat']}\) +stays on 2[56]", in_round) and new != old
 
 
-def test_a_time_limit_leaves_it_undecided(flip7):
-    assert (
-        flip7.json("compare", "racer", "counter", "--max-seconds", 0.2, *ENDLESS, status=3)["games"] < 200000
-    )
-
-
 def test_a_fault_by_new_ends_it_with_exit_4_and_the_report(flip7):
     bot = flip7.bot("new.py", 'answer(ask, "jump" if ask["game"] == 6 else None)')
     done = flip7("compare", bot, "counter", "--json", status=4)

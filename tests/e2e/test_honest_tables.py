@@ -75,9 +75,11 @@ def test_each_form_of_the_standings_rounds_a_rating_once(flip7, elo, whole, tent
 
 
 def test_the_field_of_a_comparison_gets_the_margin_of_half_its_games(flip7):
-    flip7("compare", "counter", "counter", "--field", "racer", "--seats", 2, "--games", 400, "--seed", "s", "--out", "r")
+    flip7("compare", "counter", "counter", "--field", "racer", "--seats", 2, "--games", 400,
+          "--seed", "s", "--out", "r")
     pooled = flip7.json("standings", "r")
-    flip7("run", "a=counter", "b=counter", "racer", "--gauntlet", "racer", "--seats", 2, "--games", 400, "--out", "plain")
+    flip7("run", "a=counter", "b=counter", "racer", "--gauntlet", "racer", "--seats", 2, "--games", 400,
+          "--out", "plain")
     once = by_name(flip7.json("standings", "plain"))["racer"]
     assert by_name(pooled)["racer"]["margin"] > 1.3 * once["margin"] and pooled["warnings"] == []
 

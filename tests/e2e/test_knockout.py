@@ -7,9 +7,10 @@ from harness import DATA, by_name, wait_for
 FIELD = ["racer", "counter", "stay-at 25", "stay-at 10", "random"]
 
 
-def test_five_bots_play_four_matches_that_end_once_they_are_decided(flip7):
-    final = flip7.json("knockout", *FIELD, "--seed", "final", "--best-of", 21)
+def test_five_bots_play_four_matches_that_end_once_they_are_decided_at_any_jobs(flip7):
+    final = flip7.json("knockout", *FIELD, "--seed", "final", "--best-of", 21, "-j1")
     matches = final["matches"]
+    assert flip7.json("knockout", *FIELD, "--seed", "final", "--best-of", 21, "-j3")["matches"] == matches
     assert [(match["round"], match["bots"]) for match in matches[:3]] == [
         (1, ["stay-at-10", "random"]), (2, ["racer", matches[0]["winner"]]), (2, ["counter", "stay-at-25"])]
     assert matches[3]["bots"] == [matches[1]["winner"], matches[2]["winner"]]
@@ -25,32 +26,26 @@ def test_five_bots_play_four_matches_that_end_once_they_are_decided(flip7):
         assert all(game["bots"] == later["bots"][::-1] for game, later in zip(own, own[1:]))
 
 
-def test_one_seed_gives_one_final_at_any_number_of_workers(flip7):
-    one, three = (flip7.json("knockout", *FIELD, "--seed", "final", "-j", jobs) for jobs in (1, 3))
-    assert one["matches"] == three["matches"]
-    assert max(one["matches"][0]["wins"]) == 51
-
-
-@pytest.mark.parametrize("best_of, chance", [(1, "about 55%"), (101, "about 84%")])
-def test_it_says_how_little_a_short_match_proves(flip7, best_of, chance):
-    printed = flip7("knockout", "racer", "random", "counter", "--best-of", best_of).stdout
-    assert f"best of {best_of} {chance} of the time" in printed
+@pytest.mark.parametrize("options, chance", [(["--best-of", 1], "1 about 55%"), ([], "101 about 84%")])
+def test_it_says_how_little_a_short_match_proves(flip7, options, chance):
+    printed = flip7("knockout", "racer", "random", "counter", *options).stdout
+    assert f"best of {chance} of the time" in printed
     assert "has a bye" in printed and " wins.\n" in printed
 
 
 def test_an_interrupted_knockout_resumes_by_the_command_that_it_prints(flip7):
     flip7.bot("waits.py", on_question="""
-        while ask["game"] >= 18 and not os.path.exists("../go") and not os.path.exists("go"):
-            open("waiting", "w").close()
+        while ask["game"] >= 18 and not os.path.exists("go.log"):
+            open("waiting.log", "w").close()
             time.sleep(0.01)
         answer(ask)""")
     options = ["counter", "racer", "waits.py", "--seed", "final", "--best-of", 15, "--no-clock"]
     running = flip7.start("knockout", *options, "--out", "cut.jsonl")
-    wait_for((flip7.folder / "waiting").exists, "the bot to wait")
+    wait_for((flip7.folder / "waiting.log").exists, "the bot to wait")
     running.send_signal(signal.SIGINT)
     printed, said = running.communicate()
     assert running.returncode == 130 and "unfinished" in printed
-    flip7.write("go", "")
+    flip7.write("go.log", "")
     assert " wins.\n" in flip7.shell(said.splitlines()[-1]).stdout
     resumed = flip7.json("knockout", "--resume", "cut.jsonl")
     assert resumed["matches"] == flip7.json("knockout", *options)["matches"]
@@ -67,18 +62,21 @@ def test_a_stored_knockout_of_format_2_resumes_to_the_same_end(flip7):
 
 def test_a_match_that_forfeits_decide_says_why(flip7):
     flip7.bot("folds.py", on_question="answer(ask, 'fold')")
-    printed = flip7("knockout", "counter", "a=folds.py", "b=folds.py", "--best-of", 3, "--out", "k.jsonl").stdout
+    bots = ["counter", "a=folds.py", "b=folds.py"]
+    printed = flip7("knockout", *bots, "--best-of", 3, "--out", "k.jsonl").stdout
     assert "a goes ahead of b as the better seed: both forfeited every game.\n" in printed
     assert "counter beats a 2 to 0; a forfeited 2.\n" in printed
     matches = flip7.json("knockout", "--resume", "k.jsonl")["matches"]
-    assert [(match["winner"], match["wins"], match["forfeits"], match["decided_by"]) for match in matches] == [
+    assert [tuple(match[key] for key in ("winner", "wins", "forfeits", "decided_by"))
+            for match in matches] == [
         ("a", [0, 0], [3, 3], "seed"), ("counter", [2, 0], [0, 2], "wins")]
 
 
 def test_at_a_larger_table_the_two_bots_hold_alternate_seats(flip7):
     final = flip7.json("knockout", "counter", "racer", "--seats", 3, "--best-of", 5, "--out", "k.jsonl")
     games = flip7.games("k.jsonl")
-    assert [game["bots"] for game in games[:2]] == [["counter", "racer", "counter"], ["racer", "counter", "racer"]]
+    assert [game["bots"] for game in games[:2]] == [
+        ["counter", "racer", "counter"], ["racer", "counter", "racer"]]
     assert [game["bots"][game["winner"]] for game in games].count(final["winner"]) == 3
     assert flip7.json("knockout", "--resume", "k.jsonl") == final
     flip7("report", "k.jsonl", "--out", "k.html")

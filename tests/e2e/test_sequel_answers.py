@@ -15,10 +15,12 @@ answer(ask, last_of_seat if ask.get("pick") == "card" else None)
 
 @MODES
 def test_subtracting_luck_narrows_the_margins(flip7, rules):
-    plain = flip7.json("run", "racer", "counter", "stay-at 25", "--rules", rules, "--games", 300, "--seed", "s")
+    plain = flip7.json("run", "racer", "counter", "stay-at 25",
+                       "--rules", rules, "--games", 300, "--seed", "s")
     lucky = by_name(flip7.json("standings", plain["results"], "--subtract-luck"))
     for name, bot in by_name(plain).items():
-        assert lucky[name]["margin"] < bot["margin"] / 1.4 and abs(lucky[name]["elo"] - bot["elo"]) < bot["margin"]
+        assert lucky[name]["margin"] < bot["margin"] / 1.4
+        assert abs(lucky[name]["elo"] - bot["elo"]) < bot["margin"]
 
 
 @MODES
@@ -59,6 +61,7 @@ def test_tune_improves_a_timid_bot(flip7, rules):
 
 @MODES
 def test_a_knockout_is_played_by_its_rules_and_resumes(flip7, rules):
-    final = flip7.json("knockout", "random", "racer", "stay-at 5", "--rules", rules, "--best-of", 15, "--seed", "s")
+    final = flip7.json("knockout", "random", "racer", "stay-at 5",
+                       "--rules", rules, "--best-of", 15, "--seed", "s")
     assert final["winner"] == "racer" and flip7.lines(final["results"])[0]["settings"]["rules"] == rules
     assert flip7.json("knockout", "--resume", final["results"]) == final

@@ -69,14 +69,15 @@ def test_it_finds_the_threshold_measures_the_gain_and_says_what_hardly_matters(f
 def test_a_range_that_is_far_too_wide_is_narrowed_to_its_peak(flip7, start):
     found = tune(flip7, "stay-at {p}", "--param", "p=0:1000:int", *start, games=1600, seed="a")
     assert 27 <= found["best"]["p"] <= 32 and found["gain"]["elo"] > 0
-    assert found["parameters"]["p"]["effect"] == "peak" and found["parameters"]["p"]["curve"][-1]["elo"] < -200
+    profile = found["parameters"]["p"]
+    assert profile["effect"] == "peak" and profile["curve"][-1]["elo"] < -200
 
 
 def test_a_choice_that_loses_its_check_is_not_the_answer(flip7):
     """The bot spoils every setting but the start once the check begins."""
     spoil = '[ "$1" = 20 ] || [ ! -e spoiled ] || set -- 5'
-    options = [wrapper(flip7, spoil) + " {n}", "--param", "n=10:60:int", "--start", "n=20", "--out", "t.jsonl"]
-    tune(flip7, *options)
+    options = [wrapper(flip7, spoil) + " {n}", "--param", "n=10:60:int", "--start", "n=20"]
+    tune(flip7, *options, "--out", "t.jsonl")
     text = (flip7.folder / "t.jsonl").read_text()
     flip7.write("t.jsonl", text[:text.index('{"check_after"')])
     flip7.write("spoiled", "")

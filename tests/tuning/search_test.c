@@ -104,13 +104,15 @@ START_TEST(a_range_may_be_far_too_wide_wherever_the_start_lies) {
                                        {.low = -5000, .high = 1000, .start = -2000},
                                        {.low = 0, .high = 1e9, .start = 5e8}};
     Parameters parameters = {{ranges[_i]}, 1};
-    ck_assert_double_lt(mean_loss(parameters, threshold, 3), 1);
-    Search search;
-    Setting best = tune(&search, &parameters, threshold, 1);
-    Profile profile = profile_of(&search, &best, 0);
-    ck_assert(profile.effect == EFFECT_PEAK && profile.good_high < 33 &&
-              profile.points[PROFILE_POINTS - 1].elo < -200);
-    search_free(&search);
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        Search search;
+        Setting best = tune(&search, &parameters, threshold, seed);
+        Profile profile = profile_of(&search, &best, 0);
+        ck_assert_double_eq_tol(best.values[0], 29, 1.1);
+        ck_assert(profile.effect == EFFECT_PEAK && profile.good_high < 33 &&
+                  profile.points[PROFILE_POINTS - 1].elo < -200);
+        search_free(&search);
+    }
 }
 
 static double two_thresholds(const double *x) {

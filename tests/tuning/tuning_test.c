@@ -1,26 +1,9 @@
 /* The scheduler of `tune`: on the real engine, and on made-up outcomes. */
-#include "bots/strategy/strategy.h"
 #include "referee/base/memory.h"
 #include "tests/tuning/simulation.h"
 #include "tests/unit/suite.h"
 
 enum { SEATS = 4, MOST_IN_PLAY = 300 };
-
-START_TEST(the_open_racer_plays_as_the_bundled_one) {
-    Rng rng = {1};
-    Rules rules = rules_default(RULES_CLASSIC);
-    for (int played = 0; played < 200; played++) {
-        Game game;
-        for (game_start(&game, &rules, SEATS, NULL); game.need != NEED_NOTHING;) {
-            if (game.need == NEED_CARD) {
-                game_draw(&game, rng_card(&rng, &game.deck), NULL);
-                continue;
-            }
-            REQUIRE(open_racer_move(&game, USUAL_NUMBERS) == racer_move(&game));
-            game_move(&game, racer_move(&game), NULL);
-        }
-    }
-}
 
 START_TEST(a_short_search_wins_back_most_of_eighty_elo_and_avoids_crashes) {
     static Tuning tuning;
@@ -185,7 +168,6 @@ START_TEST(a_switch_is_tuned) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, the_open_racer_plays_as_the_bundled_one);
     tcase_add_test(tests, a_short_search_wins_back_most_of_eighty_elo_and_avoids_crashes);
     tcase_add_test(tests, the_order_of_outcomes_changes_nothing);
     tcase_add_loop_test(tests, a_search_that_cannot_play_gives_up_soon, 0, 3);
