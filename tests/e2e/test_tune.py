@@ -14,7 +14,8 @@ STAY_AT = ["stay-at {n}", "--param", "n=10:60:int"]
 # It takes words that it ignores, and is quick to start.
 WRAPPER = """\
     #!/bin/sh
-    echo "$*" >> started
+    cd "{folder}"
+    echo "$*" >> started.log
     {before}
     exec "{stay_at}" "$1"
     """
@@ -30,13 +31,13 @@ def answer(found):
 
 def wrapper(flip7, before="", name="bot.sh"):
     stay_at = flip7.program.parents[1] / "libexec" / "flip7" / "stay-at"
-    flip7.write(name, WRAPPER.format(before=before, stay_at=stay_at))
+    flip7.write(name, WRAPPER.format(before=before, stay_at=stay_at, folder=flip7.folder))
     (flip7.folder / name).chmod(0o755)
     return "./" + name
 
 
 def starts(flip7):
-    return (flip7.folder / "started").read_text().splitlines()
+    return (flip7.folder / "started.log").read_text().splitlines()
 
 
 def search_games(flip7, results):
@@ -75,12 +76,12 @@ def test_a_range_that_is_far_too_wide_is_narrowed_to_its_peak(flip7, start):
 
 def test_a_choice_that_loses_its_check_is_not_the_answer(flip7):
     """The bot spoils every setting but the start once the check begins."""
-    spoil = '[ "$1" = 20 ] || [ ! -e spoiled ] || set -- 5'
+    spoil = '[ "$1" = 20 ] || [ ! -e spoiled.log ] || set -- 5'
     options = [wrapper(flip7, spoil) + " {n}", "--param", "n=10:60:int", "--start", "n=20"]
     tune(flip7, *options, "--out", "t.jsonl")
     text = (flip7.folder / "t.jsonl").read_text()
     flip7.write("t.jsonl", text[:text.index('{"check_after"')])
-    flip7.write("spoiled", "")
+    flip7.write("spoiled.log", "")
     found = flip7.json("tune", "--resume", "t.jsonl", "--force")
     assert (found["best"], found["command"], found["gain"]["elo"]) == ({"n": 20}, "./bot.sh 20", 0)
     assert found["rejected"]["values"]["n"] > 20 and found["rejected"]["gain"]["elo_high"] < 0
@@ -121,13 +122,14 @@ def test_a_file_cut_anywhere_resumes_to_the_same_answer(flip7):
 
 @pytest.mark.slow
 def test_a_killed_run_resumes_from_another_folder(flip7):
-    bot = wrapper(flip7, "while [ -e hold ] && [ $(wc -l < started) -gt 12 ]; do sleep 0.05; done") + " {n}"
+    hold = "while [ -e hold.log ] && [ $(wc -l < started.log) -gt 12 ]; do sleep 0.05; done"
+    bot = wrapper(flip7, hold) + " {n}"
     options = [bot, "--param", "n=10:60:int", "--startup-ms", 200000, "--jobs", 1]
-    flip7.write("hold", "")
+    flip7.write("hold.log", "")
     run = flip7.start("tune", *options, "--games", 600, "--seed", "test", "--out", "killed.jsonl")
-    wait_for(lambda: (flip7.folder / "started").exists() and len(starts(flip7)) > 12, "the second generation")
+    wait_for(lambda: (flip7.folder / "started.log").exists() and len(starts(flip7)) > 12, "more settings")
     run.send_signal(signal.SIGKILL)
-    (flip7.folder / "hold").unlink()
+    (flip7.folder / "hold.log").unlink()
     run.communicate()
     (flip7.folder / "elsewhere").mkdir()
     resumed = flip7.json("tune", "--resume", "../killed.jsonl", cwd=flip7.folder / "elsewhere")
