@@ -39,6 +39,8 @@ REPORT_ASSETS = \
 	web/report/review.js \
 	web/report/log.js \
 	web/report/submission.js \
+	web/report/markdown.js \
+	web/report/handout.js \
 	web/report/bracket.js \
 	web/report/show.js \
 	web/report/live.js \

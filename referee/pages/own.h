@@ -23,7 +23,7 @@ typedef struct {
     const char *file_name;   /* The latest submission's. */
     time_t submitted;
     bool is_pending; /* It has arrived, and is still to be checked. */
-    bool is_refused; /* It was rejected, or came late. */
+    bool is_refused; /* It was rejected, came late or was set aside. */
 
     /* A newer version that was set aside for its faults, and the path of its log. The page shows these in
      * place of the playing version's. */

@@ -2,7 +2,7 @@
 // Keeps one browser open. Each line of input names a scenario of report_scenarios/, a page and some facts,
 // and gets a line back: what the scenario returned, or its error. The page opens at the fact
 // `link`, if there is one. Whatever the scenario, the page must log
-// nothing, and ask for nothing from outside its own site.
+// nothing but the fact `mayLog`, and ask for nothing from outside its own site.
 "use strict";
 
 const assert = require("node:assert/strict");
@@ -37,7 +37,9 @@ const OPTIONS = {
 async function play(page, { scenario, url, facts }) {
   const [requests, complaints] = [[], []];
   page.on("request", (request) => requests.push(request.url()));
-  page.on("console", (message) => complaints.push(message.text()));
+  page.on("console", (message) => {
+    if (!facts.mayLog || !message.text().includes(facts.mayLog)) complaints.push(message.text());
+  });
   page.on("pageerror", (error) => complaints.push(error.stack));
   try {
     const reader = new Reader(page, url);

@@ -58,4 +58,4 @@ def browse(request, drivers):
     kind = request.param
     if kind not in drivers or drivers[kind].poll() is not None:
         drivers[kind] = launch(kind)
-    return functools.partial(play, drivers[kind], canGoDark=kind == "chromium")
+    return functools.partial(play, drivers[kind], isChromium=kind == "chromium")

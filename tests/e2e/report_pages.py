@@ -8,6 +8,9 @@ import random
 import re
 from collections import Counter
 
+import pytest
+from harness import Flip7
+
 FOUR = ["random", "stay-at 25", "counter", "racer"]
 HOSTILE = [
     "</script><script>document.title='hit'</script>",
@@ -18,6 +21,12 @@ HOSTILE = [
     "שלום Жук 牌 🃏 e" + "\u0301" * 40,
 ]
 VOWELS_FOR_SIGNS = str.maketrans("!#$%()*,;?^~", "aeiouyAEIOUY")
+
+
+def shared(make):
+    """A fixture that is made once, in a folder of its own."""
+    return pytest.fixture(scope="module", name=make.__name__)(
+        lambda tmp_path_factory: make(Flip7(tmp_path_factory.mktemp(make.__name__))))
 
 
 def run(flip7, *arguments, games=120, out="r.jsonl"):

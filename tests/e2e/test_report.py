@@ -8,8 +8,8 @@ from collections import Counter
 
 import pytest
 from harness import DATA, SANITIZED, by_name, json_lines, linux_only
-from report_pages import (FOUR, HOSTILE, count_meetings, multiply, meetings_of, profiles, report, run, run_hostile,
-                          unpack)
+from report_pages import (FOUR, HOSTILE, count_meetings, multiply, meetings_of, profiles, report, run,
+                          run_hostile, unpack)
 
 MIB = 1 << 20
 
@@ -37,8 +37,17 @@ def undated(page):
 
 
 def cards_of(player):
-    return ({*map(str, player["numbers"]), *(f"+{plus}" for plus in player["plus"])} |
-            {card for card in ("x2", "second_chance") if player[card]})
+    """The cards of a hand in a question of either edition, by their names on the wire."""
+    flags = Counter(card for card, value in player.items() if value is True and card != "forfeited")
+    numbers = Counter(map(str, player["numbers"])) - Counter(card.split("_")[-1] for card in flags)
+    return numbers + flags + Counter([*(f"+{plus}" for plus in player.get("plus", [])),
+                                      *(f"-{minus}" for minus in player.get("minus", []))])
+
+
+def bust_percent(ask):
+    own, deck = ask["players"][ask["you"]], ask["deck"]
+    plain = [card for card in set(own["numbers"]) if card != 13 or "13" in cards_of(own)]
+    return 0 if own.get("second_chance") else 100 * sum(deck["counts"][n] for n in plain) / deck["size"]
 
 
 @pytest.mark.parametrize("luck", [[], ["--subtract-luck"]])
@@ -82,34 +91,35 @@ def test_style_shows_where_a_threshold_bot_stops_and_that_racer_plays_the_scoreb
         kinds["flip7"] / kinds["round_end"], abs=0.002)
 
 
-@pytest.mark.parametrize("rules, seats", [("classic", 4), ("revised", 4), ("classic", 18), ("revised", 18)])
+@pytest.mark.parametrize("rules, seats", [("classic", 4), ("revised", 4), ("classic", 18), ("revised", 18),
+                                          ("vengeance", 3), ("brutal", 4), ("brutal", 18)])
 def test_the_viewers_table_is_what_the_bots_were_shown_at_every_turn(flip7, rules, seats):
     run(flip7, *FOUR, "--rules", rules, "--seats", seats, games=16)
     games = flip7.games("r.jsonl")
-    replays = report(flip7, "r.jsonl")["replays"]
-    assert len(replays) >= 8
-    for replay in replays[:80 // seats]:
-        asked = questions_of(flip7, "r.jsonl", "--game", replay["game"])
-        asked = [ask for ask in asked if ask["type"] == "turn"]
+    data = report(flip7, "r.jsonl", "--game", ",".join(map(str, range(8))))
+    played = {card["name"] for card in data["cards"] if card["class"] == "action" and card["use"] != "shield"}
+    questions = questions_of(flip7, "r.jsonl")
+    for replay in data["replays"][:80 // seats]:
+        asked = [ask for ask in questions if ask["type"] == "turn" and ask["game"] == replay["game"]]
         shown = list(tables_at_turns(replay))
         assert len(shown) == len(asked)
         for (frame, table), ask in zip(shown, asked):
             assert (frame["kind"], frame["seat"]) == (ask["move"], ask["you"])
-            own = ask["players"][ask["you"]]
-            repeats = 0 if own["second_chance"] else sum(ask["deck"]["counts"][n] for n in own["numbers"])
-            assert abs(frame["risk"] - 100 * repeats / ask["deck"]["size"]) < 0.51
+            assert abs(frame["risk"] - bust_percent(ask)) < 0.51
             for seat, player in enumerate(ask["players"]):
                 total, points, status, _, cards = table[seat]
                 assert (total, points, status) == (player["total"], player["points"], player["status"])
                 if status == "busted":
                     assert cards.count(":repeat") == 1
                 else:
-                    kept = {card for card in cards.split() if not card.endswith(":leaving")}
-                    assert kept - {"freeze", "flip_three"} == cards_of(player)
+                    kept = [card for card in cards.split() if not card.endswith(":leaving")]
+                    assert Counter(card for card in kept if card not in played) == cards_of(player)
         frames = unpack(replay["frames"])
         assert all(abs(sum(frame["chances"]) - 100) <= seats / 2 for frame in frames)
         end, game = frames[-1], games[replay["game"]]
         assert (end["kind"], end["seat"], end["chances"][end["seat"]]) == ("end", game["winner"], 100)
+        totals = {seat: total for frame in frames for seat, total, *_ in frame["changes"]}
+        assert list(totals.values()) == game["totals"]
         assert [seat["entrant"] for seat in replay["seats"]] == game["bots"]
 
 

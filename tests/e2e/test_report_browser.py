@@ -4,9 +4,9 @@ import json
 import math
 
 import pytest
-from harness import Flip7, json_lines
-from report_browsers import browse, drivers, in_both, in_chromium, in_usual  # noqa: F401
-from report_pages import FOUR, HOSTILE, count_meetings, multiply, report, run, run_hostile, unpack
+from harness import json_lines
+from report_browsers import browse, drivers, in_both, in_usual  # noqa: F401
+from report_pages import FOUR, HOSTILE, count_meetings, multiply, report, run, run_hostile, shared, unpack
 
 # flake8: noqa: F811
 
@@ -45,12 +45,6 @@ class Results:
                  f"{own} {'leads' if won > lost else 'is level with'} {rival} {won} to {lost}: "
                  "too close to call.")
         return {"row": row, "column": column, "words": words}
-
-
-def shared(make):
-    """A fixture that is made once, in a folder of its own."""
-    return pytest.fixture(scope="module", name=make.__name__)(
-        lambda tmp_path_factory: make(Flip7(tmp_path_factory.mktemp(make.__name__))))
 
 
 @shared
@@ -225,23 +219,37 @@ def test_a_bot_has_a_win_and_a_loss_to_watch_and_the_page_says_of_which_run(brow
 
 
 @in_usual
-def test_sixty_bots_are_all_listed_and_every_pair_has_a_cell(browse, sixty):
+def test_sixty_bots_are_all_listed_and_any_cell_shows_with_its_names_and_its_counts(browse, sixty):
     browse("sixty", sixty.page, bots=sixty.bots, words=sixty.cell(39, 40)["words"])
 
 
 @in_usual
-def test_the_counts_and_the_names_stay_in_view_of_a_cell_in_a_large_grid(browse, sixty):
-    browse("gridStaysInView", sixty.page)
-
-
-@in_usual
-def test_among_a_thousand_bots_every_bot_and_pair_can_be_reached(browse, thousand):
+def test_among_a_thousand_bots_every_bot_and_pair_can_be_reached_and_printed(browse, thousand):
     browse("thousand", thousand.page, bots=thousand.bots, words=thousand.cell(3, 999)["words"])
 
 
-@in_chromium
-def test_printing_leaves_out_no_bot(browse, thousand):
-    browse("printing", thousand.page, bots=thousand.bots)
+@in_usual
+def test_the_sequel_tells_of_picks_and_of_cards_that_change_hands_and_shows_scores_below_zero(browse, flip7):
+    run(flip7, *FOUR, "--rules", "brutal", games=40)
+    data = report(flip7, "r.jsonl", "--bot", "random")
+    frames = [(f"#bot=&game={replay['id']}&step={step}", frame) for replay in data["replays"]
+              for step, frame in enumerate(unpack(replay["frames"]))]
+
+    def link(wanted):
+        return next(link for link, frame in frames if wanted(frame, frame.get("effects", [])))
+
+    def moves(effects):
+        return [effect["target"] >= 0 for effect in effects if effect["kind"] == "transfer"]
+
+    browse("sequel", flip7.folder / "page.html", captions={
+        link(lambda frame, effects: frame["kind"] == "pick" and not effects): r" picks .+\.$",
+        link(lambda frame, effects: frame["kind"] == "pick" and moves(effects) == [True]):
+            r"^\S+ takes \S+'s [^.]+\.( \S+ busts!)?$",
+        link(lambda _, effects: moves(effects) == [True, True]): r"\. \S+ gets \S+'s .+\. \S+ gets \S+'s ",
+        link(lambda frame, effects: frame["kind"] == "hit" and moves(effects) == [False] * 3):
+            r"draws Unlucky 7\. \S+ loses .+, .+ and .+\.$",
+        link(lambda frame, _: frame.get("card") == "bonus"): " (keeps the bonus|turns the bonus against)",
+    }, below=link(lambda frame, _: any(total < 0 and points < 0 for _, total, points, *_ in frame["changes"])))
 
 
 @in_usual

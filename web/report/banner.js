@@ -93,7 +93,7 @@ function standingLines(version) {
 /** @param {string} entrant @param {Version | undefined} version */
 function showBotsBanner(entrant, version) {
   const own = DATA.own?.entrant === entrant ? DATA.own : undefined;
-  const alias = own && own.name !== entrant ? [" Others see ", named(own.name), " only by this alias."] : [];
+  const alias = own && own.name !== entrant ? [" Others see your bot under the name above."] : [];
   showBanner(
     html("a", { class: "back", href: everyonesLink() }, named(DATA.table.title), ": all bots"),
     pageHeading(version ? field.nameOf(version) : entrant),

@@ -9,6 +9,7 @@
  * @property {Detail} detail
  * @property {Stamp} [stamp]
  * @property {Own} [own] Only on a private page.
+ * @property {Handout} [handout] Loaded by a private page that a league serves.
  * @property {Bracket} [bracket] Only on a knockout's.
  */
 
@@ -153,7 +154,7 @@
  * @typedef {object} Submission
  * @property {"rated" | "playing" | "rejected" | "missing"} status
  * @property {boolean} isPending
- * @property {boolean} isRefused The latest entry was rejected, or came late.
+ * @property {boolean} isRefused The latest entry was rejected, came late or was set aside.
  * @property {boolean} isClosed The entrant's deadline has passed.
  * @property {?string} checkLines
  * @property {?string} fileName
@@ -161,6 +162,41 @@
  * @property {?string} deadline
  * @property {?string} uploadRefusal
  * @property {number} mostBytes 0 where no server stands behind the page.
+ */
+
+/**
+ * @typedef {object} Status A league's status.json, as far as the page reads it.
+ * @property {boolean} [checking]
+ * @property {?Trial} [trial]
+ */
+
+/**
+ * @typedef {object} Trial
+ * @property {"playing" | "rated" | "rejected"} status
+ * @property {?string} cause
+ * @property {?number} elo
+ * @property {?number} margin
+ * @property {?number} games
+ * @property {?string} file
+ * @property {?string} [anchor] What fixes its scale, as NAME=ELO.
+ */
+
+/**
+ * @typedef {object} Handout
+ * @property {?Markup} assignment
+ * @property {?Markup} rules
+ * @property {?Markup} protocol
+ * @property {{language: string, url: string}[]} starters
+ * @property {?string} web Where the browser site is served, if it is.
+ * @property {{mark: string, points: number}[]} points Each mark is a rating or a house bot.
+ * @property {{seats: number, move_ms: number}} settings
+ */
+
+/**
+ * @typedef {object} Markup An element of a Markdown file.
+ * @property {keyof HTMLElementTagNameMap | "heading" | "entity"} tag
+ * @property {string | number} [value] A link's address, a heading's level, a list's start, or the entity.
+ * @property {(Markup | string)[]} children
  */
 
 /**

@@ -1,6 +1,13 @@
 // Keeping a league's page up to date, by polling. site.h describes the files.
 
-const POLL = { everyMs: 2000, patienceMs: 30_000, detailMs: 60_000, newcomerMs: 8000, ownMs: 30_000 };
+const POLL = {
+  everyMs: 2000,
+  patienceMs: 30_000,
+  detailMs: 60_000,
+  newcomerMs: 8000,
+  ownMs: 30_000,
+  handoutMs: 120_000,
+};
 
 /** The part that each script last handed over. @type {Map<string, any>} */
 const RECEIVED = new Map();
@@ -37,15 +44,20 @@ async function fetchBeside(name) {
 class News {
   /** @type {"lost" | "replaced" | null} */
   trouble = null;
-  isChecking = false;
+  /** @type {Status} */
+  status = {};
   isAsking = false;
   hasChanged = false;
   timer = 0;
   stamp = { table: "", detail: "", ...DATA.stamp };
   /** The text of an entrant's own files, as last seen. */
-  seen = { status: "", own: JSON.stringify(DATA.own) };
+  seen = { status: "", own: JSON.stringify(DATA.own), handout: "" };
   /** When each costly part was last loaded. */
-  loadedAt = { detail: DATA.detail ? performance.now() : -Infinity, own: performance.now() };
+  loadedAt = {
+    detail: DATA.detail ? performance.now() : -Infinity,
+    own: performance.now(),
+    handout: -Infinity,
+  };
   onChange = () => {};
 
   /** The detail is large, so it lags, though less once the table has a bot that it lacks. */
@@ -78,16 +90,29 @@ class News {
     const own = await fetchBeside("own.json");
     this.hasChanged ||= status !== this.seen.status || own !== this.seen.own;
     DATA.own = JSON.parse(own);
-    this.isChecking = JSON.parse(status).checking === true;
-    this.seen = { status, own };
+    this.status = JSON.parse(status);
+    Object.assign(this.seen, { status, own });
     this.loadedAt.own = performance.now();
+  }
+
+  async askForHandout() {
+    if (performance.now() - this.loadedAt.handout < POLL.handoutMs) return;
+    const handout = await fetchBeside("handout.json");
+    this.loadedAt.handout = performance.now();
+    if (handout === this.seen.handout) return;
+    DATA.handout = JSON.parse(handout);
+    this.seen.handout = handout;
+    this.hasChanged = true;
   }
 
   async askNow() {
     if (this.isAsking || this.trouble === "replaced") return;
     clearTimeout(this.timer);
     this.isAsking = true;
-    const answers = await Promise.allSettled([this.askForPublic(), DATA.own && this.askForOwn()]);
+    const answers = await Promise.allSettled([
+      this.askForPublic(),
+      ...(DATA.own ? [this.askForOwn(), this.askForHandout()] : []),
+    ]);
     const errors = answers.flatMap((answer) => (answer.status === "rejected" ? [answer.reason] : []));
     const trouble = errors.some((error) => error instanceof DeadLink)
       ? "replaced"

@@ -87,6 +87,18 @@ class Page {
     if (top < 0) shown[0].node.scrollIntoView();
   }
 
+  /** If the news calls for another view, the section that the reader is at stays where it is. */
+  takeNews() {
+    const anchor = scrollY > 0 && this.view?.sections.find(({ node }) => isOnScreen(node));
+    const top = anchor ? anchor.node.getBoundingClientRect().top : 0;
+    const isNew = this.choose();
+    this.refresh();
+    if (!isNew) return;
+    this.follow();
+    const twin = anchor && document.getElementById(anchor.id);
+    if (twin) scrollBy(0, twin.getBoundingClientRect().top - top);
+  }
+
   sayLinkIsDead() {
     this.view = null;
     byId("nav").hidden = true;
@@ -110,9 +122,7 @@ class Page {
     if (isFirst) {
       this.navigate();
     } else {
-      const isNew = this.choose();
-      this.refresh();
-      if (isNew) this.follow();
+      this.takeNews();
     }
     if (next.pairs || next.bots.length === 0) return;
     const arrivedAt = scrollY;

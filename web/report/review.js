@@ -1,13 +1,15 @@
 // `flip7 review` on a private page: the bot's habits, and its costliest moves.
 
+const MOST_UNFOLDED_HABITS = 8;
+
 /** @param {Mistake} mistake @param {Move} move */
 function moveInWords(mistake, { turn, seat, pick }) {
   if (turn) return `${turn} on ${typeset(String(mistake.points))}`;
   const target = field.replays.get(mistake.replay)?.seats[seat];
   const name = target ? field.nameOf(target, "seat") : `seat ${seat}`;
-  const { title, use } = cardNamed(mistake.card ?? "");
+  const [{ use }, title] = [cardNamed(mistake.card ?? ""), titleOf(mistake.card ?? "")];
   const isOwn = seat === mistake.seat;
-  if (pick) return `${isOwn ? "its own" : `${name}'s`} ${cardNamed(pick).title} for the ${title}`;
+  if (pick) return `${isOwn ? "its own" : `${name}'s`} ${titleOf(pick)} for the ${title}`;
   if (use === "topic") return isOwn ? `to keep the ${title}` : `the ${title} against ${name}`;
   return `${title} ${use === "played" ? "on" : "to"} ${isOwn ? "itself" : name}`;
 }
@@ -32,8 +34,9 @@ function remarkOn({ replay }, step) {
 
 /** @param {Review} review */
 function habitsTable({ habits }) {
-  const shown = habits.filter(({ cost }, index) => index === 0 || Number(cost) > 0);
-  return plainTable(
+  const costly = habits.filter(({ cost }, index) => index === 0 || Number(cost) > 0);
+  const [shown, more] = fold("habits", costly, MOST_UNFOLDED_HABITS);
+  const table = plainTable(
     ["Habit", "Wins lost in 100", "How often"],
     shown.map(({ words, cost, share, occasions }) => [
       html(
@@ -46,6 +49,7 @@ function habitsTable({ habits }) {
       `${share} of ${grouped(occasions)}`,
     ]),
   );
+  return [table, ...more];
 }
 
 /** @param {?Review} review @param {RouteFields} page */
@@ -73,7 +77,7 @@ function drawReview(review, page) {
     html(
       "div",
       { class: "halves" },
-      panel(html("h3", {}, "Habits"), habitsTable(review)),
+      panel(html("h3", {}, "Habits"), ...habitsTable(review)),
       panel(html("h3", {}, "Costliest moves"), html("ol", { id: "costliest" }, ...moves)),
     ),
   ];

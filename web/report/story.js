@@ -44,6 +44,11 @@ async function storyOf(replay) {
 
 /** @typedef {(seat: number) => Child} Namer */
 
+/** @param {string} card */
+function titleOf(card) {
+  return typeset(cardNamed(card).title);
+}
+
 /** After a forfeit, a seat's choices are not its bot's. @param {Scene} scene @param {Namer} who */
 function chooserOf({ seat, spreads }, who) {
   const [, , , , forfeited] = spreads[seat];
@@ -53,13 +58,15 @@ function chooserOf({ seat, spreads }, who) {
 /** @param {Scene} scene @param {Namer} who @returns {Child[]} */
 function tellAction(scene, who) {
   const { seat, card = "", target = -1 } = scene;
-  const { title, use } = cardNamed(card);
+  const { use, class: cardClass } = cardNamed(card);
+  const title = titleOf(card);
   const chooser = chooserOf(scene, who);
-  if (target < 0) return [who(seat), ` discards the ${title}`];
+  if (target < 0) return [who(seat), ` cannot play the ${title}, so it is discarded`];
   if (use === "played") {
     return [...chooser, ` plays the ${title} on `, target === seat ? "itself" : who(target)];
   }
-  if (target === seat) return [who(seat), ` keeps the ${title}`];
+  const isUsed = use === "held" && cardClass === "action";
+  if (target === seat) return [who(seat), ` ${isUsed ? "uses" : "keeps"} the ${title}`];
   return [
     ...chooser,
     use === "topic" ? ` turns the ${title} against ` : ` gives the ${title} to `,
@@ -67,15 +74,26 @@ function tellAction(scene, who) {
   ];
 }
 
+/** The transfer of a picked card, if all that happens to it is that its picker takes or discards it.
+ * @param {Scene} scene */
+function fateOfPick({ kind, seat, target, effects = [] }) {
+  const [first, ...rest] = effects.filter((effect) => effect.kind === "transfer");
+  const isSwap = rest.some((effect) => effect.target !== -1);
+  const isPlain = kind === "pick" && !isSwap && first?.seat === target;
+  return isPlain && (first.target === seat || first.target === -1) ? first : undefined;
+}
+
 /** The start of a sentence, for a frame that can have effects.
  * @param {Scene} scene @param {Namer} who @returns {Child[]} */
 function tellDeed(scene, who) {
   const { kind, seat, card = "", target = -1, risk } = scene;
-  const { title } = cardNamed(card);
+  const title = titleOf(card);
   if (kind === "action") return tellAction(scene, who);
   if (kind === "pick") {
+    const fate = fateOfPick(scene);
+    const verb = !fate ? " picks " : fate.target === seat ? " takes " : " discards ";
     const owner = target === seat ? ["its own"] : [who(target), "'s"];
-    return [...chooserOf(scene, who), " picks ", ...owner, ` ${title}`];
+    return [...chooserOf(scene, who), verb, ...owner, ` ${title}`];
   }
   const actor = kind === "hit" ? [...chooserOf(scene, who), ` hits at ${risk}% risk,`] : [who(seat)];
   return [...actor, ` ${DRAWS[/** @type {Draw} */ (kind)]} ${title}`];
@@ -85,20 +103,21 @@ function tellDeed(scene, who) {
  * @param {Effect[]} transfers @param {Namer} who @returns {Child[]} */
 function tellTransfers(transfers, who) {
   const [{ seat, target = -1 }] = transfers;
-  const cards = inSeries(transfers.map(({ card = "" }) => cardNamed(card).title));
+  const cards = inSeries(transfers.map(({ card = "" }) => titleOf(card)));
   return target < 0
     ? [" ", who(seat), ` loses ${cards}.`]
     : [" ", who(target), " gets ", who(seat), `'s ${cards}.`];
 }
 
 /** The end of the deed's sentence, and any that follow. @param {Scene} scene @param {Namer} who */
-function tellEffects({ kind, seat, effects = [] }, who) {
+function tellEffects(scene, who) {
+  const { kind, seat, effects = [] } = scene;
   const [first] = effects;
   if (kind in DRAWS && effects.length === 1 && first.seat === seat && first.kind !== "transfer") {
     if (first.kind === "saved") return [`, but its ${cardNamed(first.card ?? "").title} saves it.`];
     return [first.kind === "bust" ? ": bust!" : ": Flip 7!"];
   }
-  const transfers = effects.filter((effect) => effect.kind === "transfer");
+  const transfers = effects.filter((effect) => effect.kind === "transfer" && effect !== fateOfPick(scene));
   const paths = new Set(transfers.map((effect) => `${effect.seat} ${effect.target}`));
   const endings = { bust: " busts!", flip7: " has a Flip 7!", saved: " is saved." };
   return [

@@ -1,4 +1,4 @@
-// The state of an entrant's latest submission, and the button that hands in another.
+// An entrant's uploads: the state of their latest entry and of their latest trial, and the buttons for more.
 
 /** @typedef {{tone: "good" | "busy" | "bad" | "none", headline: string, more: string}} State */
 
@@ -7,8 +7,8 @@ const STATE_SIGNS = { good: "✓", busy: "…", bad: "✕", none: "–" };
 /** What is wrong with the latest entry, if anything. @param {Own} own @param {Submission} submission */
 function troubleOf({ benched, number }, { status, isRefused }) {
   const playsOn = status === "rejected" ? "" : " Your last good version plays on.";
-  if (status === "rejected" || isRefused) return ["Your entry was rejected", playsOn];
   if (benched !== null) return ["Your new version was set aside for its faults", playsOn];
+  if (status === "rejected" || isRefused) return ["Your entry was rejected", playsOn];
   const bot = field.bots[field.rowOf({ entrant: DATA.own?.entrant ?? "", number: number ?? 0 })];
   return bot && faultsInWords(bot) ? ["Your bot plays, but it has faults", " Each one forfeits a game."] : [];
 }
@@ -17,7 +17,7 @@ function troubleOf({ benched, number }, { status, isRefused }) {
 function stateOf(own) {
   if (!own.submission) return { tone: "bad", headline: "It could not start", more: "" };
   const { status, isPending, isClosed } = own.submission;
-  if (isPending || news.isChecking) {
+  if (isPending || news.status.checking) {
     return { tone: "busy", headline: "Your entry is being checked", more: "This page will show the result." };
   }
   if (status === "missing") {
@@ -27,6 +27,7 @@ function stateOf(own) {
   if (headline) {
     return { tone: "bad", headline, more: (isClosed ? "" : "Mend it, and hand it in again.") + more };
   }
+  if (own.cause) return { tone: "bad", headline: "Something is wrong", more: "" };
   if (status === "rated") {
     return { tone: "good", headline: "Your bot is rated", more: "It needs no more games." };
   }
@@ -49,7 +50,7 @@ function drawState({ tone, headline, more }) {
 function drawEntryDetails(own) {
   const { fileName, submitted, checkLines, isPending } = own.submission ?? {};
   const file = fileName ? [named(fileName), submitted ? ", " : ""] : [];
-  const cause = isPending || news.isChecking ? null : own.cause;
+  const cause = isPending || news.status.checking ? null : own.cause;
   return [
     ...(cause ? [printed("What is wrong", cause)] : []),
     ...(fileName || submitted ? [note("Handed in: ", ...file, submitted ? timeOf(submitted) : "")] : []),
@@ -89,62 +90,94 @@ async function upload(folder, file) {
 /**
  * A verdict, with the button that sends a file right under it, and what became of that. Long details go after
  * these, so that a phone shows all three together.
+ * @implements {Section}
  */
-class Uploader {
+class UploadSection {
   state = html("div", { class: "state", role: "status" });
   hint = note();
   outcome = html("p", { class: "upload-outcome", role: "status" });
+  details = html("div", { class: "stack" });
 
-  /** @param {string} id @param {string} label @param {string} folder */
-  constructor(id, label, folder) {
+  /**
+   * @param {string} id @param {string} title @param {string} label @param {string} folder Where files go.
+   * @param {(own: Own) => {state: ?State, hint: string, details: HTMLElement[]}} describe
+   */
+  constructor(id, title, label, folder, describe) {
+    this.id = id;
+    this.title = title;
+    this.describe = describe;
     // It lies outside the view, which may be drawn anew while the reader is choosing a file.
     const chooser = document.body.appendChild(html("input", { id: `${id}-file`, type: "file", hidden: "" }));
-    this.button = button({ id, class: "primary" }, label, () => chooser.click());
+    this.button = button({ id: `${id}-button` }, label, () => chooser.click());
+    this.button.classList.toggle("primary", id === "submission");
     this.row = html("div", { class: "upload" }, this.button, this.hint);
-    this.node = html("div", { class: "stack" }, this.state, this.row, this.outcome);
+    const summary = html("div", { class: "stack" }, this.state, this.row, this.outcome);
+    this.node = sectionNode(id, title, panel(summary, this.details));
     chooser.onchange = async () => {
       const file = chooser.files?.[0];
       if (!file) return;
       this.outcome.textContent = `Sending ${file.name}…`;
       this.outcome.textContent = await upload(folder, file);
       chooser.value = ""; // So that the same file, mended, can be chosen again.
-      this.node.scrollIntoView({ block: "nearest" });
+      summary.scrollIntoView({ block: "nearest" });
       news.askNow();
     };
   }
 
-  /** @param {?State} state @param {boolean} isOffered @param {string} hint */
-  show(state, isOffered, hint) {
-    const refusal = DATA.own?.submission?.uploadRefusal;
+  refresh() {
+    const own = /** @type {Own} */ (DATA.own);
+    const { state, hint, details } = this.describe(own);
+    const { mostBytes, isClosed, uploadRefusal } = own.submission ?? {};
     this.state.hidden = !state;
     redraw(this.state, state ? drawState(state) : []);
-    this.row.hidden = !isOffered;
-    this.button.disabled = Boolean(refusal);
-    this.hint.textContent = refusal ?? hint;
+    this.row.hidden = !mostBytes || Boolean(isClosed);
+    this.button.disabled = Boolean(uploadRefusal);
+    this.hint.textContent = uploadRefusal ?? hint;
+    redraw(this.details, details);
   }
 }
 
-/** @returns {Section} */
-function makeSubmissionSection() {
-  const uploader = new Uploader("upload", "Hand in a bot", "./");
-  const details = html("div", { class: "stack" });
+/** @param {Trial} trial @returns {State} */
+function stateOfTrial({ status, elo, margin, games, file, cause, anchor }) {
+  const name = file ?? "Your file";
+  if (status === "playing") {
+    return { tone: "busy", headline: `${name} is being tried`, more: "This page will show the result." };
+  }
+  if (status === "rejected") {
+    return { tone: "bad", headline: `${name} would be rejected`, more: "Mend it, and try again." };
+  }
+  const scale = anchor ? `, where ${anchor.replace(/=(?=[^=]*$)/, " is ")}` : "";
+  const source = `${counted(games ?? 0, "game")} against the house bots`;
+  const rating =
+    elo === null
+      ? "could not be rated"
+      : `plays at ${Math.round(elo)}${margin === null ? "" : ` ±${Math.round(margin)}`} Elo`;
   return {
-    id: "submission",
-    title: "Your entry",
-    node: sectionNode("submission", "Your entry", panel(uploader.node, details)),
-    refresh() {
-      if (!DATA.own) return;
-      const { submission } = DATA.own;
-      const isOffered = Boolean(submission?.mostBytes && !submission.isClosed);
-      uploader.show(
-        stateOf(DATA.own),
-        isOffered,
-        "One source file, or a zip or tar archive of the bot's folder.",
-      );
-      redraw(details, [...drawDeadline(submission), ...drawEntryDetails(DATA.own)]);
-    },
+    tone: cause ? "bad" : "good",
+    headline: `${name} ${rating}`,
+    more: `That is from ${source}${scale}. It has not been handed in.`,
   };
 }
 
-/** One serves every view, so that what it says of an upload lasts. */
-const submissionSection = once(makeSubmissionSection);
+// Each of these serves every view, so that what it says of an upload lasts.
+
+const submissionSection = once(
+  () =>
+    new UploadSection("submission", "Your entry", "Hand in a bot", "./", (own) => ({
+      state: stateOf(own),
+      hint: "One source file, or a zip or tar archive of the bot's folder.",
+      details: [...drawDeadline(own.submission), ...drawEntryDetails(own)],
+    })),
+);
+
+const trialSection = once(
+  () =>
+    new UploadSection("trial", "Try it", "Try a bot", "./try/", () => {
+      const { trial } = news.status;
+      return {
+        state: trial ? stateOfTrial(trial) : null,
+        hint: "It is checked, and plays the house bots. Nobody else sees it, and your entry stays as it is.",
+        details: trial?.cause ? [printed("What went wrong in the trial", trial.cause)] : [],
+      };
+    }),
+);

@@ -1,7 +1,8 @@
 // The card table at one moment of a replay, under its caption. It shrinks until every seat shows. Where that
 // would make a crowd too small to read, the seats scroll instead, and the acting one is brought into view.
 
-const ZOOM = { step: 0.05, least: 0.5, leastInCrowd: 0.75 };
+// In percent.
+const ZOOM = { step: 5, least: 50, leastInCrowd: 75 };
 
 /** An estimate is never shown as certain. @param {Scene} scene @param {number} seat */
 function chanceText(scene, seat) {
@@ -46,28 +47,33 @@ class CardTable {
     this.seats,
   );
   /** It only shrinks during a game, so that the cards do not jump to and fro. */
-  zoom = 1;
+  zoom = 100;
+  scrolls = false;
   /** @type {?Story} */
   story = null;
 
   /** @param {boolean} showsChances */
   constructor(showsChances) {
     this.showsChances = showsChances;
-    addEventListener("resize", () => this.node.isConnected && this.fit(1));
+    addEventListener("resize", () => this.node.isConnected && this.fit(true));
   }
 
   /** @param {number} zoom */
   fitsAt(zoom) {
-    this.felt.node.style.setProperty("--zoom", String(zoom));
+    this.felt.node.style.setProperty("--zoom", `${zoom}%`);
     return this.felt.node.getBoundingClientRect().height <= this.seats.clientHeight + 1;
   }
 
-  /** @param {number} most */
-  fit(most) {
-    const least = this.felt.node.matches(".crowded") ? ZOOM.leastInCrowd : ZOOM.least;
-    this.zoom = most;
-    while (!this.fitsAt(this.zoom) && this.zoom - ZOOM.step >= least - 1e-9) this.zoom -= ZOOM.step;
-    if (least === ZOOM.leastInCrowd && !this.fitsAt(this.zoom)) this.fitsAt((this.zoom = 1));
+  /** @param {boolean} isAfresh After a change of game or of window. */
+  fit(isAfresh) {
+    const isCrowd = this.felt.node.matches(".crowded");
+    const least = isCrowd ? ZOOM.leastInCrowd : ZOOM.least;
+    if (isAfresh) Object.assign(this, { zoom: 100, scrolls: false });
+    while (!this.scrolls && !this.fitsAt(this.zoom)) {
+      this.scrolls = this.zoom <= least;
+      if (!this.scrolls) this.zoom -= ZOOM.step;
+      else if (isCrowd) this.fitsAt(100);
+    }
     const acting = this.seats.querySelector(".acting")?.getBoundingClientRect();
     const { top, bottom } = this.seats.getBoundingClientRect();
     if (acting) this.seats.scrollTop += Math.min(Math.max(0, acting.bottom - bottom + 1), acting.top - top);
@@ -100,7 +106,7 @@ class CardTable {
     this.seats.querySelectorAll(".player").forEach((node, seat) => {
       node.setAttribute("title", story.players[seat].fullName);
     });
-    this.fit(story === this.story ? this.zoom : 1);
+    this.fit(story !== this.story);
     this.story = story;
   }
 }

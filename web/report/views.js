@@ -87,7 +87,9 @@ function botsView(entrant, who, number) {
   const page = who ? field.routeOf(who) : { bot: entrant };
   const latest = () => /** @type {Version} */ (field.find(entrant, who?.number ?? 0));
   const viewer = new Viewer(who ?? null);
+  /** @type {Section[]} */
   const sections = own?.submission || own?.cause ? [submissionSection()] : [];
+  const lead = sections.length;
   if (who) {
     const faults = drawnSection("faults", "Faults", () =>
       drawBotsFaults(who, isReviewed ? DATA.own : undefined),
@@ -104,6 +106,10 @@ function botsView(entrant, who, number) {
     sections.push(notFoundSection(entrant, number));
   }
   if (own) sections.push(logSection());
+  if (own && DATA.handout) {
+    if (!own.submission?.isClosed) sections.splice(lead + (hasFaults(who) ? 1 : 0), 0, trialSection());
+    sections.splice(isNewcomer() ? 0 : sections.length, 0, handoutSection());
+  }
   return {
     title: `${entrant} · ${DATA.table.title}`,
     page,
@@ -136,6 +142,8 @@ function chooseView(route) {
     who && field.rowOf(who) >= 0,
     own?.number,
     hasFaults(who),
+    Boolean(DATA.handout),
+    own?.submission?.isClosed,
   ]);
   return { key, make: () => botsView(who?.entrant ?? name, who, asked) };
 }

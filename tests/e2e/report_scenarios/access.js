@@ -5,7 +5,7 @@ const { SCREENS } = require("../report_reader.js");
 
 module.exports = {
   /** Each link is tried light on one screen and dark on the other. Only Chromium can be told to go dark. */
-  async accessible(reader, { link: first = "", more, canGoDark }) {
+  async accessible(reader, { link: first = "", more, isChromium }) {
     for (const [index, link] of [first, ...more].entries()) {
       if (index > 0) await reader.go(link);
       if (link.includes("step")) await reader.untilText("#round", "Round");
@@ -14,7 +14,7 @@ module.exports = {
         ["dark", screens[0]],
         ["light", screens[1]],
       ]) {
-        if (canGoDark) await reader.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
+        if (isChromium) await reader.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
         await reader.resize(screen);
         await reader.assertAccessible();
         await reader.assertNothingSpills();

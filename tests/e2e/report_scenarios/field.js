@@ -137,9 +137,6 @@ module.exports = {
     );
     await reader.click(cell(39, 40));
     assert.equal(await reader.text("#rivals-detail"), words);
-  },
-
-  async gridStaysInView(reader) {
     for (const screen of [SCREENS.laptop, SCREENS.small]) {
       await reader.resize(screen);
       for (const [row, column] of [
@@ -157,10 +154,18 @@ module.exports = {
     }
   },
 
-  async thousand(reader, { bots, words }) {
+  async thousand(reader, { bots, words, isChromium }) {
     const names = bots.map(({ name }) => name);
     assert.deepEqual(await reader.shownTexts(".rating .bot"), names.slice(0, 100));
     assert.equal(await reader.text("#more-ratings"), "Show 900 more");
+    if (isChromium) {
+      await reader.page.emulateMediaType("print");
+      await reader.until(() => !document.querySelector(".more"));
+      const printed = await reader.shownTexts(".rating .bot");
+      await reader.page.emulateMediaType();
+      await reader.until(() => document.querySelector(".more"));
+      assert.deepEqual(printed, names);
+    }
     await reader.choose("#grid-columns", "Ranks 961");
     await reader.click(cell(3, 39));
     assert.equal(await reader.text("#rivals-detail"), words);
@@ -170,17 +175,6 @@ module.exports = {
     await reader.follow(".rating:last-child .bot");
     await reader.page.$$eval("#rivals .more", (buttons) => buttons.forEach((more) => more.click()));
     assert.deepEqual((await reader.texts("#rivals li .bot")).sort(), names.slice(0, -1).sort());
-  },
-
-  async printing(reader, { bots }) {
-    await reader.page.emulateMediaType("print");
-    await reader.until(() => !document.querySelector(".more"));
-    const printed = await reader.shownTexts(".rating .bot");
-    await reader.page.emulateMediaType();
-    assert.deepEqual(
-      printed,
-      bots.map(({ name }) => name),
-    );
   },
 
   async versions(reader, { entrant, names, entrants }) {

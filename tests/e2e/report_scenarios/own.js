@@ -27,7 +27,7 @@ module.exports = {
       assert.equal(await reader.text(".seat.acting .chip"), `${seat}`);
       assert.match(
         await reader.text("#caption"),
-        { hit: / hits /, stay: / stays / }[move] ?? / (plays|gives) /,
+        { hit: / hits /, stay: / stays / }[move] ?? / (plays|gives|keeps) /,
       );
     }
     const question = (await reader.texts(".fault pre"))[1];

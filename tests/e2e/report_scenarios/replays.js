@@ -221,6 +221,20 @@ module.exports = {
     }
   },
 
+  /** `captions` has a pattern for each link. */
+  async sequel(reader, { captions, below }) {
+    assert.match(await reader.text("#costliest"), /It chose/);
+    assert.doesNotMatch(await reader.text("main"), /undefined|NaN|null|Second Chance/);
+    for (const [link, pattern] of Object.entries(captions)) {
+      await reader.go(link);
+      assert.match(await reader.text("#caption"), new RegExp(pattern));
+      assert.equal((await reader.texts(".slot.picked")).length, pattern.includes("picks") ? 1 : 0);
+    }
+    await reader.go(below);
+    for (const figure of [".total", ".points"]) assert.match((await reader.texts(figure)).join(), /−\d/);
+    assert.doesNotMatch((await reader.walk(caption, 60)).join(), /undefined|NaN|null/);
+  },
+
   async crash(reader, { name }) {
     await reader.choose("#game", "A crash");
     const captions = await reader.walk(caption);
