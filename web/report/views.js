@@ -132,7 +132,8 @@ function chooseView(route) {
   }
   const name = route.get("bot") ?? own?.entrant ?? "";
   if (name === "") return { key: `everyone ${field.bots.length > 0}`, make: everyonesView };
-  const usual = own?.entrant === name && !route.has("bot") && !own.submission ? own.number : null;
+  // A live page has rows only for the versions that play, and its own part may lag behind those.
+  const usual = own?.entrant === name && !route.has("bot") && !DATA.table.isLive ? own.number : null;
   const asked = wholeFrom(route.get("v"), 0);
   const nearest = field.find(name, asked || (usual ?? 0));
   const who = asked && nearest?.number !== asked ? undefined : nearest;
