@@ -7,6 +7,7 @@ import json
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 COURSE = Path(__file__).resolve().parents[2] / "bots" / "course"
@@ -14,9 +15,11 @@ COURSE = Path(__file__).resolve().parents[2] / "bots" / "course"
 
 def lead(program, lesson, words):
     options = [f"--{name}={lesson[name]}" for name in ("rules", "seats", "games", "seed")]
-    printed = subprocess.run([program, "run", f"mine={shlex.join(words)}", *lesson["rivals"], *options,
-                              "--subtract-luck", "--no-clock", "--strict", "--json"],
-                             cwd=COURSE, stdout=subprocess.PIPE, check=True).stdout
+    with tempfile.TemporaryDirectory() as scratch:
+        printed = subprocess.run([program, "run", f"mine={shlex.join(words)}", *lesson["rivals"], *options,
+                                  "--subtract-luck", "--no-clock", "--strict", "--json",
+                                  "--out", Path(scratch, "games.jsonl")],
+                                 cwd=COURSE, stdout=subprocess.PIPE, check=True).stdout
     elos = {bot["name"]: bot["elo"] for bot in json.loads(printed)["bots"]}
     return elos["mine"] - elos[lesson["rivals"][0]]
 
