@@ -23,7 +23,7 @@ static int run(Invocation *call) {
     results.subtract_luck = settings.subtract_luck;
     LeagueView league = {0};
     bool is_league =
-        ok && options.latest && call->arguments.count == 1 && is_league_folder(call->arguments.at[0]);
+        ok && options.latest && call->arguments.count == 1 && league_has_run(call->arguments.at[0]);
     StandingsRequest request = {.latest_only = options.latest,
                                 .is_current = is_league ? league_view_is_current : NULL,
                                 .context = &league};

@@ -4,6 +4,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/tree.h"
 #include "referee/intake/hand_in.h"
+#include "referee/intake/language.h"
 #include "referee/intake/unpack.h"
 
 #include <archive.h>
@@ -47,22 +48,34 @@ static bool next_member(struct archive *source, struct archive_entry **member, b
     return result != ARCHIVE_EOF && !*has_failed;
 }
 
+/* By what one file or folder at its top is called. */
+static bool shows_a_bot(const char *name) {
+    return name_matches(name, (const char *const[]){"bot.*", NULL});
+}
+
+typedef struct {
+    bool goes_by_name; /* It is called a download, so only a bot at its top speaks against that. */
+    bool is_download;
+} Signs;
+
 /* The entries may lie in one more folder. */
-static bool note_names(struct archive *source, void *is_all_named, Problem *problem) {
+static bool note_names(struct archive *source, void *context, Problem *problem) {
     (void)problem;
-    int named = 0;
-    bool has_other = false;
-    for (struct archive_entry *member = NULL; !has_other && next_member(source, &member, &has_other);) {
+    Signs *signs = context;
+    bool is_against = false;
+    for (struct archive_entry *member = NULL; !is_against && next_member(source, &member, &is_against);) {
         Words parts = {0};
         if (archive_entry_filetype(member) != AE_IFDIR)
             split_name(&parts, source, archive_entry_pathname(member));
-        bool is_named = (parts.count > 0 && is_named_by_platform(parts.at[0])) ||
-                        (parts.count > 1 && is_named_by_platform(parts.at[1]));
-        named += is_named;
-        has_other = parts.count > 0 && !is_named;
+        if (parts.count > 0) {
+            is_against = signs->goes_by_name ? shows_a_bot(parts.at[0])
+                                             : !is_named_by_platform(parts.at[0]) &&
+                                                   !(parts.count > 1 && is_named_by_platform(parts.at[1]));
+            signs->is_download = true;
+        }
         words_free(&parts);
     }
-    *(bool *)is_all_named = named > 0 && !has_other;
+    signs->is_download &= !is_against;
     return true;
 }
 
@@ -70,12 +83,12 @@ static bool holds_entries(const char *folder, const char *name) {
     HandIns all = {0};
     hand_ins_list(&all, folder);
     size_t shared = has_extension(name, "-submissions") ? strlen(name) - strlen("submissions") : 0;
-    char *description = entry_description(folder);
-    bool holds = all.count > 0 && !description;
-    free(description);
-    for (int index = 0; index < all.count; index++)
-        holds &= all.at[index].lms || same_string(name, "submissions") ||
-                 (shared && strncmp(all.at[index].label, name, shared) == 0);
+    bool holds = all.count > 0;
+    for (int index = 0; index < all.count; index++) {
+        const char *label = all.at[index].label;
+        holds &= all.at[index].lms || (same_string(name, "submissions") && !shows_a_bot(label)) ||
+                 (shared && strncmp(label, name, shared) == 0);
+    }
     hand_ins_free(&all);
     return holds;
 }
@@ -84,16 +97,15 @@ bool is_download(const char *path) {
     struct stat status;
     if (lstat(path, &status) != 0 || is_named_by_platform(path))
         return false;
-    bool is_zip = S_ISREG(status.st_mode) && has_extension(path, ".zip");
-    char *name = entry_stem(path, !is_zip);
-    bool is_one = is_zip && same_string(name, "submissions");
+    char *name = entry_stem(path, S_ISDIR(status.st_mode));
+    Signs signs = {.goes_by_name = same_string(name, "submissions")};
     Problem ignored;
-    if (!is_one && is_zip)
-        entry_read(path, note_names, &is_one, &ignored);
-    else if (!is_one && S_ISDIR(status.st_mode))
-        is_one = holds_entries(path, name);
+    if (S_ISDIR(status.st_mode))
+        signs.is_download = holds_entries(path, name);
+    else if (S_ISREG(status.st_mode) && has_extension(path, ".zip"))
+        entry_read(path, note_names, &signs, &ignored);
     free(name);
-    return is_one;
+    return signs.is_download;
 }
 
 /* What has been copied of one entry. */

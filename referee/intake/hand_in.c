@@ -141,7 +141,7 @@ static bool share_a_folder(const HandIn *left, const HandIn *right) {
 }
 
 static bool belongs_with(const HandIn *added, const HandIn *known) {
-    return added->lms && added->lms == known->lms && same_string(added->id, known->id) &&
+    return added->lms == known->lms && same_string(added->id, known->id) &&
            (added->is_comment || known->is_comment || same_string(added->label, known->label)) &&
            share_a_folder(added, known);
 }
@@ -149,7 +149,7 @@ static bool belongs_with(const HandIn *added, const HandIn *known) {
 void hand_ins_add(HandIns *all, const char *path) {
     struct stat status;
     HandIn added = hand_in_named(path, lstat(path, &status) == 0 && S_ISDIR(status.st_mode));
-    for (int index = 0; index < all->count; index++) {
+    for (int index = 0; added.lms && index < all->count; index++) {
         HandIn *known = &all->at[index];
         if (!belongs_with(&added, known))
             continue;

@@ -1,7 +1,6 @@
 #include "referee/league/config.h"
 
 #include "referee/base/dates.h"
-#include "referee/base/digest.h"
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
@@ -175,12 +174,13 @@ static bool is_in_groups(const char *key, unsigned groups) {
 }
 
 static bool is_remembered(const char *key) {
-    return same_string(key, "deadline") || same_string(key, "url") || is_in_groups(key, SHAPES_GAME);
+    return same_string(key, "deadline") || same_string(key, "url") || same_string(key, "points") ||
+           is_in_groups(key, SHAPES_GAME);
 }
 
 /* What a final or a grading takes over from the league. */
 static bool is_passed_on(const char *key) {
-    return is_remembered(key) || same_string(key, "no_sandbox") || same_string(key, "points") ||
+    return is_remembered(key) || same_string(key, "no_sandbox") ||
            is_in_groups(key, TAKES_BOTS | TAKES_ANCHOR);
 }
 
@@ -297,39 +297,30 @@ bool config_settings_for_games(const LeagueConfig *config, Settings *settings, P
     return ok;
 }
 
-static void add_tools(cJSON *machine, const char *const *tools) {
+static void add_tools(Terms *terms, const char *const *tools) {
     for (; *tools; tools++) {
         char *path = path_search(*tools, NULL);
-        json_add_text(machine, *tools, path);
+        json_add_text(terms, *tools, path);
         free(path);
     }
 }
 
-static cJSON *describe_machine(const Settings *settings) {
+Terms *config_terms(const LeagueConfig *config) {
     static const char *const interpreters[] = {"python3", "node", "java", "ruby", "perl", NULL};
     static const char *const variables[] = {"PYTHONPATH", "PYTHONHOME", "NODE_PATH", "CLASSPATH",
                                             "LD_LIBRARY_PATH"};
-    cJSON *machine = cJSON_CreateObject();
-    add_tools(machine, interpreters);
-    add_tools(machine, BUILD_TOOLS);
+    Terms *terms = cJSON_CreateObject();
+    add_tools(terms, interpreters);
+    add_tools(terms, BUILD_TOOLS);
     for (int index = 0; index < COUNT_OF(variables); index++)
-        json_add_text(machine, variables[index], settings->sandbox ? NULL : getenv(variables[index]));
-    Text shown = {0};
-    words_join(&shown, &settings->sandbox_read);
-    json_add_text(machine, "the sandbox", settings->sandbox ? "on" : "off");
-    json_add_text(machine, "--sandbox-read", shown.at);
-    text_free(&shown);
-    return machine;
-}
-
-Terms config_terms(const LeagueConfig *config) {
-    const Settings *settings = &config->settings;
-    const int64_t numbers[] = {settings->move_ms,  settings->bank_ms,  settings->startup_ms,
-                               settings->build_ms, settings->no_clock, settings->sandbox,
-                               settings->memory_mb};
-    Digest digest;
-    digest_start(&digest);
-    for (int index = 0; index < COUNT_OF(numbers); index++)
-        digest_add_number(&digest, numbers[index]);
-    return (Terms){digest_finish(&digest), describe_machine(settings)};
+        json_add_text(terms, variables[index], config->settings.sandbox ? NULL : getenv(variables[index]));
+    cJSON *values = options_write(SETTINGS, &config->settings);
+    for (const cJSON *value = values->child; value; value = value->next)
+        if (is_in_groups(value->string, TAKES_BOTS)) {
+            char *text = cJSON_PrintUnformatted(value);
+            json_add_text(terms, option_flag(value->string).text, text);
+            cJSON_free(text);
+        }
+    cJSON_Delete(values);
+    return terms;
 }

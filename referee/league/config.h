@@ -1,7 +1,7 @@
 /* What the organiser has asked for: league.json, and the command line over it.
  *
- * A league remembers the flags that decide a grade or a link: its deadline, its address, and the game that it
- * plays. Each holds until it is given again, or its key in league.json is edited. */
+ * A league remembers the flags that decide a grade or a link: its deadline, address and points, and the game
+ * that it plays. Each holds until it is given again, or its key in league.json is edited. */
 #ifndef FLIP7_LEAGUE_CONFIG_H
 #define FLIP7_LEAGUE_CONFIG_H
 
@@ -47,7 +47,7 @@ void config_free(LeagueConfig *config);
 /* A copy of the settings, for one run of games. Free it even on failure. */
 bool config_settings_for_games(const LeagueConfig *config, Settings *settings, Problem *problem);
 
-/* The caller frees both parts. */
-Terms config_terms(const LeagueConfig *config);
+/* The caller deletes them. */
+Terms *config_terms(const LeagueConfig *config);
 
 #endif

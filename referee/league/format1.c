@@ -164,8 +164,7 @@ static bool has_namesake(const Entrant *entrant, Claim claim) {
     return false;
 }
 
-/* An upload cannot be traced to either person, so it stays with the old record, which is then no listed
- * one's. */
+/* An upload cannot be traced to either person, so it stays with the old record. */
 static bool split(LeagueFolder *folder, const Entrant *shared, Problem *problem) {
     bool ok = true;
     for (int index = 0; ok && index < shared->lms_ids.count; index++) {

@@ -162,6 +162,10 @@ static bool recover(League *league, Problem *problem) {
     if (league->config.once || problem->status != EXIT_HOST || interrupt_signal())
         return false;
     notice("warning: %s. No finished game is lost, and play will be tried again", problem->message);
+    /* Games that were counted may not have reached the disk. */
+    for (int index = 0; index < league->bot_count; index++)
+        league->bots[index]->candidate.so_far = league->bots[index]->candidate.rated;
+    league->publishing.games_changed = true;
     history_free(&league->history);
     return history_mend(&league->folder, problem) &&
            history_load(&league->history, &league->folder, &league->config.settings, problem);
@@ -217,8 +221,7 @@ void league_close(League *league) {
     history_free(&league->history);
     preparer_close(&league->preparer);
     inbox_free(&league->inbox);
-    free(league->terms.settings);
-    cJSON_Delete(league->terms.machine);
+    cJSON_Delete(league->terms);
     config_free(&league->config);
     league_folder_free(&league->folder);
 }

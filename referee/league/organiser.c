@@ -62,8 +62,7 @@ bool organiser_gather(League *league, Problem *problem) {
     entrants_set_deadline(&league->entrants, config->deadline);
     games_seat_house(league);
     bool ok = format1_split_people(&league->folder, problem) &&
-              entrants_load(&league->entrants, league->folder.kept, league->is_a_view ? NULL : &league->terms,
-                            problem);
+              entrants_load(&league->entrants, league->folder.kept, league->terms, problem);
     if (ok)
         format1_find_ids(&league->entrants);
     if (!ok || !read_class_list(league, problem) || !format1_adopt_sources(league, problem))

@@ -36,7 +36,7 @@ typedef struct {
     LeagueFolder folder;
     LeagueConfig config;
     bool is_a_view; /* It is only being read, perhaps while it runs elsewhere. */
-    Terms terms;
+    Terms *terms;   /* NULL in a view. */
     Watched config_file, class_list_file, assignment_file, links_file;
     int64_t next_reading; /* Of those. */
     double last_reading;  /* In seconds since 1970. */

@@ -56,6 +56,9 @@ bool league_view_open(LeagueView *view, const char *path, Problem *problem) {
 }
 
 void league_view_close(LeagueView *view) {
+    if (view->next)
+        league_view_close(view->next);
+    free(view->next);
     particulars_free(&view->particulars);
     standings_free(&view->standings);
     if (view->league.is_a_view)
@@ -119,23 +122,44 @@ bool league_view_is_current(void *context, const char *key, const char *version)
            same_string(view->standings.rows[row].bot->version, version);
 }
 
+/* The first league that knows the bot, or else the last. */
+static League *league_of(LeagueView *view, const char *key) {
+    while (view->next && !entrants_find(&view->league.entrants, key))
+        view = view->next;
+    return &view->league;
+}
+
+static const char *public_name(void *view, const char *key) {
+    return publish_public_name(league_of(view, key), key);
+}
+
+static bool is_house(void *view, const char *key) {
+    return publish_is_house(league_of(view, key), key);
+}
+
+static void add_author(LeagueView *view, ReportRequest *request) {
+    const Entrant *entrant =
+        request->bot && !request->author ? find_shown(&view->league.entrants, request->bot) : NULL;
+    if (!entrant || entrant->is_house)
+        return;
+    view->particulars = particulars_gather(&view->league, entrant);
+    request->author = entrant_takes_part(entrant) ? &view->particulars.author : NULL;
+    request->bot = entrant->key;
+}
+
 bool league_view_for_report(LeagueView *view, ReportRequest *request, Problem *problem) {
-    int index = 0;
-    while (index < request->paths->count && !is_league_folder(request->paths->at[index]))
-        index++;
-    if (index == request->paths->count)
-        return true;
-    if (!league_view_open(view, request->paths->at[index], problem))
-        return false;
-    request->alias = publish_public_name;
-    request->is_house = publish_is_house;
-    request->is_current = request->paths->count == 1 ? league_view_is_current : NULL;
-    request->context = view;
-    const Entrant *entrant = request->bot ? find_shown(&view->league.entrants, request->bot) : NULL;
-    if (entrant && !entrant->is_house) {
-        view->particulars = particulars_gather(&view->league, entrant);
-        request->author = entrant_takes_part(entrant) ? &view->particulars.author : NULL;
-        request->bot = entrant->key;
+    LeagueView *last = NULL;
+    for (int index = 0; index < request->paths->count; index++) {
+        if (!league_has_run(request->paths->at[index]))
+            continue;
+        last = last ? last->next = allocate(1, sizeof *last) : view;
+        if (!league_view_open(last, request->paths->at[index], problem))
+            return false;
+        request->alias = public_name;
+        request->is_house = is_house;
+        request->is_current = request->paths->count == 1 ? league_view_is_current : NULL;
+        request->context = view;
+        add_author(last, request);
     }
     return true;
 }

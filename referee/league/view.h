@@ -8,10 +8,11 @@
 
 /* `league.config` has the settings, the house bots and the scale of points; `league.entrants` has everybody,
  * with their rows of the class list, and entrants_match finds them in another sheet. Zero is closed. */
-typedef struct {
-    League league;       /* First, so that the view serves as the context of its hooks. */
+typedef struct LeagueView {
+    League league;
     Standings standings; /* Of the versions that play, best first. */
     Particulars particulars;
+    struct LeagueView *next; /* Of a further league in one report. */
 } LeagueView;
 
 /* Close it even if this fails. It must not be moved while it is open. */
@@ -34,9 +35,9 @@ bool league_finalists(const char *path, int top, Field *field, Settings *setting
 /* A hook for standings, whose context is the view: whether that version plays now. */
 bool league_view_is_current(void *view, const char *key, const char *version);
 
-/* Opens the first of the request's paths that is a league's folder, if any is. The request then has its
- * aliases, its present versions, and what it knows of the bot whose page is asked for, all borrowed from the
- * view. */
+/* Opens those of the request's paths that are leagues, in a zeroed view. The request then has their aliases,
+ * their present versions, and what they know of the bot whose page is asked for, all borrowed from the view.
+ */
 bool league_view_for_report(LeagueView *view, ReportRequest *request, Problem *problem);
 
 #endif

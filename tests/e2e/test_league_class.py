@@ -100,7 +100,7 @@ def test_an_import_reaches_a_running_league_and_replaces_only_what_has_changed(f
 def test_a_download_that_cannot_be_imported_changes_nothing(flip7, league):
     whole = zipped({"ashkim_4101_880011_bot.py": source(), "../../out.py": "x"})
     for name, content, complaint in [("cut.zip", whole[:200], "cut.zip"), ("empty.zip", zipped({".DS_Store": ""}), "no entries"),
-                                     ("bot.py", b"x", "neither an archive nor a folder")]:
+                                     ("page.zip", b"<html>", "page.zip")]:
         league.write("../" + name, content)
         assert complaint in league.run("--import", name, status=2).stderr
     assert "holds the league itself" in league.run("--import", ".", status=2).stderr
@@ -108,6 +108,16 @@ def test_a_download_that_cannot_be_imported_changes_nothing(flip7, league):
     league.write("../whole.zip", whole)
     assert statuses(league.grades("--import", "whole.zip")) == {"ashkim": "rated"}
     assert not list(flip7.folder.rglob("out.py"))
+
+
+def test_one_persons_file_zip_or_folder_can_be_imported_by_itself(league):
+    league.set_rules(deadline=PAST, bots=[])
+    league.write("../ada.py", source())
+    league.write("../bob.zip", zipped({"bot.py": NEEDS_LIMITS, "limits.py": "LIMIT = 20"}))
+    league.write("../cy/bot.py", source(22))
+    for name in "ada.py", "bob.zip", "cy":
+        rows = league.grades("--import", name)
+    assert statuses(rows) == {"ada": "rated", "bob": "rated", "cy": "rated"}
 
 
 def test_nobody_can_hand_in_under_a_classmates_id(league):
@@ -154,3 +164,15 @@ def test_where_a_class_has_aliases_no_unmatched_name_is_public(flip7, league):
     assert rows["García, José"]["status"] == "rated" and public == {"counter", "house", "Falcon", "Entrant 3"}
     shutil.move(stray, league.folder / "submissions/Chinedu Okonkwo")
     assert check_public()[1] == {"counter", "house", "Falcon", "Heron"}
+
+
+def test_a_new_alias_hides_the_name_at_once_in_a_running_league_and_in_a_report_of_two(flip7, league):
+    league.write("entrants.csv", "name\nAdaline\n")
+    league.hand_in("Adaline")
+    league.start()
+    wait_for(lambda: "resting" in league.log() and league.wait_until_rated("Adaline"), "her games")
+    league.write("entrants.csv", "name,alias\nAdaline,Ace\n")
+    wait_for(lambda: not any("Adaline" in path.read_text() for path in league.folder.glob("site/[!.]*")), "her name to go")
+    flip7("league", "other", "--no-sandbox", "--margin", 300, "--max-seconds", 0.1)
+    flip7("report", "other", "cs101", "--out", "both.html")
+    assert "Ace" in (page := (flip7.folder / "both.html").read_text()) and "Adaline" not in page

@@ -96,6 +96,14 @@ def test_no_game_is_recorded_against_a_bot_that_the_machine_has_broken(flip7, le
     assert league.grades(env=inside)["ada"]["cause"] is None
 
 
+def test_a_forgotten_clock_costs_no_game_either(league):
+    league.set_rules(startup_ms=1000)
+    league.hand_in("ada", source(setup="time.sleep(1.1)"))
+    before = league.grades("--startup-ms", 20000)["ada"]
+    ada = league.grades()["ada"]
+    assert ada["games"] == before["games"] > 0 and "--startup-ms was 20000, and is now 1000" in ada["cause"]
+
+
 def test_an_entry_is_examined_again_once_its_compiler_is_there(flip7, league):
     flip7.write("tools/ruby", f"#!/bin/sh\nexec {sys.executable} \"$@\"\n")
     (flip7.folder / "tools/ruby").chmod(0o755)

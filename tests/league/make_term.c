@@ -104,7 +104,7 @@ static void keep(int entrant, const Version *version, double seen) {
     json_add_text(verdict, "version", version->entrant.version);
     require(entrant_save(&owner, term.folder.kept, &term.problem) &&
             entry_save(&kept, kept.folder, &term.problem) &&
-            entry_judge(&kept, verdict, &(Terms){"", NULL}, &term.problem));
+            entry_judge(&kept, verdict, NULL, &term.problem));
 }
 
 static void write_games(Text *out, LeagueScheduler *scheduler) {

@@ -7,6 +7,7 @@
 #include "referee/base/notice.h"
 #include "referee/base/tree.h"
 #include "referee/intake/download.h"
+#include "referee/intake/entry.h"
 #include "referee/intake/hand_in.h"
 #include "referee/league/store/receipts.h"
 
@@ -73,13 +74,36 @@ static bool put_in_place(const LeagueFolder *folder, const char *draft, const ch
     return ok;
 }
 
+/* A file, or a zip or folder with a bot at its top, is one person's entry, as might come by e-mail. */
+static bool copy_entries(const char *download, const char *draft, Problem *problem) {
+    char *name = path_base(download);
+    char *path = path_join(draft, name);
+    HandIn named = hand_in_named(download, false);
+    bool is_file = path_is_file(download);
+    bool is_lone = is_file && (named.lms || !entry_is_archive(download));
+    bool ok = is_lone || download_copy(download, draft, problem);
+    Words bots = {0};
+    if (ok && !is_lone && path_glob(&bots, draft, "[Bb]ot.*") && bots.count > 0 && !is_download(download)) {
+        is_lone = true;
+        tree_remove(draft);
+    }
+    if (is_lone)
+        ok = is_file ? tree_copy_file(download, path, problem)
+                     : folder_make(draft, problem) && download_copy(download, path, problem);
+    words_free(&bots);
+    hand_in_free(&named);
+    free(path);
+    free(name);
+    return ok;
+}
+
 bool import_download(LeagueFolder *folder, const char *download, Problem *problem) {
     char *draft = format_string("%s/.flip7-import-%d", folder->submissions, (int)getpid());
     char *real = path_real(download);
     HandIns all = {0};
     bool ok = (!path_is_within(folder->top, real) ||
                BAD_INPUT(problem, "%s holds the league itself; name the download", download)) &&
-              league_folder_make(folder, problem) && download_copy(download, draft, problem);
+              league_folder_make(folder, problem) && copy_entries(real, draft, problem);
     if (ok)
         hand_ins_list(&all, draft);
     ok = ok && (all.count > 0 || BAD_INPUT(problem, "%s holds no entries", download));

@@ -54,9 +54,9 @@ static void set_trouble(const League *league, Entrant *entrant, char *trouble) {
     entrant->retry_at = trouble && league->config.once ? INT64_MAX : now() + entrant->retry_pause;
 }
 
-/* On the machine that it passed on, a bot that starts answers for its own faults. Deletes the verdict. */
+/* Under the terms that it passed on, a bot that starts answers for its own faults. Deletes the verdict. */
 static char *hold_cause(const League *league, const Entry *entry, cJSON *verdict) {
-    char *change = entry_machine_change(entry, &league->terms);
+    char *change = entry_terms_change(entry, league->terms);
     const char *cause = json_text(verdict, "cause");
     char *held = NULL;
     if (change || !cJSON_IsTrue(json_field(verdict, "starts")))
@@ -77,7 +77,7 @@ static bool record_verdict(League *league, Entrant *entrant, cJSON *verdict, Pro
     if (was_doubted && json_text(verdict, "cause")) {
         held = hold_cause(league, entry, verdict);
         entry->is_doubted = held != NULL;
-    } else if (!entry_judge(entry, verdict, &league->terms, problem)) {
+    } else if (!entry_judge(entry, verdict, league->terms, problem)) {
         return false;
     }
     set_trouble(league, entrant, held);

@@ -128,7 +128,7 @@ static bool add_entry(League *league, Entrant *entrant, const Entry *record, con
     Entry added = {0};
     bool ok = (entrant->format || entrant_save(entrant, league->folder.kept, problem)) &&
               entry_save(record, draft, problem) && disk_move(draft, path, problem) &&
-              entry_load(&added, path, &league->terms, problem);
+              entry_load(&added, path, league->terms, problem);
     if (ok)
         APPEND(entrant->entries, entrant->entry_count, added);
     else

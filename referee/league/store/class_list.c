@@ -184,11 +184,11 @@ static bool fill_listing(Listing *listing, char *const *cells, const Columns *co
 
 /* Canvas adds a row of the assignments' points and one for its own test account. A fence is left by pasting.
  */
-static bool is_a_person(const Listing *listing, const Columns *columns) {
+static bool is_a_person(const ClassList *list, const Listing *listing) {
     const char *name = listing->name_keys.at[NAME_IN_ORDER];
     return listing->name && !same_string(name, "points possible") &&
            !starts_with(listing->row->cells.at[0], "```") &&
-           !(columns->of[COLUMN_LOGIN] >= 0 && same_string(name, "test student"));
+           !(list->is_from_canvas && same_string(name, "test student"));
 }
 
 static bool same_cells(const CsvRow *left, const CsvRow *right) {
@@ -244,7 +244,7 @@ static bool add_row(ClassList *list, const CsvRow *row, const Columns *columns, 
     Listing listing = {.row = row};
     bool is_repeat = false;
     bool ok = fill_listing(&listing, cells.at, columns, problem);
-    bool is_person = ok && is_a_person(&listing, columns);
+    bool is_person = ok && is_a_person(list, &listing);
     ok = ok && (!is_person || check_repeat(list, &listing, &is_repeat, problem));
     if (ok && is_person && !is_repeat)
         APPEND(list->at, list->count, listing);
@@ -263,6 +263,7 @@ bool class_list_parse(ClassList *list, const char *bytes, size_t length, Problem
         return csv->is_blank ||
                BAD_INPUT(problem, "no column is headed name; make the first line: name,alias");
     Columns columns = find_columns(&csv->rows[0].cells);
+    list->is_from_canvas = columns.of[COLUMN_ID] >= 0 && columns.of[COLUMN_LOGIN] >= 0;
     list->has_alias_column = columns.of[COLUMN_ALIAS] >= 0;
     bool ok = check_heading(&csv->rows[0].cells, &columns, problem);
     for (int row = 1; ok && row < csv->count; row++)

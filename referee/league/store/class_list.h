@@ -31,6 +31,7 @@ typedef struct {
     Listing *at; /* In the order of the rows, less repeats and rows that are no person's. */
     int count;
     bool has_alias_column;
+    bool is_from_canvas; /* Its ids are then those of a download from there. */
 } ClassList;
 
 /* Free the list even on failure. A file that does not exist lists nobody. */

@@ -101,14 +101,16 @@ typedef struct {
     enum { BY_NOTHING, BY_ALSO, BY_ID, BY_NAME } way;
 } Match;
 
-/* `is_shared` notes each kind of id that the list is seen to use. */
-static Match match_by_id(const ClassList *list, const Entrant *entrant, bool is_shared[ID_KINDS]) {
+static int find_in_also(const ClassList *list, const Entrant *entrant) {
     int row = class_list_find_also(list, (Claim){LMS_NONE, entrant->key, entrant->id});
     for (int index = 0; row < 0 && index < entrant->lms_ids.count; index++)
-        row = class_list_find_also(list, (Claim){.id = entrant_claim(entrant, index).id});
-    row = row >= 0 ? row : class_list_find_also(list, (Claim){.name = entrant->name});
-    if (row >= 0)
-        return (Match){row, BY_ALSO};
+        row = class_list_find_also(list, entrant_claim(entrant, index));
+    return row;
+}
+
+/* `is_shared` notes each kind of id that the list is seen to use. */
+static Match match_by_id(const ClassList *list, const Entrant *entrant, bool is_shared[ID_KINDS]) {
+    int row = NOT_LISTED;
     for (int index = -1; index < entrant->lms_ids.count; index++) {
         Claim claim =
             index >= 0 ? entrant_claim(entrant, index) : (Claim){LMS_NONE, entrant->name, entrant->id};
@@ -116,6 +118,9 @@ static Match match_by_id(const ClassList *list, const Entrant *entrant, bool is_
         is_shared[claim.lms] |= own >= 0;
         row = row >= 0 ? row : own;
     }
+    int also = row >= 0 ? NOT_LISTED : find_in_also(list, entrant);
+    if (also >= 0)
+        return (Match){also, BY_ALSO};
     /* An entry may be named after an id, and another sheet may have only another of a person's ids. */
     const Words *others = entrant->listing ? &entrant->listing->id_keys : &(Words){0};
     for (int index = -1; row < 0 && index < others->count; index++)
@@ -163,7 +168,7 @@ static bool is_contested(const Entrants *entrants, const Match *matches, int ind
 /* By entrant. The caller frees it. */
 static Match *match_all(const Entrants *entrants, const ClassList *list) {
     Match *matches = allocate((size_t)entrants->count + 1, sizeof *matches);
-    bool is_shared[ID_KINDS] = {0};
+    bool is_shared[ID_KINDS] = {[LMS_CANVAS] = list->is_from_canvas};
     for (int index = 0; index < entrants->count; index++)
         matches[index] = entrants->at[index]->is_house ? (Match){NOT_LISTED, BY_NOTHING}
                                                        : match_by_id(list, entrants->at[index], is_shared);
@@ -289,8 +294,8 @@ static Entrant *known_owner(const Entrants *entrants, const EntrySource *source)
     for (int index = 0; !owner && claim.lms && index < entrants->count; index++)
         if (entrant_has_id(entrants->at[index], claim.lms, claim.id))
             owner = entrants->at[index];
-    owner = owner ? owner : listed_at(entrants, class_list_find_also(&entrants->list, claim));
     owner = owner ? owner : listed_at(entrants, class_list_find_id(&entrants->list, claim));
+    owner = owner ? owner : listed_at(entrants, class_list_find_also(&entrants->list, claim));
     for (int index = 0; !owner && !claim.lms && index < entrants->count; index++)
         if (entrant_taken(entrants->at[index], source->place))
             owner = entrants->at[index];
@@ -311,6 +316,8 @@ static Entrant *namesake(const Entrants *entrants, const EntrySource *source) {
 static bool may_go_by_name(const Entrants *entrants, const Entrant *named, const EntrySource *sources,
                            int count, int index) {
     Claim claim = claim_of(&sources[index]);
+    if (named->listing && named->listing->id && claim.lms == LMS_CANVAS && entrants->list.is_from_canvas)
+        return false;
     if (entrant_has_id(named, claim.lms, NULL) && !(claim.lms == LMS_MOODLE && named->listing))
         return false;
     for (int other = 0; other < count; other++) {

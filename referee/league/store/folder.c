@@ -47,12 +47,19 @@ void league_folder_find(LeagueFolder *folder, const char *path) {
         *place(folder, index) = path_join(folder->top, PLACES[index].name);
 }
 
+static bool has_folder(const char *path, const char *name) {
+    char *inner = path_join(path, name);
+    bool is_there = path_is_folder(inner);
+    free(inner);
+    return is_there;
+}
+
 bool is_league_folder(const char *path) {
-    LeagueFolder folder;
-    league_folder_find(&folder, path);
-    bool is_league = path_is_folder(folder.submissions) || path_is_folder(folder.kept);
-    league_folder_free(&folder);
-    return is_league;
+    return has_folder(path, "submissions") || has_folder(path, "kept");
+}
+
+bool league_has_run(const char *path) {
+    return has_folder(path, "kept") && has_folder(path, "results");
 }
 
 static int open_lock(const LeagueFolder *folder, const char *name) {

@@ -24,6 +24,9 @@ void league_folder_find(LeagueFolder *folder, const char *path);
 /* Whether a league has been run in that folder, or is meant to be. */
 bool is_league_folder(const char *path);
 
+/* Whether one has been. */
+bool league_has_run(const char *path);
+
 /* Makes the folders that are missing. */
 bool league_folder_make(LeagueFolder *folder, Problem *problem);
 

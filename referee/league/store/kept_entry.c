@@ -53,9 +53,8 @@ static void forget_verdict(Entry *entry) {
 
 static void take_verdict(Entry *entry, const cJSON *verdict, const Terms *terms) {
     forget_verdict(entry);
-    const cJSON *machine = json_field(verdict, "machine");
-    bool is_same_machine = !terms || !machine || cJSON_Compare(machine, terms->machine, true);
-    bool are_same_terms = !terms || same_string(json_text(verdict, "terms"), terms->settings);
+    const cJSON *given_on = json_field(verdict, "terms");
+    bool are_same = !terms || cJSON_Compare(given_on, terms, true);
     if (entry->refusal)
         return;
     if (json_text(verdict, "version") && !json_text(verdict, "cause")) {
@@ -64,8 +63,8 @@ static void take_verdict(Entry *entry, const cJSON *verdict, const Terms *terms)
         entry->likeness = kept_text(verdict, "likeness");
         entry->faults = kept_text(verdict, "faults");
         entry->think_ms = kept_number(verdict, "think_ms");
-        entry->is_doubted = !is_same_machine;
-    } else if (json_text(verdict, "cause") && ((is_same_machine && are_same_terms) || entry->is_cleared)) {
+        entry->is_doubted = !are_same && cJSON_IsObject(given_on);
+    } else if (json_text(verdict, "cause") && (are_same || entry->is_cleared)) {
         entry->verdict = VERDICT_BAD;
         entry->cause = kept_text(verdict, "cause");
     }
@@ -125,8 +124,8 @@ bool entry_save(const Entry *entry, const char *folder, Problem *problem) {
 }
 
 bool entry_judge(Entry *entry, cJSON *verdict, const Terms *terms, Problem *problem) {
-    json_add_text(verdict, "terms", terms->settings);
-    cJSON_AddItemToObject(verdict, "machine", cJSON_Duplicate(terms->machine, true));
+
+    cJSON_AddItemToObject(verdict, "terms", cJSON_Duplicate(terms, true));
     if (entry->faults)
         json_add_text(verdict, "faults", entry->faults);
     bool ok = save_record(entry->folder, VERDICT, cJSON_Duplicate(verdict, true), problem);
@@ -162,11 +161,11 @@ char *entry_check_lines(const Entry *entry) {
     return lines;
 }
 
-char *entry_machine_change(const Entry *entry, const Terms *terms) {
+char *entry_terms_change(const Entry *entry, const Terms *terms) {
     Text changes = {0};
     cJSON *verdict = load_verdict(entry);
-    const cJSON *before = json_field(verdict, "machine");
-    for (const cJSON *item = before ? terms->machine->child : NULL; item; item = item->next) {
+    const cJSON *before = json_field(verdict, "terms");
+    for (const cJSON *item = cJSON_IsObject(before) ? terms->child : NULL; item; item = item->next) {
         const char *was = json_text(before, item->string);
         if (!same_string(was, item->valuestring))
             text_printf(&changes, "%s%s was %s, and is now %s", changes.length ? "; " : "", item->string,

@@ -32,11 +32,9 @@ typedef struct {
 /* A mark holds until the entrant gets an extension, or the deadline is lifted or moved past `seen`. */
 bool arrival_is_late(Arrival arrival, Deadline deadline);
 
-/* What can decide whether an entry passes, besides its files. */
-typedef struct {
-    char *settings; /* A digest of the clocks and limits. */
-    cJSON *machine; /* Texts by name: where each interpreter is, and what steers it. */
-} Terms;
+/* What can decide whether an entry passes, besides its files. It has texts by name: the clocks and limits,
+ * where each interpreter is, and what steers it. */
+typedef cJSON Terms;
 
 typedef enum { VERDICT_TO_COME, VERDICT_GOOD, VERDICT_BAD } EntryVerdict;
 
@@ -55,7 +53,7 @@ typedef struct {
     char *cause;
     double think_ms;
     char *faults;    /* If it was rated with too many, how many. */
-    bool is_doubted; /* It passed, but the machine may have changed since. */
+    bool is_doubted; /* It passed, but the terms or the machine may have changed since. */
 } Entry;
 
 /* A failed verdict counts only under the terms that it was given on; without `terms`, every verdict counts.
@@ -79,8 +77,8 @@ void entry_reopen(Entry *entry);
 /* What `check` said of it, or NULL. */
 char *entry_check_lines(const Entry *entry);
 
-/* How the machine differs from the one that it was checked on, or NULL. */
-char *entry_machine_change(const Entry *entry, const Terms *terms);
+/* How the terms differ from those that it was checked under, or NULL. */
+char *entry_terms_change(const Entry *entry, const Terms *terms);
 
 /* What tells its files from any others: its digest, or its refusal. */
 static inline const char *entry_contents(const Entry *entry) {
