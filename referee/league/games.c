@@ -12,9 +12,10 @@
 #include "referee/tournament/tournament.h"
 
 #define UPKEEP_PAUSE (20 * MILLISECOND)
-#define CLOSING_PATIENCE (5 * SECOND) /* For the games in play. A slow bot's are dropped, and ordered anew.  \
-                                       */
-#define TRUST (600 * SECOND)          /* For so long after a second check, every fault is the bot's own. */
+/* For the games in play. A slow bot's are dropped, and ordered anew. */
+#define CLOSING_PATIENCE (5 * SECOND)
+/* For so long after a second check, every fault is the bot's own. */
+#define TRUST (600 * SECOND)
 enum { ANSWERS_A_GAME = 30 };
 
 /* A game of `check` is answered one question at a time, which costs a quick bot this much more than play

@@ -101,7 +101,7 @@ def test_another_command_says_which_one_resumes_a_knockout(flip7):
 
 def test_a_leagues_best_play_under_their_aliases_in_the_versions_that_were_rated(flip7):
     flip7.write("cs/league.json", '{"bots": ["counter"], "margin": 100, "seats": 2, "target": 100}')
-    flip7.write("cs/entrants.csv", "name,alias\nada,Ace\n")
+    flip7.write("cs/entrants.csv", "name,alias\nada,Ace\nbob,\n")
     for name, points in ("ada", 25), ("bob", 20), ("cy", 1):
         hits = f"ask['type'] == 'turn' and ask['players'][ask['you']]['points'] < {points}"
         flip7.bot(f"cs/submissions/{name}.py", f"answer(ask, 'hit' if {hits} else ask['legal'][0])", games=64)

@@ -32,6 +32,7 @@ static const struct {
     {{CANVAS, "ashkim_4555_880011_bot.py|leejo_4102_880012_bot.py"}, "Ash, Kim:0 ashkim?:1 Lee, Jo:1"},
     {{CANVAS, "ashkim_4555_880011_bot.py", CANVAS}, "Ash, Kim:0 ashkim?:1 Lee, Jo:0"},
     {{"name,id\nWei,1\nWei,2\n", "1.py|wei.py", "name,id,also\nWei,1,\nWei,2,wei\n"}, "Wei (1):1 Wei (2):1"},
+    {{"name,id\nKim,4101.0\n", "ashkim_4101_880011_bot.py"}, "Kim:1"},
     {{CANVAS, "Kim Ash.py|jlee.zip"}, "Ash, Kim:1 Lee, Jo:1"},
     {{"LastName,FirstName,ID,SIS Login ID\n    Points Possible,,,\nAsh,Kim,4101,k\n",
       "ashkim_4101_880011_a.py"},

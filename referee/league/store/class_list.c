@@ -135,9 +135,12 @@ static char *name_in(char *const *cells, const Columns *columns) {
     return copy_unless_empty(identifier[0] ? identifier : cells[COLUMN_GITHUB]);
 }
 
-/* Moodle writes the number of its downloads as "Participant 7002". */
+/* Moodle writes the number of its downloads as "Participant 7002", and a data frame writes 4101 as 4101.0. */
 static const char *id_in(char *const *cells, const Columns *columns, Column column) {
-    const char *cell = cells[column];
+    char *cell = cells[column];
+    char *point = cell + strspn(cell, "0123456789");
+    if (point > cell && point[0] == '.' && point[1] && !point[1 + strspn(point + 1, "0")])
+        *point = '\0';
     const char *number = cell + strcspn(cell, "0123456789");
     bool is_moodles = column == COLUMN_IDENTIFIER && columns->of[COLUMN_GITHUB] < 0 && number > cell &&
                       number[-1] == ' ' && number[0] && !number[strspn(number, "0123456789")];
@@ -176,7 +179,9 @@ static bool fill_listing(Listing *listing, char *const *cells, const Columns *co
                          listing->alias ? listing->alias : listing->id);
     const char *deadline = cells[COLUMN_DEADLINE];
     if (deadline[0] && !deadline_parse(deadline, &listing->deadline))
-        return BAD_INPUT(problem, "the deadline %s must be in ISO 8601, as in 2031-05-30T17:00, or none",
+        return BAD_INPUT(problem,
+                         "the deadline %s must be in ISO 8601, as in 2031-05-30T17:00, or none. The T keeps "
+                         "a spreadsheet from changing it",
                          deadline);
     listing->deadline.is_own = deadline[0] != '\0';
     return true;
