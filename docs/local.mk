@@ -11,6 +11,7 @@ dist_manual_DATA = \
 	docs/course.md \
 	docs/debugging.md \
 	docs/files.md \
+	docs/grade.md \
 	docs/league.md \
 	docs/play.png \
 	docs/playing.md \
@@ -26,6 +27,8 @@ dist_manual_DATA = \
 methodsdir = $(manualdir)/methods
 dist_methods_DATA = \
 	docs/methods/champion.md \
+	docs/methods/copies.md \
+	docs/methods/grade.md \
 	docs/methods/python.md \
 	docs/methods/compare.md \
 	docs/methods/ratings.md \

@@ -29,3 +29,4 @@ include referee/pages/local.mk
 include referee/starter/local.mk
 include referee/http/local.mk
 include referee/league/local.mk
+include referee/grade/local.mk

@@ -29,6 +29,7 @@ static CsvRow read_row(Cursor *cursor) {
     CsvRow row = {.line = cursor->line};
     for (char end = cursor->delimiter; end == cursor->delimiter; cursor->next += end != '\0') {
         Text cell = {0};
+        const char *start = cursor->next;
         size_t spaces = strspn(cursor->next, " ");
         if (cursor->next[spaces] == '"') {
             cursor->next += spaces;
@@ -38,10 +39,16 @@ static CsvRow read_row(Cursor *cursor) {
         text_add_bytes(&cell, cursor->next, plain);
         cursor->next += plain;
         words_adopt(&row.cells, text_take(&cell));
+        words_adopt(&row.written, format_string("%.*s", (int)(cursor->next - start), start));
         end = *cursor->next;
     }
     cursor->line++;
     return row;
+}
+
+static void row_free(CsvRow *row) {
+    words_free(&row->cells);
+    words_free(&row->written);
 }
 
 /* A cursor at the start of the heading, or at no text. */
@@ -58,7 +65,7 @@ static Cursor find_heading(const char *text, CsvHeadingScore *score, const void 
                 best = start;
                 best_score = row_score;
             }
-            words_free(&row.cells);
+            row_free(&row);
         }
         text += strcspn(text, "\n");
         text += *text != '\0';
@@ -109,7 +116,7 @@ const char *csv_cell(const CsvRow *row, int column) {
 
 void csv_free(Csv *csv) {
     for (int row = 0; row < csv->count; row++)
-        words_free(&csv->rows[row].cells);
+        row_free(&csv->rows[row]);
     free(csv->rows);
     free(csv->above);
     *csv = (Csv){0};

@@ -8,7 +8,8 @@ enum { MOST_CSV_BYTES = 4 << 20 };
 
 typedef struct {
     int line;
-    Words cells; /* At least one. They are as saved, less their quotation marks. */
+    Words cells;   /* At least one. They are as saved, less their quotation marks. */
+    Words written; /* The same with them. */
 } CsvRow;
 
 typedef struct {

@@ -109,3 +109,17 @@ void quote_lines(Text *out, const char *bytes, size_t length, const char *indent
         }
     }
 }
+
+void quote_csv_line(Text *out, const char *lines) {
+    Text line = {0};
+    Text shown = {0};
+    for (const char *next = lines; *next; next++) {
+        bool is_break = *next == '\n';
+        next += is_break ? strspn(next + 1, " \n") : 0;
+        text_add(&line, !is_break ? (char[]){*next, '\0'} : next[1] ? " / " : "");
+    }
+    quote_lines(&shown, text_string(&line), line.length, "");
+    quote_csv(out, text_string(&shown));
+    text_free(&shown);
+    text_free(&line);
+}

@@ -13,6 +13,9 @@ void quote_shell(Text *out, const char *word);
 /* A CSV field. One that a spreadsheet would run as a formula gets an apostrophe in front. */
 void quote_csv(Text *out, const char *field);
 
+/* The same on one line, whatever reads the file: its line breaks become slashes. */
+void quote_csv_line(Text *out, const char *lines);
+
 /* A file's name that is no path, and differs for different strings. */
 void quote_file_name(Text *out, const char *string);
 

@@ -19,7 +19,8 @@ typedef struct {
     bool is_unrated;    /* Its games never enter standings. */
 } RunKind;
 
-extern const RunKind RUN_ROUND_ROBIN, RUN_MIRROR_PAIRS, RUN_BY_ROUND, RUN_TUNING, RUN_LEAGUE, RUN_KNOCKOUT;
+extern const RunKind RUN_ROUND_ROBIN, RUN_MIRROR_PAIRS, RUN_BY_ROUND, RUN_TUNING, RUN_LEAGUE, RUN_KNOCKOUT,
+    RUN_GRADING;
 
 /* In a comparison bot 0 is the new one, bot 1 the old, and any others are the field. */
 enum { BOT_NEW, BOT_OLD, FIRST_FIELD_BOT };

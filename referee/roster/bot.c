@@ -11,8 +11,9 @@ void bot_free(Bot *bot) {
                       &bot->extra_env, &bot->argv, &bot->named_files, &bot->warnings};
     for (int index = 0; index < COUNT_OF(lists); index++)
         words_free(lists[index]);
-    char *strings[] = {bot->name,   bot->typed,   bot->dir,     bot->origin,   bot->home, bot->top,
-                       bot->broken, bot->version, bot->program, bot->likeness, bot->log};
+    char *strings[] = {bot->name,    bot->typed,    bot->author_id, bot->author, bot->dir,
+                       bot->origin,  bot->home,     bot->top,       bot->broken, bot->version,
+                       bot->program, bot->likeness, bot->log};
     for (int index = 0; index < COUNT_OF(strings); index++)
         free(strings[index]);
     launch_free(&bot->launch);

@@ -13,7 +13,9 @@ typedef enum { BLAME_BOT, BLAME_MISSING_TOOL, BLAME_MACHINE } Blame;
 /* Owns all that it points to. Its paths are absolute. */
 typedef struct {
     char *name;
-    char *typed; /* Its argument on the command line, or NULL. */
+    char *typed;     /* Its argument on the command line, or NULL. */
+    char *author_id; /* Such as Canvas:4101, if it came in a learning platform's download; */
+    char *author;    /* and their name there. */
     Words command;
     char *dir;       /* Where it runs. */
     Words env;       /* NAME=VALUE */

@@ -62,6 +62,8 @@ static bool add_hand_in(Field *field, const HandIns *all, int index, const char 
                            : copy_string(files->name);
     Problem ignored;
     bot->name = bot_check_name(name, &ignored) && field_find(field, name) < 0 ? copy_string(name) : NULL;
+    bot->author_id = files->lms ? format_string("%s:%s", LMS_NAMES[files->lms], files->id) : NULL;
+    bot->author = files->lms ? copy_string(files->name) : NULL;
     bot->dir = path_parent(download);
     bot->origin = path_join(download, files->label);
     bot_load_folder(bot);

@@ -401,7 +401,7 @@ const char *manifest_difference(const Manifest *before, const Manifest *after) {
 bool manifest_save(const Manifest *manifest, const char *path, Problem *problem) {
     Text text = {0};
     for (const Item *item = manifest->at; item < manifest->at + manifest->count; item++)
-        if (item->kind == ITEM_FILE) {
+        if (item->kind != ITEM_LINK) {
             text_printf(&text, "%" PRIx64 " %" PRIx64 " %s %s", item->is_fresh ? 0 : item->stamp,
                         item->copy_stamp, item->hash[0] ? item->hash : "-", item->path);
             text_add_char(&text, '\0');

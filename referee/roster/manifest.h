@@ -62,7 +62,8 @@ const Item *manifest_find_word(const Manifest *manifest, const char *dir, const 
 /* The path of a file that counts and differs between the two, or NULL. */
 const char *manifest_difference(const Manifest *before, const Manifest *after);
 
-/* Only the files, with their stamps and hashes, are saved. A manifest that cannot be read is empty. */
+/* Only the paths of files and folders are saved, with their stamps and hashes. A manifest that cannot be read
+ * is empty. */
 bool manifest_save(const Manifest *manifest, const char *path, Problem *problem);
 void manifest_load(Manifest *manifest, const char *path);
 void manifest_free(Manifest *manifest);

@@ -109,13 +109,20 @@ static void save_at_home(const char *copy, const char *home, mode_t mode, bool i
 
 static TreeStep take_file_home(void *context, const char *path, const char *name, const struct stat *status) {
     Homecoming *homecoming = context;
-    if (!S_ISREG(status->st_mode))
-        return has_extension(path, PYTHON_CACHE) ? TREE_SKIP : TREE_ENTER;
     const char *mirrored = path + strlen(path) - strlen(name) - 1;
     const Item *item = manifest_find(homecoming->placed, mirrored);
-    if (!path_is_within(mirrored, homecoming->from) || is_as_placed(item, path, status))
+    bool is_folder = S_ISDIR(status->st_mode);
+    if (!(is_folder || S_ISREG(status->st_mode)) || has_extension(path, PYTHON_CACHE))
         return TREE_SKIP;
+    if (!path_is_within(mirrored, homecoming->from) ||
+        (is_folder ? item != NULL : is_as_placed(item, path, status)))
+        return TREE_ENTER;
     char *place = format_string("%s%s", homecoming->to, mirrored + strlen(homecoming->from));
+    if (is_folder) {
+        mkdir(place, 0777);
+        free(place);
+        return TREE_ENTER;
+    }
     char *home = path_real(place);
     save_at_home(path, home, status->st_mode, has_newer_edit(homecoming, item, home));
     /* If this process is killed now, the next must not take it home again. */

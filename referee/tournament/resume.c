@@ -39,7 +39,8 @@ bool resume_open(Tournament *tournament, const cJSON *given, Problem *problem) {
     return ok;
 }
 
-static bool check_settings(const Tournament *tournament, const Header *header, Problem *problem) {
+bool resume_check_settings(const Tournament *tournament, Problem *problem) {
+    const Header *header = result_set_header(&tournament->results, 0);
     const Settings *settings = &tournament->settings;
     const char *path = tournament->writer.path;
     char *difference = settings_difference(&header->settings, settings, SHAPES_GAME | SHAPES_RUN);
@@ -60,7 +61,7 @@ static bool check_settings(const Tournament *tournament, const Header *header, P
 static bool reconcile(Tournament *tournament, Problem *problem) {
     const Header *header = result_set_header(&tournament->results, 0);
     Field *given = &tournament->field;
-    if (!check_settings(tournament, header, problem))
+    if (!resume_check_settings(tournament, problem))
         return false;
     for (int bot = 0; bot < given->count; bot++) {
         const char *name = given->at[bot].name;

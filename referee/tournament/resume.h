@@ -9,6 +9,9 @@
  * kind that is set. */
 bool resume_open(Tournament *tournament, const cJSON *given, Problem *problem);
 
+/* Refuses settings that would change the games. resume_prepare does this too. */
+bool resume_check_settings(const Tournament *tournament, Problem *problem);
+
 /* Once the user's settings have been read over those: refuses any that would change the games, makes the
  * field the file's, and prepares it. A bot that the user named again is taken as now named, so it may have
  * moved; one that has changed is refused. */

@@ -167,6 +167,10 @@ static bool catch_up(Tournament *tournament, Problem *problem) {
     return catch_up_read(&tournament->orders, tournament->writer.path, problem);
 }
 
+bool tournament_open_results(Tournament *tournament, Problem *problem) {
+    return (tournament_is_resumed(tournament) ? amend_results : create_results)(tournament, problem);
+}
+
 bool tournament_start(Tournament *tournament, Problem *problem) {
     bool ok = greet_field(tournament, problem) &&
               (tournament_is_resumed(tournament)

@@ -68,6 +68,9 @@ bool tournament_prepare(Tournament *tournament, Problem *problem);
 /* Greets every bot, and only then creates the results file or amends the one being resumed. */
 bool tournament_start(Tournament *tournament, Problem *problem);
 
+/* Only the second half, for a command that plays its games itself. */
+bool tournament_open_results(Tournament *tournament, Problem *problem);
+
 /* Whatever it returns, no process is left; and the results match the file unless `has_failed`. */
 bool tournament_play(Tournament *tournament, Problem *problem);
 

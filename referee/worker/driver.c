@@ -319,12 +319,18 @@ static void serve(Driver *driver, BotQueue *queue) {
 }
 
 void driver_play(Driver *driver) {
+    /* Any longer, and the run was suspended. */
+    const Settings *settings = driver->plan.settings;
+    int64_t longest_turn = (settings->startup_ms + settings->move_ms + settings->bank_ms) * MILLISECOND;
     for (open_games(driver); driver->first_in_line && !is_halted(driver); open_games(driver)) {
         BotQueue *queue = take_from_line(driver);
-        int64_t started = driver->plan.shares_time ? now() : 0;
+        bool is_timed = driver->plan.shares_time || driver->plan.keeps_time;
+        int64_t started = is_timed ? now() : 0;
         if (queue->waiting > 0)
             serve(driver, queue);
-        queue->thought += driver->plan.shares_time ? now() - started : 0;
+        int64_t taken = is_timed ? now() - started : 0;
+        queue->thought += taken;
+        queue->time_taken += least_of(taken, longest_turn);
         if (queue->waiting > 0)
             line_up(driver, queue);
     }

@@ -37,6 +37,7 @@ typedef struct {
     /* So that a slow bot holds up only its own games: the bot that has thought least goes next, and a fixture
      * whose bots are busy is overtaken. Otherwise both go in the order that they came. */
     bool shares_time;
+    bool keeps_time; /* Adds up each bot's `time_taken`. */
     Stack stack;
     bool echoes;             /* Shows the bots' debug output. */
     const atomic_bool *halt; /* Once set, open games are abandoned. May be NULL. */

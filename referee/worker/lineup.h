@@ -21,9 +21,10 @@ typedef struct BotQueue {
     BotHealth health;
     Table *first, *last;
     int waiting, open_games;
-    int booked;      /* Its open games, and those that wait to open. */
-    int64_t thought; /* For sharing time. */
-    int ask_singly;  /* Questions left over from a fault, which go one at a time. */
+    int booked;         /* Its open games, and those that wait to open. */
+    int64_t thought;    /* For sharing time. */
+    int64_t time_taken; /* By its answers, faults and restarts. */
+    int ask_singly;     /* Questions left over from a fault, which go one at a time. */
     BatchFault batch_fault;
     bool start_failed; /* When no question was due; the next one takes the fault. */
     bool debug_reported;

@@ -96,12 +96,12 @@ def test_a_run_under_nohup_outlives_its_terminal(flip7):
 @pytest.mark.parametrize("stage", ["build", "greeting", "move"])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=lambda number: number.name)
 def test_a_run_that_is_waiting_on_a_bot_stops_too(flip7, stage, number):
-    hang = "once('stuck'); time.sleep(1000)"
+    hang = f"once('{flip7.folder}/stuck'); time.sleep(1000)"
     flip7.bot("mine/bot.py", hang, ONCE + (hang if stage != "move" else ""))
     flip7.write("mine/bot.json",
                 json.dumps({"command": "bot.py", "build": "bot.py" if stage == "build" else None}))
     run = flip7.start("run", "mine", "counter", "--no-clock", "--out", "r.jsonl")
-    wait_for_file(flip7, "mine/stuck")
+    wait_for_file(flip7, "stuck")
     run.send_signal(number)
     assert run.wait() == (130 if number == signal.SIGINT else -number)
     wait_until_gone(flip7)

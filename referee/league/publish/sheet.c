@@ -85,21 +85,6 @@ cJSON *sheet_public_json(const League *league, const Standings *standings) {
     return root;
 }
 
-/* One line for each entrant, whatever reads the file. */
-static void add_cause(Text *out, const char *cause) {
-    Text line = {0};
-    Text shown = {0};
-    for (const char *next = cause ? cause : ""; *next; next++) {
-        bool is_break = *next == '\n';
-        next += is_break ? strspn(next + 1, " \n") : 0;
-        text_add(&line, !is_break ? (char[]){*next, '\0'} : next[1] ? " / " : "");
-    }
-    quote_lines(&shown, text_string(&line), line.length, "");
-    quote_csv(out, text_string(&shown));
-    text_free(&shown);
-    text_free(&line);
-}
-
 void sheet_csv(Text *out, const League *league, const Standings *standings) {
     Sheet sheet = sheet_make(league, standings, false);
     standings_csv_heading(out);
@@ -112,7 +97,7 @@ void sheet_csv(Text *out, const League *league, const Standings *standings) {
         char *cause = status_cause(league, entrant, true);
         standings_csv_row(out, &sheet.standings, index);
         text_printf(out, ",%s,", status_on_sheet(league, entrant));
-        add_cause(out, cause);
+        quote_csv_line(out, cause ? cause : "");
         text_add_char(out, ',');
         quote_csv(out, entrant->alias ? entrant->alias : "");
         text_printf(out, ",%s%s", entrant->is_house ? "true" : "false", has_ids ? "," : "");

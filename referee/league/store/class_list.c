@@ -89,6 +89,10 @@ static Columns find_columns(const Words *cells) {
     return found;
 }
 
+bool class_list_knows_heading(const char *heading) {
+    return find_columns(&(Words){(char *[]){(char *)heading, NULL}, 1}).known > 0;
+}
+
 static bool names_people(const Columns *columns) {
     const int *of = columns->of;
     return of[COLUMN_NAME] >= 0 || of[COLUMN_FULL_NAME] >= 0 || of[COLUMN_IDENTIFIER] >= 0 ||

@@ -38,6 +38,9 @@ typedef struct {
 bool class_list_read(ClassList *list, const char *path, Problem *problem);
 bool class_list_parse(ClassList *list, const char *bytes, size_t length, Problem *problem);
 
+/* Whether a column with that heading says who somebody is. */
+bool class_list_knows_heading(const char *heading);
+
 /* Refuses an alias that is somebody's name or alias, and a name or alias that is one of `reserved`. */
 bool class_list_check_names(const ClassList *list, const Words *reserved, Problem *problem);
 void class_list_free(ClassList *list);
