@@ -31,6 +31,7 @@ dist_methods_DATA = \
 	docs/methods/grade.md \
 	docs/methods/python.md \
 	docs/methods/compare.md \
+	docs/methods/rollouts.md \
 	docs/methods/ratings.md \
 	docs/methods/tune.md \
 	docs/methods/performance.md

@@ -84,6 +84,14 @@ bool game_is_legal(const Game *game, Move move) {
     return game_edition(game)->is_legal(game, move);
 }
 
+int game_legal_index(const Game *game, Move move) {
+    Move legal[MAX_LEGAL];
+    int index = game_legal(game, legal) - 1;
+    while (index >= 0 && legal[index] != move)
+        index--;
+    return index;
+}
+
 int game_points(const Game *game, int seat) {
     return game_edition(game)->points(game, seat);
 }

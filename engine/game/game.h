@@ -128,6 +128,9 @@ void game_move(Game *game, Move move, Events *events);
 int game_legal(const Game *game, Move legal[MAX_LEGAL]);
 bool game_is_legal(const Game *game, Move move);
 
+/* The move's place in that list, or -1. */
+int game_legal_index(const Game *game, Move move);
+
 /* What the seat's hand would score if the round ended now. */
 int game_points(const Game *game, int seat);
 

@@ -15,6 +15,7 @@ engine_libanalysis_a_SOURCES = \
 	engine/model/model.c engine/model/model.h \
 	engine/model/network.c engine/model/network.h \
 	engine/model/race.h engine/model/scoreboard.h engine/model/squash.h \
+	engine/model/rollout.c engine/model/rollout.h \
 	engine/model/streak.c engine/model/streak.h \
 	engine/original/analysis.c \
 	engine/original/champion_weights.inc engine/original/forecaster_weights.inc \

@@ -9,38 +9,130 @@
 #include "referee/narrate/position.h"
 #include "referee/process/guard.h"
 
+#include <math.h>
+
 enum { LONGEST_PART = 400 };
 
-static void put_question(Exam *exam, const Question *question, int number) {
-    const Game *game = &question->position;
-    Asking asking = {.game = game, .envelope = question->envelope};
+bool quiz_check(const Quiz *quiz, Problem *problem) {
+    if (isnan(quiz->max_cost))
+        return true;
+    bool has_costs = false;
+    for (int index = 0; index < quiz->questions.count; index++) {
+        const TestPosition *position = &quiz->questions.at[index];
+        if (position->labels && !position->has_costs)
+            return BAD_INPUT(problem,
+                             "--max-cost: the question on line %d has \"best\" but no \"costs\"; add them, "
+                             "or leave the option out",
+                             position->line);
+        has_costs |= position->has_costs;
+    }
+    return has_costs || BAD_INPUT(problem, "--max-cost needs --ask with questions that have \"costs\"; "
+                                           "`flip7 review --positions` writes some");
+}
+
+typedef struct {
+    int positions, wrong, costed;
+    double cost;
+} Score;
+
+/* No answer is as bad as the worst. */
+static Label label_of(const TestPosition *position, Move move) {
+    const Game *game = &position->question.position;
+    if (move != MOVE_NONE)
+        return position->labels[game_legal_index(game, move)];
+    Move legal[MAX_LEGAL];
+    Label worst = {0};
+    for (int index = game_legal(game, legal) - 1; index >= 0; index--)
+        worst.cost = fmax(worst.cost, position->labels[index].cost);
+    return worst;
+}
+
+static void describe_best(Text *out, const TestPosition *position, Label given) {
+    const Game *game = &position->question.position;
+    Move legal[MAX_LEGAL];
+    int count = game_legal(game, legal);
+    for (int index = 0, listed = 0; index < count; index++)
+        if (position->labels[index].is_best) {
+            text_add(out, listed++ ? ", or " : "the best is ");
+            describe_move(out, game, legal[index]);
+        }
+    if (position->has_costs)
+        text_printf(out, "; this gives up %.3f of a win", given.cost);
+}
+
+static void put_question(Exam *exam, const Quiz *quiz, int index, Score *score) {
+    const TestPosition *position = &quiz->questions.at[index];
+    const Game *game = &position->question.position;
+    Asking asking = {.game = game, .envelope = position->question.envelope};
     bool answered = exam_greet(exam, &game->rules, game->seats);
     if (answered) {
         exam_ask(exam, &asking, 0);
         answered = exam_hear(exam, &asking, 1);
     }
+    Move move = answered ? asking.move : MOVE_NONE;
+    Label label = position->labels ? label_of(position, move) : (Label){.is_best = true};
     Text name = {0};
-    text_printf(&name, "question %d (game %lld, round %d, seat %d)", number,
-                (long long)question->envelope.game, game->round, game->actor);
+    text_printf(&name, "question %d (game %lld, round %d, seat %d)", index + 1,
+                (long long)position->question.envelope.game, game->round, game->actor);
     if (answered) {
         text_add(&name, ": ");
-        describe_move(&name, game, asking.move);
+        describe_move(&name, game, move);
     }
-    cJSON *check = exam_record(exam, name.at, answered, NULL);
-    cJSON_AddItemToObject(check, "move", json_from_move(game, answered ? asking.move : MOVE_NONE));
+    bool is_forgiven = !isnan(quiz->max_cost);
+    if (answered && !label.is_best) {
+        text_clear(&exam->problem);
+        text_add(is_forgiven ? &name : &exam->problem, is_forgiven ? ", but " : "");
+        describe_best(is_forgiven ? &name : &exam->problem, position, label);
+    }
+    cJSON *check = exam_record(exam, name.at, answered && (label.is_best || is_forgiven), NULL);
+    cJSON_AddItemToObject(check, "move", json_from_move(game, move));
     text_free(&name);
+    if (!position->labels)
+        return;
+    cJSON_AddBoolToObject(check, "is_best", label.is_best);
+    json_add_rounded(check, "cost", position->has_costs ? label.cost : NAN, 6);
+    score->positions++;
+    score->wrong += !label.is_best;
+    score->costed += position->has_costs;
+    score->cost += label.cost;
 }
 
-int check_questions(const Field *field, const Settings *settings, const Questions *questions,
-                    cJSON **verdict) {
+static void describe_score(Text *out, const cJSON *score) {
+    const cJSON *mean = json_field(score, "mean_cost");
+    text_printf(out, "%d of %d scored answers are not among the best", json_field(score, "wrong")->valueint,
+                json_field(score, "positions")->valueint);
+    if (cJSON_IsNumber(mean))
+        text_printf(out, ", and the mean cost is %.4f of a win", mean->valuedouble);
+}
+
+static void record_score(Exam *exam, const Score *score, double max_cost) {
+    double mean = score->costed ? round(1e9 * score->cost / score->costed) / 1e9 : NAN;
+    cJSON *json = cJSON_AddObjectToObject(exam->report, "score");
+    cJSON_AddNumberToObject(json, "positions", score->positions);
+    cJSON_AddNumberToObject(json, "wrong", score->wrong);
+    cJSON_AddItemToObject(json, "mean_cost", isnan(mean) ? cJSON_CreateNull() : cJSON_CreateNumber(mean));
+    text_clear(&exam->sent);
+    text_clear(&exam->problem);
+    describe_score(&exam->problem, json);
+    exam_note(exam, "%s", exam->problem.at);
+    if (isnan(max_cost))
+        return;
+    char *name = format_string("a mean cost of at most %g", max_cost);
+    exam_record(exam, name, mean <= max_cost, NULL);
+    free(name);
+}
+
+int check_questions(const Field *field, const Settings *settings, const Quiz *quiz, cJSON **verdict) {
     Exam exam;
+    Score score = {0};
     exam_open(&exam, field, settings, !verdict, verdict);
-    for (int index = 0; index < questions->count; index++) {
-        put_question(&exam, &questions->at[index], index + 1);
-        bool cannot_start = !exam.bot.is_ready && exam.bot.questions_sent == 0;
-        if (cannot_start)
-            break;
+    bool can_start = true;
+    for (int index = 0; index < quiz->questions.count && can_start; index++) {
+        put_question(&exam, quiz, index, &score);
+        can_start = exam.bot.is_ready || exam.bot.questions_sent > 0;
     }
+    if (score.positions > 0 && can_start)
+        record_score(&exam, &score, quiz->max_cost);
     if (exam.bot.capabilities.events)
         exam_note(&exam, "it asks for events, but got only the questions");
     return exam_close(&exam);
@@ -49,16 +141,15 @@ int check_questions(const Field *field, const Settings *settings, const Question
 typedef struct {
     Bot examined; /* A shallow copy. */
     const Settings *settings;
-    const Questions *questions;
+    const Quiz *quiz;
 } Candidate;
 
 static int examine(void *context) {
     Candidate *candidate = context;
     Field alone = {&candidate->examined, 1};
     cJSON *verdict = NULL;
-    int exit_code = candidate->questions
-                        ? check_questions(&alone, candidate->settings, candidate->questions, &verdict)
-                        : check_protocol(&alone, candidate->settings, &verdict);
+    int exit_code = candidate->quiz ? check_questions(&alone, candidate->settings, candidate->quiz, &verdict)
+                                    : check_protocol(&alone, candidate->settings, &verdict);
     Text line = {0};
     json_finish_line(&line, verdict);
     file_write_all(GUARD_REPORTS, line.at, line.length);
@@ -118,7 +209,9 @@ static void print_line(const char *name, int width, const cJSON *report) {
     const char *cause = json_text(report, "cause");
     Text finding = {0};
     int checks = cJSON_GetArraySize(json_field(report, "checks"));
-    if (cause)
+    if (json_field(report, "score"))
+        describe_score(&finding, json_field(report, "score"));
+    else if (cause)
         add_gist(&finding, cause);
     else
         text_printf(&finding, "passed all %d check%s", checks, plural(checks));
@@ -130,7 +223,7 @@ static void print_line(const char *name, int width, const cJSON *report) {
     text_free(&finding);
 }
 
-int check_many(const Field *field, const Settings *settings, const Questions *questions) {
+int check_many(const Field *field, const Settings *settings, const Quiz *quiz) {
     int width = 0;
     for (int bot = 0; bot < field->count; bot++)
         width = unicode_width(field->at[bot].name) > width ? unicode_width(field->at[bot].name) : width;
@@ -139,7 +232,7 @@ int check_many(const Field *field, const Settings *settings, const Questions *qu
     int failed = 0;
     for (int bot = 0; bot < field->count; bot++) {
         cJSON *report = NULL;
-        int exit_code = check_apart((Candidate){field->at[bot], settings, questions}, &report);
+        int exit_code = check_apart((Candidate){field->at[bot], settings, quiz}, &report);
         if (!report) {
             cJSON_Delete(all);
             return exit_code;

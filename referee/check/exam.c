@@ -46,12 +46,12 @@ bool exam_greet(Exam *exam, const Rules *rules, int seats) {
     exam->settings.seats = bot->seats = seats;
     text_clear(&exam->sent);
     text_end_at(&exam->sent,
-                hello_write(text_room(&exam->sent, WIRE_LINE_SIZE), rules, seats, exam->settings.move_ms));
+                hello_write(text_room(&exam->sent, WIRE_LINE_SIZE), rules, seats, bot_move_ms(&exam->bot)));
     return bot_await_ready(bot) || fail(exam);
 }
 
 void exam_ask(Exam *exam, Asking *asking, int more) {
-    asking->envelope.time_ms = exam->settings.move_ms + exam->settings.bank_ms;
+    asking->envelope.time_ms = bot_move_ms(&exam->bot) + bot_bank_ms(&exam->bot);
     bot_ask(&exam->bot, asking, more);
 }
 
@@ -139,7 +139,7 @@ static void note_thinking(Exam *exam) {
     exam_note(exam,
               "thinking time: %s on average and %s at most, over %lld answer%s; the move time is %lld ms",
               show_duration(mean).text, show_duration(in_seconds(exam->longest_thought)).text,
-              (long long)exam->answers, plural(exam->answers), (long long)exam->settings.move_ms);
+              (long long)exam->answers, plural(exam->answers), (long long)bot_move_ms(&exam->bot));
 }
 
 int exam_close(Exam *exam) {

@@ -3,9 +3,11 @@
 #include "referee/base/files.h"
 #include "referee/base/json.h"
 #include "referee/base/memory.h"
+#include "referee/narrate/position.h"
+#include "referee/settings/option.h"
+#include "referee/worker/reply.h"
 
 #define REPORTED "The question: {"
-enum { MOST_BYTES = 64 << 20 };
 
 /* Where an object that we are to read starts in the rest of this line, or NULL. */
 static const char *object_in(const char *line, bool is_report) {
@@ -37,42 +39,116 @@ static size_t object_length(const char *start) {
     return (size_t)(next - start);
 }
 
-static bool is_other_message(const char *start, size_t length) {
-    cJSON *message = json_parse(start, length, NULL);
+static bool is_other_message(const cJSON *message) {
     const char *type = json_text(message, "type");
-    bool is_other =
-        type && !same_string(type, "turn") && !same_string(type, "target") && !json_field(message, "legal");
-    cJSON_Delete(message);
-    return is_other;
+    return type && !same_string(type, "turn") && !same_string(type, "target") &&
+           !json_field(message, "legal");
 }
 
-static int line_number(const char *text, const char *place) {
-    int number = 1;
-    for (; text < place; text++)
-        number += *text == '\n';
-    return number;
+/* The place among the legal moves of the one that the value names. */
+static bool find_move(const Game *game, const cJSON *value, int *index, Problem *problem) {
+    *index = game_legal_index(game, reply_read_move(value, game));
+    return *index >= 0 || option_refuse(value, "a legal move", problem);
+}
+
+static bool read_best(const Game *game, const cJSON *best, Label *labels, Problem *problem) {
+    bool is_list = cJSON_IsArray(best);
+    if (is_list && !best->child)
+        return option_refuse(best, "a move, or a list of at least one", problem);
+    int index = 0;
+    for (const cJSON *move = is_list ? best->child : best; move; move = is_list ? move->next : NULL) {
+        if (!find_move(game, move, &index, problem))
+            return false;
+        labels[index].is_best = true;
+    }
+    return true;
+}
+
+static bool read_costs(const Game *game, const cJSON *costs, Label *labels, Problem *problem) {
+    if (!cJSON_IsObject(costs))
+        return option_refuse(costs, "an object with a number for each legal move", problem);
+    bool is_given[MAX_LEGAL] = {false};
+    int index = 0;
+    for (const cJSON *cost = costs->child; cost; cost = cost->next) {
+        cJSON *key = cJSON_CreateString(cost->string);
+        bool is_legal = find_move(game, key, &index, problem);
+        cJSON_Delete(key);
+        if (!is_legal)
+            return PROBLEM_IN(problem, "each key ");
+        if (is_given[index])
+            return BAD_INPUT(problem, "the move %.40s is given twice; keep one", cost->string);
+        if (!cJSON_IsNumber(cost) || !(cost->valuedouble >= 0 && cost->valuedouble <= 1))
+            return option_refuse(cost, "a chance from 0 to 1", problem) ||
+                   PROBLEM_IN(problem, "%.40s: ", cost->string);
+        is_given[index] = true;
+        labels[index].cost = cost->valuedouble;
+    }
+    Move legal[MAX_LEGAL];
+    int count = game_legal(game, legal);
+    for (index = 0; index < count; index++)
+        if (!is_given[index])
+            return BAD_INPUT(problem, "the legal move %s has none; give one for each",
+                             move_key(game, legal[index]).text);
+    return true;
+}
+
+/* Without `best`, the cheapest moves are the best. */
+static bool read_labels(TestPosition *position, const cJSON *object, Problem *problem) {
+    const Game *game = &position->question.position;
+    const cJSON *best = json_field(object, "best");
+    const cJSON *costs = json_field(object, "costs");
+    bool has_best = best && !cJSON_IsNull(best);
+    position->has_costs = costs && !cJSON_IsNull(costs);
+    if (!has_best && !position->has_costs)
+        return true;
+    Move legal[MAX_LEGAL];
+    int count = game_legal(game, legal);
+    Label *labels = position->labels = allocate((size_t)count, sizeof *labels);
+    if (position->has_costs && !read_costs(game, costs, labels, problem))
+        return PROBLEM_IN(problem, "costs: ");
+    if (has_best)
+        return read_best(game, best, labels, problem) || PROBLEM_IN(problem, "best: ");
+    double least = 1;
+    for (int index = 0; index < count; index++)
+        least = labels[index].cost < least ? labels[index].cost : least;
+    for (int index = 0; index < count; index++)
+        labels[index].is_best = labels[index].cost == least;
+    return true;
+}
+
+static bool add_object(Questions *questions, const char *text, size_t length, int line, Problem *problem) {
+    char cause[CAUSE_SIZE];
+    TestPosition position = {.line = line};
+    cJSON *object = json_parse(text, length, NULL);
+    bool ok = true;
+    if (question_read(text, length, &position.question, cause)) {
+        ok = read_labels(&position, object, problem);
+        APPEND(questions->at, questions->count, position);
+    } else if (!is_other_message(object)) {
+        ok = BAD_INPUT(problem, "%s", cause);
+    }
+    cJSON_Delete(object);
+    return ok || PROBLEM_IN(problem, "line %d: ", line);
 }
 
 bool questions_parse(Questions *questions, const char *text, Problem *problem) {
     bool is_report = strstr(text, REPORTED) != NULL;
-    for (const char *next = text; *next;) {
+    int line = 1;
+    for (const char *next = text, *counted = text; *next;) {
         const char *start = object_in(next, is_report);
         if (!start) {
             next += strcspn(next, "\n");
             next += *next == '\n';
             continue;
         }
-        char cause[CAUSE_SIZE];
-        Question question;
+        for (; counted < start; counted++)
+            line += *counted == '\n';
         size_t length = object_length(start);
-        char *object = format_string("%.*s", (int)length, start);
-        bool is_question = question_read(object, length, &question, cause);
-        bool is_bad = !is_question && !is_other_message(object, length);
+        char *object = memcpy(allocate(length + 1, 1), start, length);
+        bool ok = add_object(questions, object, length, line, problem);
         free(object);
-        if (is_bad)
-            return BAD_INPUT(problem, "line %d: %s", line_number(text, start), cause);
-        if (is_question)
-            APPEND(questions->at, questions->count, question);
+        if (!ok)
+            return false;
         next = start + length;
     }
     return questions->count > 0 ||
@@ -81,9 +157,16 @@ bool questions_parse(Questions *questions, const char *text, Problem *problem) {
 
 bool questions_read(Questions *questions, const char *path, Problem *problem) {
     Text text = {0};
-    bool ok = file_read_text(&text, path, MOST_BYTES, problem) &&
+    bool ok = file_read_text(&text, path, QUESTIONS_MOST_BYTES, problem) &&
               (questions_parse(questions, text_string(&text), problem) ||
                PROBLEM_IN(problem, "%s: ", same_string(path, "-") ? "standard input" : path));
     text_free(&text);
     return ok;
+}
+
+void questions_free(Questions *questions) {
+    for (int index = 0; index < questions->count; index++)
+        free(questions->at[index].labels);
+    free(questions->at);
+    *questions = (Questions){0};
 }

@@ -5,9 +5,23 @@
 #include "engine/game/question.h"
 #include "referee/base/text.h"
 
-/* The caller frees `at`. */
+enum { QUESTIONS_MOST_BYTES = 64 << 20 };
+
+/* What a file says of one legal move. */
 typedef struct {
-    Question *at;
+    bool is_best;
+    double cost; /* The chance to win that it gives up, if the position `has_costs`. */
+} Label;
+
+typedef struct {
+    Question question;
+    int line;
+    Label *labels; /* In the order of game_legal; NULL without `best` or `costs`. */
+    bool has_costs;
+} TestPosition;
+
+typedef struct {
+    TestPosition *at;
     int count;
 } Questions;
 
@@ -17,5 +31,7 @@ bool questions_parse(Questions *questions, const char *text, Problem *problem);
 
 /* The same from a file, or from standard input for "-". */
 bool questions_read(Questions *questions, const char *path, Problem *problem);
+
+void questions_free(Questions *questions);
 
 #endif

@@ -74,7 +74,7 @@ void sample_find(Table *table, const SampleKind *kind, const Keys *keys, int64_t
     for (bool found = false; !found; ++*game) {
         Rng rng = {(uint64_t)*game};
         table_close(table);
-        table_open(table, &(Fixture){.number = *game, .deal = *game}, keys, &rules, kind->seats, 0);
+        table_open(table, &(Fixture){.number = *game, .deal = *game}, keys, &rules, kind->seats);
         found = play_until_fit(table, kind, &rng);
     }
     for (int seat = 0; seat < kind->seats; seat++)

@@ -1,9 +1,12 @@
-#include "engine/game/question.h"
 #include "referee/base/files.h"
+#include "referee/base/interrupt.h"
+#include "referee/base/memory.h"
 #include "referee/base/quote.h"
+#include "referee/check/question_file.h"
 #include "referee/cli/command.h"
 #include "referee/narrate/position.h"
 #include "referee/teach/advice_print.h"
+#include "referee/teach/rolling.h"
 #include "referee/teach/typed.h"
 
 #include <unistd.h>
@@ -12,7 +15,12 @@ enum { LONGEST_QUESTION = 1 << 20 };
 static const char OTHER_WAY[] =
     "describe the position, as in: flip7 advise --hand 7,11,+4 --totals 120,150,90";
 
-#define AT(field) offsetof(TypedPosition, field)
+typedef struct {
+    TypedPosition typed;
+    int64_t rollouts;
+} Request;
+
+#define AT(field) offsetof(Request, typed.field)
 static const Option OPTIONS[] = {
     {"hand", &OPTION_ITEMS, AT(hand), "CARDS", .help = "the cards in front of you, as in 7,11,+4,sc (none)"},
     {"totals", &OPTION_ITEMS, AT(totals), "N,...",
@@ -26,46 +34,72 @@ static const Option OPTIONS[] = {
      .help = "with --pick, the first of its two cards, as in 1:10"},
     {"dealer", &OPTION_NUMBER, AT(dealer), "SEAT", "who dealt this round (the last seat)", 0, MAX_SEATS - 1,
      0},
+    ROLLOUTS_OPTION(offsetof(Request, rollouts), "play each move out N times, for chances with margins"),
     {0},
 };
 
-static bool parse_question(const Text *text, Game *game, Problem *problem) {
+/* Whether the text is a list, or one object with another after it. */
+static bool holds_several(const Text *text) {
     const char *json = text_string(text);
-    if (strspn(json, " \t\r\n") == text->length)
-        return BAD_INPUT(problem, "standard input is empty; give a question there, or %s", OTHER_WAY);
     size_t bad_at = 0;
     cJSON *parsed = json_parse(json, text->length, &bad_at);
     cJSON *first = parsed ? NULL : json_parse(json, bad_at, NULL);
-    bool has_several = cJSON_IsObject(first) && json[bad_at] == '{';
+    bool has_several = cJSON_IsArray(parsed) || (cJSON_IsObject(first) && json[bad_at] == '{');
     cJSON_Delete(parsed);
     cJSON_Delete(first);
-    if (has_several)
-        return BAD_INPUT(problem, "standard input holds several questions; pick one, as `head -n 1` does");
+    return has_several;
+}
+
+static bool parse_questions(const Text *text, bool takes_many, Questions *questions, Problem *problem) {
+    const char *json = text_string(text);
+    if (strspn(json, " \t\r\n") == text->length)
+        return BAD_INPUT(problem, "standard input is empty; give a question there, or %s", OTHER_WAY);
+    if (holds_several(text))
+        return takes_many
+                   ? questions_parse(questions, json, problem) || PROBLEM_IN(problem, "standard input: ")
+                   : BAD_INPUT(problem, "standard input holds several questions; pick one, as `head -n 1` "
+                                        "does, or add --json to answer each on a line");
     Question question;
     char cause[CAUSE_SIZE];
     if (!question_read(json, text->length, &question, cause))
         return BAD_INPUT(problem, "standard input: %s", cause);
-    *game = question.position;
+    APPEND(questions->at, questions->count, ((TestPosition){.question = question}));
     return true;
 }
 
-static bool read_question(const Invocation *call, Game *game, Problem *problem) {
-    for (const cJSON *given = call->settings->child; given; given = given->next)
-        if (!same_string(given->string, "json"))
+static bool read_questions(const Invocation *call, bool takes_many, Questions *questions, Problem *problem) {
+    for (const Option *option = SETTINGS; option->key; option++)
+        if (option->groups & TAKES_RULES && json_field(call->settings, option->key))
             return BAD_INPUT(problem, "a question holds its own rules; leave out %s, or %s",
-                             option_flag(given->string).text, OTHER_WAY);
+                             option_flag(option->key).text, OTHER_WAY);
     if (isatty(STDIN_FILENO))
         notice("paste a question and press Ctrl-D; or %s", OTHER_WAY);
     Text text = {0};
-    bool ok = file_read_text(&text, "-", LONGEST_QUESTION, problem) && parse_question(&text, game, problem);
+    bool ok = file_read_text(&text, "-", takes_many ? QUESTIONS_MOST_BYTES : LONGEST_QUESTION, problem) &&
+              parse_questions(&text, takes_many, questions, problem);
     text_free(&text);
     return ok;
 }
 
-static void advise(const Game *game, bool json, bool mentions_box) {
+static bool read_typed(const TypedPosition *typed, const Settings *settings, Questions *questions,
+                       Problem *problem) {
+    Rules rules = settings_rules(settings);
+    APPEND(questions->at, questions->count, (TestPosition){0});
+    return typed_position_read(typed, &rules, &questions->at[0].question.position, problem);
+}
+
+static void advise(const Game *game, int number, const Settings *settings, int64_t trials,
+                   bool mentions_box) {
     AdviceSheet sheet;
     advice_sheet_weigh(&sheet, game);
-    if (json) {
+    if (trials > 0) {
+        char *what = format_string("position %d", number);
+        Rollouts *rollouts = rolling_run(game, trials, settings, what);
+        advice_sheet_take_rollouts(&sheet, rollouts, settings->seed);
+        free(rollouts);
+        free(what);
+    }
+    if (settings->json) {
         json_print_line(advice_sheet_to_json(&sheet));
         return;
     }
@@ -99,20 +133,22 @@ static bool refuse_arguments(const Invocation *call, const char *hand, Problem *
 
 static int run(Invocation *call) {
     Settings settings = settings_default();
-    TypedPosition typed = {.dealer = NO_SEAT};
-    Game game;
+    Request request = {.typed.dealer = NO_SEAT};
+    Questions questions = {0};
     Problem problem;
-    bool ok = invocation_read(call, &settings, &typed, &problem) &&
-              (call->arguments.count == 0 || refuse_arguments(call, typed.hand, &problem));
-    Rules rules = settings_rules(&settings);
-    bool is_typed = call->options->child != NULL;
-    ok = ok && (is_typed ? typed_position_read(&typed, &rules, &game, &problem)
-                         : read_question(call, &game, &problem));
-    if (ok)
-        advise(&game, settings.json, is_typed && !json_field(call->settings, "rules"));
-    options_release(OPTIONS, &typed);
+    bool is_typed = cJSON_GetArraySize(call->options) > (json_field(call->options, "rollouts") != NULL);
+    bool ok = invocation_read(call, &settings, &request, &problem) &&
+              (call->arguments.count == 0 || refuse_arguments(call, request.typed.hand, &problem)) &&
+              rolling_settle(&settings, request.rollouts, &problem) &&
+              (is_typed ? read_typed(&request.typed, &settings, &questions, &problem)
+                        : read_questions(call, settings.json, &questions, &problem));
+    for (int index = 0; ok && index < questions.count && !interrupt_signal() && fflush(stdout) == 0; index++)
+        advise(&questions.at[index].question.position, index + 1, &settings, request.rollouts,
+               is_typed && !json_field(call->settings, "rules"));
+    questions_free(&questions);
+    options_release(OPTIONS, &request);
     settings_free(&settings);
-    return exit_code_for(ok, &problem);
+    return ok ? rolling_exit_code() : problem_report(&problem);
 }
 
 const Command ADVISE_COMMAND = {
@@ -124,12 +160,14 @@ const Command ADVISE_COMMAND = {
                    "There you are seat 0, the next player is seat 1, and every card not mentioned\n"
                    "is in the pile. A rival's cards may end with stayed, frozen or busted. The\n"
                    "chances to win are a model's estimates. For the rules in your box, add\n"
-                   "--rules revised, or --rules vengeance for the sequel.\n",
+                   "--rules revised, or --rules vengeance for the sequel. With --json, standard\n"
+                   "input may hold many questions, and each is answered on a line.\n",
     .examples = "  flip7 advise --hand 7,11,+4 --totals 120,150,90\n"
                 "  flip7 advise --hand 9,12 --totals 170,185 --rival 1=8,10,stayed --seen 12,9\n"
                 "  flip7 advise --aim freeze --hand 5 --totals 60,95,80 --rival 2=9,11\n"
+                "  flip7 advise --hand 10,12 --totals 170,180 --rival 1=11,12,stayed --rollouts 1000\n"
                 "  flip7 replay week1.jsonl --game 7 --questions | tail -n 1 | flip7 advise\n",
-    .groups = TAKES_RULES | TAKES_JSON,
+    .groups = TAKES_RULES | TAKES_SEED | TAKES_JOBS | TAKES_JSON,
     .options = OPTIONS,
     .run = run,
 };

@@ -6,18 +6,21 @@
 #include "referee/roster/stored.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
-    char *ask, *from;
+    char *ask, *from, *max_cost;
     Settings settings;
     Field field;
-    Questions questions;
+    Quiz quiz;
 } Request;
 
 static const Option OPTIONS[] = {
     {"ask", &OPTION_PATH, offsetof(Request, ask), "FILE",
      .help = "put just these questions to it; - is standard input"},
+    {"max_cost", &OPTION_TEXT, offsetof(Request, max_cost), "C",
+     .help = "with --ask, pass if the answers' mean cost is at most C"},
     {"from", &OPTION_PATH, offsetof(Request, from), "RESULTS",
      .help = "BOT names a bot of this run, to start as it was there"},
     {0},
@@ -57,6 +60,15 @@ static bool add_bots(Request *request, const Words *arguments, Problem *problem)
            BAD_INPUT(problem, "%s is what a system or an editor leaves behind; name a bot", arguments->at[0]);
 }
 
+static bool read_max_cost(Request *request, Problem *problem) {
+    double *most = &request->quiz.max_cost;
+    *most = NAN;
+    if (request->max_cost && !(parse_decimal(request->max_cost, most) && *most >= 0 && *most <= 1))
+        return BAD_INPUT(problem, "--max-cost: must be a chance from 0 to 1, as in 0.01, not %.40s",
+                         request->max_cost);
+    return quiz_check(&request->quiz, problem);
+}
+
 static bool read_request(Request *request, const Invocation *call, Problem *problem) {
     if (!invocation_expect(call, 1, INT_MAX, problem) ||
         !options_read(OPTIONS, call->options, NULL, request, problem))
@@ -66,8 +78,8 @@ static bool read_request(Request *request, const Invocation *call, Problem *prob
                              : add_bots(request, &call->arguments, problem)) &&
               invocation_read(call, &request->settings, NULL, problem) &&
               settings_finish(&request->settings, problem) &&
-              (!request->ask || questions_read(&request->questions, request->ask, problem)) &&
-              field_name_all(&request->field, problem);
+              (!request->ask || questions_read(&request->quiz.questions, request->ask, problem)) &&
+              read_max_cost(request, problem) && field_name_all(&request->field, problem);
     /* Among many, a bot that cannot start is one more line. */
     request->settings.skip_broken = request->field.count > 1;
     ok = ok && field_prepare(&request->field, &request->settings, &secrets, problem);
@@ -77,7 +89,7 @@ static bool read_request(Request *request, const Invocation *call, Problem *prob
 
 static int examine(void *context) {
     const Request *request = context;
-    return request->ask ? check_questions(&request->field, &request->settings, &request->questions, NULL)
+    return request->ask ? check_questions(&request->field, &request->settings, &request->quiz, NULL)
                         : check_protocol(&request->field, &request->settings, NULL);
 }
 
@@ -88,10 +100,10 @@ static int run(Invocation *call) {
     if (!read_request(&request, call, &problem))
         exit_code = problem_report(&problem);
     else if (request.field.count > 1)
-        exit_code = check_many(&request.field, &request.settings, request.ask ? &request.questions : NULL);
+        exit_code = check_many(&request.field, &request.settings, request.ask ? &request.quiz : NULL);
     else
         exit_code = guard_run(examine, &request, NULL);
-    free(request.questions.at);
+    questions_free(&request.quiz.questions);
     field_free(&request.field);
     settings_free(&request.settings);
     options_release(OPTIONS, &request);
@@ -106,6 +118,7 @@ const Command CHECK_COMMAND = {
                    "events and the end of its input, with a line for each check. A failure shows what\n"
                    "was sent, what came back and the likely cure. Several bots get a line each.\n"
                    "It tries the first game, unless --rules names the sequel.\n"
+                   "With --ask, questions that carry \"best\" or \"costs\" are scored.\n"
                    "Exits with 1 if any check fails.\n",
     .examples = "  flip7 check mine.py\n"
                 "  flip7 check submissions/* --sandbox\n"

@@ -1,4 +1,6 @@
+#include "referee/base/memory.h"
 #include "referee/cli/command.h"
+#include "referee/results/writer.h"
 #include "referee/roster/prepare.h"
 #include "referee/teach/live_game.h"
 #include "referee/teach/typed.h"
@@ -25,7 +27,8 @@ static bool add_player(Field *field, const char *text, Problem *problem) {
     Bot *player = &field->at[field->count - 1];
     if (!same_string(text + (player->name ? strlen(player->name) + 1 : 0), PERSON))
         return true;
-    Bot person = {.name = player->name, .is_person = true};
+    Bot person = {
+        .name = player->name, .is_person = true, .version = copy_string(PERSON), .dir = copy_string(".")};
     words_add(&person.command, PERSON);
     player->name = NULL;
     bot_free(player);
@@ -36,6 +39,11 @@ static bool add_player(Field *field, const char *text, Problem *problem) {
 static bool seat_players(Field *field, Settings *settings, const Words *arguments, Problem *problem) {
     if (arguments->count > MAX_SEATS)
         return BAD_INPUT(problem, "a table has at most %d seats, not %d", MAX_SEATS, arguments->count);
+    if (settings->out && arguments->count == 1)
+        return BAD_INPUT(problem,
+                         "a results file holds games of two or more seats; add a rival, or leave out --out");
+    if (settings->out && !writer_check_new(settings->out, problem))
+        return false;
     settings->seats = arguments->count;
     for (int seat = 0; seat < arguments->count; seat++)
         if (!add_player(field, arguments->at[seat], problem))
@@ -80,10 +88,11 @@ const Command PLAY_COMMAND = {
                    "seat at the keyboard, with no clock: h hits, s stays, a number chooses a seat\n"
                    "or a card (then Enter, if there are numbers above 9), ? gives a hint and q quits.\n"
                    "--json prints the protocol's event lines instead. For the rules in your box, add\n"
-                   "--rules revised, or --rules vengeance for the sequel.\n",
+                   "--rules revised, or --rules vengeance for the sequel. A results file, for\n"
+                   "replay and review, is written only with --out.\n",
     .examples = "  flip7 play human counter champion\n"
                 "  flip7 play mine.py racer --seed demo --stack 7,freeze,12\n",
-    .groups = TAKES_RULES | TAKES_SEED | TAKES_BOTS | TAKES_LOGS | TAKES_JSON,
+    .groups = TAKES_RULES | TAKES_SEED | TAKES_OUT | TAKES_BOTS | TAKES_LOGS | TAKES_JSON,
     .options = OPTIONS,
     .run = run,
 };

@@ -1,13 +1,16 @@
+#include "referee/base/disk.h"
 #include "referee/cli/command.h"
 #include "referee/teach/bot_review.h"
+#include "referee/teach/rolling.h"
 
 #include <limits.h>
+#include <unistd.h>
 
 enum { DEFAULT_GAMES = 1000, DEFAULT_LISTED = 5 };
 
 typedef struct {
-    char *bot;
-    int64_t games, top;
+    char *bot, *positions;
+    int64_t games, top, rollouts;
 } Options;
 
 static const Option OPTIONS[] = {
@@ -16,17 +19,38 @@ static const Option OPTIONS[] = {
      0},
     {"top", &OPTION_NUMBER, offsetof(Options, top), "N", "show its N costliest decisions (5)", 0,
      REVIEW_MOST_LISTED, 0},
+    ROLLOUTS_OPTION(offsetof(Options, rollouts), "judge those again, by playing each move out N times"),
+    {"positions", &OPTION_PATH, offsetof(Options, positions), "FILE",
+     .help = "write those to this new file, as tests for `flip7 check --ask`"},
     {0},
 };
 
-static bool review_bot(const Words *files, const Options *options, bool json, Problem *problem) {
+/* A file of positions is a suite that somebody may have added to, so it is never overwritten. */
+static bool check_new(const char *path, Problem *problem) {
+    return access(path, F_OK) != 0 ||
+           BAD_INPUT(problem, "--positions: %s exists; name a new file, and join the two with cat", path);
+}
+
+static bool save_positions(const char *path, const Text *positions, Problem *problem) {
+    return check_new(path, problem) &&
+           disk_replace(path, 0666, false, disk_fill_with_text, positions, problem);
+}
+
+static bool review_bot(const Words *files, const Options *options, const Settings *settings,
+                       Problem *problem) {
     BotReview judged = {.review = {.most_games = options->games, .most_listed = (int)options->top},
                         .walk.paths = files};
-    bool ok = bot_review_read(&judged, options->bot, problem);
-    if (ok && json)
+    Text positions = {0};
+    bool ok = (!options->positions || check_new(options->positions, problem)) &&
+              bot_review_read(&judged, options->bot, problem);
+    if (ok)
+        bot_review_examine(&judged, options->rollouts, settings, &positions);
+    if (ok && settings->json)
         json_print_line(bot_review_to_json(&judged));
     else if (ok)
         bot_review_print(&judged);
+    ok = ok && (!options->positions || save_positions(options->positions, &positions, problem));
+    text_free(&positions);
     bot_review_free(&judged);
     return ok;
 }
@@ -38,12 +62,13 @@ static int run(Invocation *call) {
     Problem problem;
     bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
               invocation_read(call, &settings, &options, &problem) &&
+              rolling_settle(&settings, options.rollouts, &problem) &&
               command_find_results(&call->arguments, &files, &problem) &&
-              review_bot(&files, &options, settings.json, &problem);
+              review_bot(&files, &options, &settings, &problem);
     words_free(&files);
     options_release(OPTIONS, &options);
     settings_free(&settings);
-    return exit_code_for(ok, &problem);
+    return ok ? rolling_exit_code() : problem_report(&problem);
 }
 
 const Command REVIEW_COMMAND = {
@@ -55,8 +80,9 @@ const Command REVIEW_COMMAND = {
                    "the position, the better move and the command that replays the game. The costs\n"
                    "are a model's estimates.\n",
     .examples = "  flip7 review week1.jsonl --bot mine\n"
-                "  flip7 review week1.jsonl --bot mine --games 10000 --top 20\n",
-    .groups = TAKES_JSON,
+                "  flip7 review week1.jsonl --bot mine --games 10000 --top 20\n"
+                "  flip7 review week1.jsonl --bot mine --rollouts 300 --positions blunders.jsonl\n",
+    .groups = TAKES_SEED | TAKES_JOBS | TAKES_JSON,
     .options = OPTIONS,
     .run = run,
 };

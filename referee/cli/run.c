@@ -1,5 +1,6 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/now.h"
 #include "referee/base/numbers.h"
 #include "referee/cli/command.h"
 #include "referee/roster/tournament_file.h"
@@ -8,7 +9,9 @@
 #include "referee/tournament/resume.h"
 #include "referee/tournament/schedule/round_robin.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 typedef struct {
     const char *path; /* NULL if none is given. */
@@ -139,6 +142,22 @@ static bool on_tick(Tournament *tournament) {
     return true;
 }
 
+/* The results file keeps only each game's sum of times, so these are of the answers that this command heard.
+ */
+static cJSON *describe_think_times(const Tournament *tournament) {
+    cJSON *root = cJSON_CreateObject();
+    cJSON *longest = cJSON_AddObjectToObject(root, "think_longest_ms");
+    cJSON *usual = cJSON_AddObjectToObject(root, "think_p99_ms");
+    for (int bot = 0; tournament->think_times && bot < tournament->field.count; bot++) {
+        const ThinkTimes *times = &tournament->think_times[bot];
+        const char *name = tournament->field.at[bot].name;
+        int64_t p99 = think_times_p99(times);
+        json_add_rounded(longest, name, p99 < 0 ? NAN : (double)times->longest / MILLISECOND, 5);
+        json_add_rounded(usual, name, p99 < 0 ? NAN : (double)p99 / MILLISECOND, 5);
+    }
+    return root;
+}
+
 static int play(Tournament *tournament, const RunState *state) {
     Problem problem;
     Problem printing;
@@ -148,10 +167,12 @@ static int play(Tournament *tournament, const RunState *state) {
         problem_format(&problem, EXIT_FAULT, "stopped at the first fault, as --strict asks");
         ok = false;
     }
-    if (!tournament->has_failed &&
-        !standings_print(&tournament->results, &tournament->settings, (StandingsRequest){0}, &printing))
-        return problem_report(&printing);
-    return tournament_finish(tournament, ok, &problem);
+    cJSON *times = describe_think_times(tournament);
+    bool is_printed =
+        tournament->has_failed || standings_print(&tournament->results, &tournament->settings,
+                                                  (StandingsRequest){.extra_json = times}, &printing);
+    cJSON_Delete(times);
+    return is_printed ? tournament_finish(tournament, ok, &problem) : problem_report(&printing);
 }
 
 static int refuse(const Tournament *tournament, const Problem *problem) {
@@ -180,8 +201,13 @@ static int run(Invocation *call) {
         open_tournament(&file, &call->arguments, &problem) && set_up(&tournament, call, &file, &problem);
     cJSON_Delete(file.root);
     free(file.folder);
+    size_t times_size = (size_t)tournament.field.count * sizeof(ThinkTimes);
+    if (ready && tournament.settings.json)
+        tournament.think_times = allocate_shared(times_size);
     int exit_code = ready && tournament_start(&tournament, &problem) ? play(&tournament, &state)
                                                                      : refuse(&tournament, &problem);
+    if (tournament.think_times)
+        munmap(tournament.think_times, times_size);
     tournament_free(&tournament);
     round_robin_free(&state.schedule);
     return exit_code;

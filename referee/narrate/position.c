@@ -137,3 +137,12 @@ cJSON *json_from_move(const Game *game, Move move) {
     *put_move(text, game_edition(game), move) = '\0';
     return cJSON_CreateRaw(text);
 }
+
+MoveKey move_key(const Game *game, Move move) {
+    char text[2 * PUT_SLACK];
+    int length = (int)(put_move(text, game_edition(game), move) - text);
+    int quotes = text[0] == '"';
+    MoveKey key;
+    snprintf(key.text, sizeof key.text, "%.*s", length - 2 * quotes, text + quotes);
+    return key;
+}

@@ -31,4 +31,10 @@ void print_box_rules_hint(FILE *out, const Rules *rules);
 /* As the protocol writes a move. */
 cJSON *json_from_move(const Game *game, Move move);
 
+/* The same as text without quotes, for the key of an object. */
+typedef struct {
+    char text[32];
+} MoveKey;
+MoveKey move_key(const Game *game, Move move);
+
 #endif

@@ -266,7 +266,8 @@ void header_write_amendment(Text *out, const Header *header, const Settings *set
         cJSON_AddNumberToObject(line, "games", (double)settings->games);
     cJSON *bots = cJSON_CreateArray();
     for (int bot = 0; bot < field->count; bot++)
-        if (!same_string(field->at[bot].version, header->field.at[bot].version))
+        if (!same_string(field->at[bot].version, header->field.at[bot].version) ||
+            !own_clocks_are_same(field->at[bot].clocks, header->field.at[bot].clocks))
             cJSON_AddItemToArray(bots, stored_bot_write(&field->at[bot]));
     if (add_unless_empty(line, "bots", bots))
         add_time(line);

@@ -10,10 +10,11 @@ const RunKind RUN_TUNING = {"tune", "tune", .repeats_deals = true, .is_unrated =
 const RunKind RUN_LEAGUE = {.name = "league", .command = "league"};
 const RunKind RUN_KNOCKOUT = {.name = "knockout", .command = "knockout"};
 const RunKind RUN_GRADING = {"grade", "grade", .is_unrated = true};
+const RunKind RUN_PLAY = {"play", "play", .is_unrated = true};
 
 static const RunKind *run_kind_named(const char *name) {
     static const RunKind *const kinds[] = {&RUN_ROUND_ROBIN, &RUN_MIRROR_PAIRS, &RUN_BY_ROUND, &RUN_TUNING,
-                                           &RUN_LEAGUE,      &RUN_KNOCKOUT,     &RUN_GRADING};
+                                           &RUN_LEAGUE,      &RUN_KNOCKOUT,     &RUN_GRADING,  &RUN_PLAY};
     for (size_t index = 0; index < sizeof kinds / sizeof(const RunKind *); index++)
         if (same_string(kinds[index]->name, name))
             return kinds[index];

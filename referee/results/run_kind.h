@@ -20,7 +20,7 @@ typedef struct {
 } RunKind;
 
 extern const RunKind RUN_ROUND_ROBIN, RUN_MIRROR_PAIRS, RUN_BY_ROUND, RUN_TUNING, RUN_LEAGUE, RUN_KNOCKOUT,
-    RUN_GRADING;
+    RUN_GRADING, RUN_PLAY;
 
 /* In a comparison bot 0 is the new one, bot 1 the old, and any others are the field. */
 enum { BOT_NEW, BOT_OLD, FIRST_FIELD_BOT };

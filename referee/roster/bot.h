@@ -10,6 +10,16 @@ enum { LONGEST_NAME = 64 };
 /* Why a bot cannot play. */
 typedef enum { BLAME_BOT, BLAME_MISSING_TOOL, BLAME_MACHINE } Blame;
 
+/* Clocks of a bot's own, for time odds. Zero has none. */
+typedef struct {
+    int64_t move_ms, bank_ms;
+    bool has_move, has_bank;
+} OwnClocks;
+
+static inline bool own_clocks_are_same(OwnClocks left, OwnClocks right) {
+    return left.move_ms == right.move_ms && left.bank_ms == right.bank_ms && left.has_bank == right.has_bank;
+}
+
 /* Owns all that it points to. Its paths are absolute. */
 typedef struct {
     char *name;
@@ -33,7 +43,8 @@ typedef struct {
     char *top;       /* The folder that was handed in, or its copy: `dir`, or one that wraps it. */
     char *home;      /* For such a copy: the author's folder that it stands for, or NULL. */
     bool is_built;   /* Set beforehand, with `version`, for a copy that was built in place. */
-    char *broken;    /* Why it cannot play, or NULL. */
+    OwnClocks clocks;
+    char *broken; /* Why it cannot play, or NULL. */
     Blame blame;
     Words warnings; /* What its author should know, though it plays. */
 

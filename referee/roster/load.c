@@ -9,6 +9,7 @@
 #include "referee/roster/description.h"
 #include "referee/roster/snapshot.h"
 #include "referee/settings/option.h"
+#include "referee/settings/settings.h"
 
 #include <unistd.h>
 
@@ -124,8 +125,18 @@ void bot_from_path(Bot *bot, const char *path, const char *folder) {
     load_if_folder(bot, true);
 }
 
+bool bot_read_clocks(Bot *bot, const cJSON *object, Problem *problem) {
+    static const Option keys[] = {
+        {"move_ms", &OPTION_NUMBER, offsetof(OwnClocks, move_ms), .least = 1, .most = DAY_MS},
+        {"bank_ms", &OPTION_NUMBER, offsetof(OwnClocks, bank_ms), .least = 0, .most = DAY_MS},
+        {0}};
+    bot->clocks.has_move = description_value(object, "move_ms") != NULL;
+    bot->clocks.has_bank = description_value(object, "bank_ms") != NULL;
+    return options_read(keys, object, ".", &bot->clocks, problem);
+}
+
 bool bot_from_object(Bot *bot, const cJSON *object, const char *folder, const char *path, Problem *problem) {
-    if (!description_check_keys(object, "name command dir env", path, problem))
+    if (!description_check_keys(object, "name command dir env move_ms bank_ms", path, problem))
         return false;
     const char *name = json_text(object, "name");
     if (description_value(object, "name") &&
@@ -148,5 +159,5 @@ bool bot_from_object(Bot *bot, const cJSON *object, const char *folder, const ch
     if (!description_read_command(bot, object, path, problem))
         return false;
     load_if_folder(bot, false);
-    return true;
+    return bot_read_clocks(bot, object, problem) || PROBLEM_IN(problem, "%s", path);
 }

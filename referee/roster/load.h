@@ -19,6 +19,9 @@ void bot_from_unpacked(Bot *bot, const char *folder);
 /* An object of a tournament file. `path` goes before its keys in messages. */
 bool bot_from_object(Bot *bot, const cJSON *object, const char *folder, const char *path, Problem *problem);
 
+/* Reads `move_ms` and `bank_ms`. Only whoever runs a tournament sets them, never a bot.json. */
+bool bot_read_clocks(Bot *bot, const cJSON *object, Problem *problem);
+
 /* Loads the bot at `origin`, or else in `dir`, and adds `arguments` and `extra_env` to it; or marks the bot
  * broken. */
 void bot_load_folder(Bot *bot);

@@ -131,7 +131,7 @@ bool stored_bot_read(Bot *bot, const cJSON *json, Problem *problem) {
     bot->is_folder = cJSON_IsObject(folder);
     raw_words(&bot->command, json_field(json, "command"));
     raw_words(&bot->arguments, json_field(folder, "arguments"));
-    if (!bot_check_name(name, problem) ||
+    if (!bot_check_name(name, problem) || !bot_read_clocks(bot, json, problem) ||
         (json_field(json, "env") && !bot_read_env(&bot->env, json_field(json, "env"), problem)) ||
         (json_field(folder, "env") && !bot_read_env(&bot->extra_env, json_field(folder, "env"), problem)))
         return false;
@@ -168,6 +168,7 @@ void stored_bot_recall(const Bot *stored, Bot *bot) {
         bot_load_folder(bot);
     else if (stored->command.count == 0)
         bot->broken = copy_string("the results file does not hold its command");
+    bot->clocks = stored->clocks;
 }
 
 static void add_bytes(cJSON *json, const Bot *bot, const char *dir) {
@@ -222,6 +223,10 @@ cJSON *stored_bot_write(const Bot *bot) {
         cJSON_AddItemToObject(folder, "arguments", json_from_words(&bot->arguments));
         cJSON_AddItemToObject(folder, "env", describe_env(&bot->extra_env));
     }
+    if (bot->clocks.has_move)
+        cJSON_AddNumberToObject(json, "move_ms", (double)bot->clocks.move_ms);
+    if (bot->clocks.has_bank)
+        cJSON_AddNumberToObject(json, "bank_ms", (double)bot->clocks.bank_ms);
     add_if_given(json, "program", bot->program);
     add_if_given(json, "likeness", bot->likeness);
     add_bytes(json, bot, dir);

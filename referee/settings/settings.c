@@ -9,7 +9,7 @@
 #include <sodium.h>
 #include <strings.h>
 
-enum { DAY_MS = 86400000, SEED_BYTES = 16, SAFE_SEED_LENGTH = 20, LONGEST_SEED = 1024 };
+enum { SEED_BYTES = 16, SAFE_SEED_LENGTH = 20, LONGEST_SEED = 1024 };
 
 /* `rules` and `deck` depend on each other, so their readers look at the whole Settings. */
 #define SETTINGS_OF(field, option) ((Settings *)((char *)(field) - (option)->offset))
@@ -230,7 +230,7 @@ const Option SETTINGS[] = {
      .help = "fewer copies of some modifiers and actions, by name"},
     {AT(seed), .type = &OPTION_TEXT, .groups = TAKES_SEED | SHAPES_RUN, .value_name = "TEXT",
      .help = "what the cards are dealt from (random)"},
-    {AT(jobs), NUMBER(1, MAX_JOBS), .groups = TAKES_WORKERS, .value_name = "N",
+    {AT(jobs), NUMBER(1, MAX_JOBS), .groups = TAKES_WORKERS | TAKES_JOBS, .value_name = "N",
      .help = "workers playing side by side (one for each processor)"},
     {AT(no_pin), SWITCH, .groups = TAKES_WORKERS,
      .help = "let a bot's threads use every processor"},
@@ -249,7 +249,7 @@ const Option SETTINGS[] = {
     {AT(max_seconds), .type = &OPTION_SECONDS, .groups = TAKES_TIME, .value_name = "S",
      .help = "stop after playing this long"},
     {AT(out), .type = &OPTION_PATH, .groups = TAKES_OUT, .value_name = "FILE",
-     .help = "the results file (a new one under flip7-results/)"},
+     .help = "the results file (for a run, a new one under flip7-results/)"},
     {AT(resume), .type = &OPTION_PATH, .groups = TAKES_RESUME, .value_name = "FILE",
      .help = "play what this results file lacks; --games extends it"},
     {AT(force), SWITCH, .groups = TAKES_RESUME,

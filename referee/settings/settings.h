@@ -7,7 +7,7 @@
 #include "referee/settings/option.h"
 
 enum { MAX_GAMES = 1000000000, MAX_BOTS = 1000, MAX_JOBS = 1024, MAX_AT_ONCE = 1024 };
-enum { DEFAULT_SEATS = 4, SANDBOX_MEMORY_MB = 1024 };
+enum { DEFAULT_SEATS = 4, SANDBOX_MEMORY_MB = 1024, DAY_MS = 86400000 };
 
 /* Groups of settings, for a command to pick from. */
 enum {
@@ -26,6 +26,7 @@ enum {
     TAKES_OUT = 1 << 12,    /* The results file. */
     TAKES_LOGS = 1 << 13,
     TAKES_RULE_SET = 1 << 24, /* --rules alone, which TAKES_RULES has too. */
+    TAKES_JOBS = 1 << 25,     /* --jobs alone, which TAKES_WORKERS has too. */
     TAKES_ALL = (1 << 14) - 1,
 };
 

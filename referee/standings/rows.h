@@ -17,6 +17,7 @@ typedef struct {
     /* If set, gives the name under which to show an entrant, or NULL for its own. */
     const char *(*alias)(void *context, const char *name);
     void *context;
+    const cJSON *extra_json; /* Fields that standings_print adds to the JSON, or NULL. */
 } StandingsRequest;
 
 typedef enum {

@@ -323,13 +323,20 @@ static void tell_method(const Standings *standings) {
     text_free(&method);
 }
 
+static void print_json_with(const Standings *standings, const cJSON *extra) {
+    cJSON *root = standings_json(standings);
+    for (const cJSON *field = extra ? extra->child : NULL; field; field = field->next)
+        cJSON_AddItemToObject(root, field->string, cJSON_Duplicate(field, true));
+    json_print_line(root);
+}
+
 bool standings_print(const ResultSet *results, const Settings *settings, StandingsRequest request,
                      Problem *problem) {
     Standings standings;
     request.anchor = settings->anchor;
     bool ok = standings_make(&standings, results, &request, problem);
     if (ok && settings->json)
-        standings_print_json(&standings);
+        print_json_with(&standings, request.extra_json);
     else if (ok && settings->csv)
         standings_print_csv(&standings);
     else if (ok)

@@ -3,6 +3,7 @@
 #include "engine/model/advice.h"
 #include "engine/model/model.h"
 #include "referee/base/grid.h"
+#include "referee/base/quote.h"
 #include "referee/base/units.h"
 #include "referee/narrate/position.h"
 
@@ -26,11 +27,33 @@ void advice_sheet_weigh(AdviceSheet *sheet, const Game *game) {
     *sheet = (AdviceSheet){.game = game, .count = 1};
     for (int index = 0; index < advice.count; index++) {
         Move move = advice.move[index];
-        WeighedMove weighed = {move, advice.win[index], move == MOVE_HIT ? hit : stay};
+        WeighedMove weighed = {
+            .move = move, .win = advice.win[index], .margin = NAN, .points = move == MOVE_HIT ? hit : stay};
         if (index == advice.best)
             sheet->moves[0] = weighed;
         else
             insert(sheet, 1, weighed);
+    }
+}
+
+void advice_sheet_take_rollouts(AdviceSheet *sheet, const Rollouts *rollouts, const char *seed) {
+    if (rollouts->trials == 0)
+        return;
+    AdviceSheet estimated = *sheet;
+    *sheet = (AdviceSheet){.game = estimated.game, .rollouts = rollouts->trials, .seed = seed};
+    for (const WeighedMove *weighed = estimated.moves; weighed < estimated.moves + estimated.count;
+         weighed++) {
+        WeighedMove rolled = *weighed;
+        rolled.win = rollouts_win(rollouts, game_legal_index(sheet->game, weighed->move));
+        insert(sheet, 0, rolled);
+    }
+    int best = game_legal_index(sheet->game, sheet->moves[0].move);
+    for (WeighedMove *weighed = sheet->moves; weighed < sheet->moves + sheet->count; weighed++) {
+        int index = game_legal_index(sheet->game, weighed->move);
+        weighed->gap = rollouts_win(rollouts, best) - weighed->win;
+        weighed->gap_margin = rollouts_gap_margin(rollouts, best, index);
+        weighed->margin = rollouts_margin(rollouts, index);
+        weighed->win = fmin(1, fmax(0, weighed->win));
     }
 }
 
@@ -48,35 +71,67 @@ static bool aims_card(const Game *game) {
     return game->need == NEED_TARGET && !game->picks_card && !game_asks_about_topic(game);
 }
 
-static void add_row(Grid *grid, const Game *game, const WeighedMove *weighed, const Words *names) {
+static void add_with_margin(Grid *grid, double share, double margin) {
+    if (isnan(margin))
+        grid_add(grid, "%s", show_share(share).text);
+    else
+        grid_add(grid, "%.2f%% ± %.2f", 100 * share, 100 * margin);
+}
+
+static void add_row(Grid *grid, const AdviceSheet *sheet, const WeighedMove *weighed, const Words *names) {
+    const Game *game = sheet->game;
     Text move = {0};
     describe_named_move(&move, game, weighed->move, names);
     words_adopt(&grid->cells, text_take(&move));
-    grid_add(grid, "%s", show_share(weighed->win).text);
+    add_with_margin(grid, weighed->win, sheet->rollouts ? weighed->margin : NAN);
+    if (sheet->rollouts && weighed == sheet->moves)
+        grid_add(grid, "-");
+    else if (sheet->rollouts)
+        add_with_margin(grid, weighed->gap, weighed->gap_margin);
     if (!isnan(weighed->points))
         grid_add(grid, "%.1f", weighed->points);
     else if (aims_card(game))
         grid_add(grid, "%s", show_share(game_bust_odds(game, weighed->move)).text);
 }
 
+static void print_rollout_verdict(FILE *out, const AdviceSheet *sheet, const char *best) {
+    bool is_sure = true;
+    for (int index = 1; index < sheet->count; index++)
+        is_sure &= sheet->moves[index].gap >= sheet->moves[index].gap_margin;
+    Text seed = {0};
+    quote_shell(&seed, sheet->seed);
+    fprintf(out, "  Best: %s%s.\n", best,
+            is_sure ? "" : ", but its lead is within the margin; more --rollouts may settle it");
+    fprintf(out,
+            "  The champion played each move out %s time%s. The margins are 95%%. To repeat it: --seed %s\n",
+            grouped(sheet->rollouts).text, plural(sheet->rollouts), seed.at);
+    text_free(&seed);
+}
+
 void advice_sheet_print(FILE *out, const AdviceSheet *sheet, const Words *names) {
     const Game *game = sheet->game;
+    static const char *const aligns[] = {"lr", "lrr", "lrrr"};
     const char *third = !isnan(sheet->moves[0].points) ? "Expected points"
                         : aims_card(game)              ? "Their bust odds"
                                                        : NULL;
-    Grid grid = {.align = third ? "lrr" : "lr", .indent = 2};
+    Grid grid = {.align = aligns[(third != NULL) + (sheet->rollouts > 0)], .indent = 2};
     grid_add(&grid, "Move");
     grid_add(&grid, "Chance to win");
+    if (sheet->rollouts)
+        grid_add(&grid, "Behind the best");
     if (third)
         grid_add(&grid, "%s", third);
     for (int index = 0; index < sheet->count; index++)
-        add_row(&grid, game, &sheet->moves[index], names);
+        add_row(&grid, sheet, &sheet->moves[index], names);
     grid_print(&grid, out);
     if (game->need == NEED_TURN)
         print_bust_odds(out, game);
     Text best = {0};
     describe_named_move(&best, game, sheet->moves[0].move, names);
-    fprintf(out, "  Best: %s. The chances to win are a model's estimates.\n", best.at);
+    if (sheet->rollouts)
+        print_rollout_verdict(out, sheet, best.at);
+    else
+        fprintf(out, "  Best: %s. The chances to win are a model's estimates.\n", best.at);
     text_free(&best);
 }
 
@@ -89,6 +144,11 @@ cJSON *advice_sheet_to_json(const AdviceSheet *sheet) {
         cJSON *item = cJSON_CreateObject();
         cJSON_AddItemToObject(item, "move", json_from_move(game, weighed->move));
         json_add_rounded(item, "win", weighed->win, 6);
+        json_add_rounded(item, "margin", weighed->margin, 6);
+        if (sheet->rollouts) {
+            json_add_rounded(item, "gap", weighed->gap, 6);
+            json_add_rounded(item, "gap_margin", weighed->gap_margin, 6);
+        }
         if (game->need == NEED_TURN)
             json_add_rounded(item, "points", weighed->points, 4);
         else if (aims_card(game))
@@ -97,5 +157,9 @@ cJSON *advice_sheet_to_json(const AdviceSheet *sheet) {
     }
     json_add_rounded(root, "bust",
                      game_is_active(game, game->actor) ? game_bust_odds(game, game->actor) : NAN, 6);
+    if (sheet->rollouts) {
+        cJSON_AddNumberToObject(root, "rollouts", (double)sheet->rollouts);
+        json_add_text(root, "seed", sheet->seed);
+    }
     return root;
 }

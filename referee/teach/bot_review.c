@@ -1,15 +1,21 @@
 #include "referee/teach/bot_review.h"
 
+#include "engine/model/advice.h"
 #include "referee/base/files.h"
 #include "referee/base/grid.h"
+#include "referee/base/interrupt.h"
 #include "referee/base/json.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/program.h"
+#include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/base/units.h"
 #include "referee/narrate/position.h"
 #include "referee/narrate/questions.h"
+#include "referee/teach/rolling.h"
+
+#include <math.h>
 
 enum { GAMES_BETWEEN_STATUSES = 250 };
 
@@ -116,6 +122,66 @@ bool bot_review_read(BotReview *judged, const char *name, Problem *problem) {
     return true;
 }
 
+static void add_question(Text *out, const BotReview *judged, const Mistake *mistake) {
+    Asker asker;
+    asker_init(&asker, &judged->walk.parts[mistake->source]->header);
+    asker_write(&asker, &mistake->outcome, &mistake->replay, out);
+}
+
+/* A move is among the best unless it is surely behind. `rollouts` may be NULL. */
+static void add_position(Text *out, const BotReview *judged, const Mistake *mistake,
+                         const Rollouts *rollouts) {
+    const Game *game = &mistake->replay.game;
+    Advice advice;
+    advice_for(game, &advice);
+    for (int index = 0; rollouts && index < advice.count; index++)
+        advice.win[index] = rollouts_win(rollouts, index);
+    for (int index = 0; index < advice.count; index++)
+        advice.best = advice.win[index] > advice.win[advice.best] ? index : advice.best;
+    cJSON *labels = cJSON_CreateObject();
+    cJSON *best = cJSON_AddArrayToObject(labels, "best");
+    cJSON *costs = cJSON_AddObjectToObject(labels, "costs");
+    for (int index = 0; index < advice.count; index++) {
+        double cost = fmin(1, advice.win[advice.best] - advice.win[index]);
+        if (cost == 0 || (rollouts && !(cost > rollouts_gap_margin(rollouts, advice.best, index))))
+            cJSON_AddItemToArray(best, json_from_move(game, advice.move[index]));
+        json_add_rounded(costs, move_key(game, advice.move[index]).text, cost, 6);
+    }
+    /* The labels go inside the question's braces. */
+    add_question(out, judged, mistake);
+    size_t joint = out->length - 1;
+    text_end_at(out, out->at + joint);
+    json_finish_line(out, labels);
+    out->at[joint] = ',';
+}
+
+static void take_rollouts(Review *review, Mistake *mistake, const Rollouts *rollouts) {
+    int played = game_legal_index(&mistake->replay.game, mistake->played);
+    int better = game_legal_index(&mistake->replay.game, mistake->better);
+    review_correct(review, mistake, fmin(1, fmax(0, rollouts_win(rollouts, played))),
+                   fmin(1, fmax(0, rollouts_win(rollouts, better))));
+    mistake->margin = rollouts_gap_margin(rollouts, better, played);
+    mistake->rollouts = rollouts->trials;
+}
+
+void bot_review_examine(BotReview *judged, int64_t trials, const Settings *settings, Text *positions) {
+    Review *review = &judged->review;
+    judged->seed = trials > 0 ? settings->seed : NULL;
+    for (int index = 0; index < review->listed_count; index++) {
+        Mistake *mistake = &review->listed[index];
+        char *what = format_string("decision %d of %d", index + 1, review->listed_count);
+        Rollouts *rollouts = trials > 0 && !interrupt_signal()
+                                 ? rolling_run(&mistake->replay.game, trials, settings, what)
+                                 : NULL;
+        if (rollouts && rollouts->trials > 0)
+            take_rollouts(review, mistake, rollouts);
+        add_position(positions, judged, mistake, mistake->rollouts ? rollouts : NULL);
+        free(rollouts);
+        free(what);
+    }
+    review_finish(review);
+}
+
 void bot_review_free(BotReview *judged) {
     review_free(&judged->review);
     game_walk_free(&judged->walk);
@@ -164,7 +230,7 @@ static void print_habits(const Review *review) {
     for (int index = 0; index < COUNT_OF(review->habits); index++) {
         const HabitTally *tally = &review->habits[index];
         double cost = review_in_hundred(review, tally->cost);
-        if (cost < LEAST_SHOWN && index > 0) {
+        if (cost < LEAST_SHOWN && (index > 0 || tally->occasions == 0)) {
             rest += cost;
             continue;
         }
@@ -196,11 +262,17 @@ static void print_mistake(const BotReview *judged, const Mistake *mistake, int r
     Words names = {0};
     for (int seat = 0; seat < game->seats; seat++)
         words_add(&names, reader->header.field.at[mistake->outcome.bots[seat]].name);
-    printf("\n%s%d. Game %lld, round %d: cost %.2f of a win%s\n", palette->bold, rank,
-           (long long)mistake->outcome.game, game->round, mistake_cost(mistake), palette->reset);
+    double cost = mistake_cost(mistake);
+    printf("\n%s%d. Game %lld, round %d: %s ", palette->bold, rank, (long long)mistake->outcome.game,
+           game->round, cost < 0 ? "gained" : "cost");
+    if (mistake->rollouts > 1)
+        printf("%.3f ± %.3f of a win, by %s rollouts%s\n", fabs(cost), mistake->margin,
+               grouped(mistake->rollouts).text, palette->reset);
+    else
+        printf("%.2f of a win%s\n", fabs(cost), palette->reset);
     print_position(stdout, game, &names);
     print_move("Played", game, mistake->played, mistake->played_win, &names);
-    print_move("Better", game, mistake->better, mistake->better_win, &names);
+    print_move(cost > 0 ? "Better" : "The champion's", game, mistake->better, mistake->better_win, &names);
     char *command = replay_command(judged, mistake);
     printf("  %s\n", command);
     free(command);
@@ -216,6 +288,13 @@ void bot_review_print(const BotReview *judged) {
         printf("\nThe costliest decision%s:\n", plural(review->listed_count));
     for (int index = 0; index < review->listed_count; index++)
         print_mistake(judged, &review->listed[index], index + 1);
+    if (!judged->seed)
+        return;
+    Text seed = {0};
+    quote_shell(&seed, judged->seed);
+    printf("\nThe sums count these decisions as the rollouts found them. To repeat those: --seed %s\n",
+           seed.at);
+    text_free(&seed);
 }
 
 static cJSON *habit_to_json(const Review *review, const HabitTally *tally) {
@@ -229,8 +308,6 @@ static cJSON *habit_to_json(const Review *review, const HabitTally *tally) {
 }
 
 static cJSON *mistake_to_json(const BotReview *judged, const Mistake *mistake) {
-    Asker asker;
-    asker_init(&asker, &judged->walk.parts[mistake->source]->header);
     cJSON *item = cJSON_CreateObject();
     cJSON_AddNumberToObject(item, "game", (double)mistake->outcome.game);
     cJSON_AddNumberToObject(item, "round", mistake->replay.game.round);
@@ -240,11 +317,13 @@ static cJSON *mistake_to_json(const BotReview *judged, const Mistake *mistake) {
     cJSON_AddItemToObject(item, "best", json_from_move(&mistake->replay.game, mistake->better));
     json_add_rounded(item, "best_win", mistake->better_win, 6);
     json_add_rounded(item, "cost", mistake_cost(mistake), 6);
+    json_add_rounded(item, "margin", mistake->rollouts ? mistake->margin : NAN, 6);
+    cJSON_AddNumberToObject(item, "rollouts", (double)mistake->rollouts);
     char *command = replay_command(judged, mistake);
     json_add_text(item, "replay", command);
     free(command);
     Text question = {0};
-    asker_write(&asker, &mistake->outcome, &mistake->replay, &question);
+    add_question(&question, judged, mistake);
     cJSON_AddRawToObject(item, "question", question.at);
     text_free(&question);
     return item;
@@ -259,9 +338,12 @@ cJSON *bot_review_to_json(const BotReview *judged) {
     cJSON_AddNumberToObject(root, "decisions", (double)review->decisions);
     cJSON_AddNumberToObject(root, "mistakes", (double)review->mistakes);
     json_add_rounded(root, "wins_lost_in_100", review_in_hundred(review, review->cost), 4);
+    if (judged->seed)
+        json_add_text(root, "seed", judged->seed);
     cJSON *habits = cJSON_AddArrayToObject(root, "habits");
-    for (int index = 0; index < COUNT_OF(review->habits) && review->habits[index].mistakes > 0; index++)
-        cJSON_AddItemToArray(habits, habit_to_json(review, &review->habits[index]));
+    for (int index = 0; index < COUNT_OF(review->habits); index++)
+        if (review->habits[index].mistakes > 0 || review->habits[index].cost != 0)
+            cJSON_AddItemToArray(habits, habit_to_json(review, &review->habits[index]));
     cJSON *costliest = cJSON_AddArrayToObject(root, "costliest");
     for (int index = 0; index < review->listed_count; index++)
         cJSON_AddItemToArray(costliest, mistake_to_json(judged, &review->listed[index]));

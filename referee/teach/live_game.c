@@ -1,18 +1,29 @@
 #include "referee/teach/live_game.h"
 
+#include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
+#include "referee/base/units.h"
 #include "referee/narrate/narrate.h"
 #include "referee/narrate/position.h"
 #include "referee/process/guard.h"
+#include "referee/results/game_line.h"
+#include "referee/results/writer.h"
 #include "referee/roster/prepare.h"
 #include "referee/teach/keyboard.h"
 #include "referee/teach/person.h"
+#include "referee/teach/review.h"
 #include "referee/worker/driver.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <sodium.h>
+#include <unistd.h>
+
+/* Of a person's moves, those that cost at least half a win in 100 are shown, up to this many. */
+enum { MOVES_SHOWN = 3 };
+static const double LEAST_COST = 0.005;
 
 typedef struct {
     Field *field;
@@ -89,6 +100,62 @@ static void tell(void *context, const Table *table) {
     live->halt = true;
 }
 
+static void print_mistake(const LiveGame *live, const Mistake *mistake) {
+    const Game *game = &mistake->replay.game;
+    Text line = {0};
+    text_printf(&line, "  Round %d, with [", game->round);
+    describe_hand(&line, game, game->actor);
+    text_printf(&line, "] and %d banked: ", game->players[game->actor].total);
+    describe_named_move(&line, game, mistake->played, &live->narrator.names);
+    text_printf(&line, " left %s to win, and ", show_share(mistake->played_win).text);
+    describe_named_move(&line, game, mistake->better, &live->narrator.names);
+    fprintf(live->screen, "%s would have left %s.\n", line.at, show_share(mistake->better_win).text);
+    text_free(&line);
+}
+
+static void print_costliest(const LiveGame *live, const Rules *rules, const Outcome *outcome, int seat) {
+    Review review = {.bot = outcome->bots[seat], .most_games = 1, .most_listed = MOVES_SHOWN};
+    review_start(&review);
+    review_add(&review, rules, outcome);
+    int shown = 0;
+    while (shown < review.listed_count && mistake_cost(&review.listed[shown]) >= LEAST_COST)
+        shown++;
+    fprintf(live->screen,
+            shown ? "\nThe moves that cost %s most, by the champion's estimates:\n"
+                  : "\nThe champion finds no costly move by %s.\n",
+            live->narrator.names.at[seat]);
+    for (int index = 0; index < shown; index++)
+        print_mistake(live, &review.listed[index]);
+    review_free(&review);
+}
+
+/* The referee's own process writes the results, since a worker can be killed at any moment. */
+static void report_game(const LiveGame *live, const Outcome *outcome) {
+    Words names = {0};
+    Text line = {0};
+    for (int bot = 0; bot < live->field->count; bot++) {
+        quote_json(&line, live->field->at[bot].name);
+        words_adopt(&names, text_take(&line));
+    }
+    game_line_write(&line, outcome, &RUN_PLAY, &names);
+    file_write_all(GUARD_REPORTS, line.at, line.length);
+    text_free(&line);
+    words_free(&names);
+}
+
+static void finish(void *context, const Table *table) {
+    LiveGame *live = context;
+    tell(live, table);
+    if (live->halt)
+        return;
+    Outcome outcome;
+    table_outcome(table, &outcome);
+    report_game(live, &outcome);
+    for (int seat = 0; seat < outcome.seats && outcome.seats > 1; seat++)
+        if (live->field->at[seat].is_person)
+            print_costliest(live, &table->play.game.rules, &outcome, seat);
+}
+
 static Move ask_person(void *context, const Table *table) {
     LiveGame *live = context;
     Move move = person_ask(&live->person, &table->play.game, &live->parting);
@@ -129,7 +196,7 @@ static int play_in_worker(void *context) {
                                        .settings = live->settings,
                                        .keys = &keys,
                                        .hooks = {.next_fixture = next_fixture,
-                                                 .game_over = tell,
+                                                 .game_over = finish,
                                                  .question_due = tell,
                                                  .ask_person = ask_person,
                                                  .context = live},
@@ -155,18 +222,51 @@ static int play_in_worker(void *context) {
     return live->parting.status;
 }
 
+/* People play a deal differently each time, so a token gives each sitting a run of its own. */
+static bool create_results(Writer *writer, const Field *field, const Settings *settings, Problem *problem) {
+    cJSON *extra = cJSON_CreateObject();
+    cJSON_AddNumberToObject(extra, "games", 1);
+    cJSON_AddNumberToObject(extra, "sitting", randombytes_random());
+    Text header = {0};
+    header_write(&header, &RUN_PLAY, settings, extra, field, &(Field){0});
+    bool ok = writer_create(writer, settings->out, &header, problem);
+    text_free(&header);
+    return ok;
+}
+
+/* A game that was left unfinished leaves no file. */
+static int close_results(Writer *writer, const Text *line, int exit_code) {
+    Problem problem;
+    bool is_whole = line->length > 0 && line->at[line->length - 1] == '\n';
+    text_add(&writer->pending, is_whole ? line->at : "");
+    if (!writer_flush(writer, true, &problem))
+        exit_code = problem_report(&problem);
+    else if (!is_whole && !writer->has_moved)
+        unlink(writer->path);
+    writer_close(writer);
+    return exit_code;
+}
+
 int live_game_play(Field *field, const Settings *settings, Stack stack, bool rules_are_chosen) {
     LiveGame live = {
         .field = field, .settings = settings, .stack = stack, .screen = settings->json ? stderr : stdout};
     for (int seat = 0; seat < field->count; seat++)
         live.has_person |= field->at[seat].is_person;
     live.mentions_box = live.has_person && !rules_are_chosen;
+    Writer writer = {0};
+    Text line = {0};
+    Problem problem;
+    if (settings->out && !create_results(&writer, field, settings, &problem))
+        return problem_report(&problem);
     if (live.has_person)
         keyboard_remember();
-    int exit_code = guard_run(play_in_worker, &live, NULL);
+    int exit_code = guard_run(play_in_worker, &live, &line);
     keyboard_restore();
     /* Ctrl-C leaves the cursor after the prompt. */
     if (exit_code == EXIT_SIGNAL_BASE + SIGINT && keyboard_is_terminal())
         fputc('\n', stderr);
+    if (settings->out)
+        exit_code = close_results(&writer, &line, exit_code);
+    text_free(&line);
     return exit_code;
 }

@@ -6,6 +6,7 @@ referee_libreferee_a_SOURCES += \
 	referee/teach/live_game.c referee/teach/live_game.h \
 	referee/teach/person.c referee/teach/person.h \
 	referee/teach/review.c referee/teach/review.h \
+	referee/teach/rolling.c referee/teach/rolling.h \
 	referee/teach/typed.c referee/teach/typed.h
 
 bin_flip7_SOURCES += referee/cli/advise.c referee/cli/play.c referee/cli/review.c

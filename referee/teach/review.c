@@ -50,6 +50,7 @@ static HabitTally *habit_at_risk(Review *review, const Game *game, Move best) {
     int misstep = misstep_at_risk(game, best);
     Situation situation = situation_of(game);
     HabitTally *tally = &review->habits[misstep * SITUATIONS + (int)situation];
+    tally->number = misstep * SITUATIONS + (int)situation + 1;
     if (!tally->kind)
         name_habit(tally, game, misstep, situation);
     return tally;
@@ -67,9 +68,7 @@ static void list_mistake(Review *review, const Mistake *mistake) {
 static void judge_decision(Review *review, const Outcome *outcome, const Replay *replay, Move played) {
     Advice advice;
     advice_for(&replay->game, &advice);
-    int index = 0;
-    while (advice.move[index] != played)
-        index++;
+    int index = game_legal_index(&replay->game, played);
     HabitTally *tally = habit_at_risk(review, &replay->game, advice.move[advice.best]);
     tally->occasions++;
     review->decisions++;
@@ -85,6 +84,7 @@ static void judge_decision(Review *review, const Outcome *outcome, const Replay 
                                    .block = outcome->block,
                                    .deal = outcome->deal,
                                    .seats = outcome->seats},
+                       .habit = tally->number,
                        .replay = *replay,
                        .played = played,
                        .better = advice.move[advice.best],
@@ -135,7 +135,26 @@ void review_add(Review *review, const Rules *rules, const Outcome *outcome) {
     judge_game(review, rules, outcome);
 }
 
+void review_correct(Review *review, Mistake *mistake, double played_win, double better_win) {
+    HabitTally *tally = review->habits;
+    while (tally->number != mistake->habit)
+        tally++;
+    double change = better_win - played_win - mistake_cost(mistake);
+    int is_cleared = (mistake_cost(mistake) > 0) - (better_win > played_win);
+    mistake->played_win = played_win;
+    mistake->better_win = better_win;
+    tally->cost += change;
+    review->cost += change;
+    tally->mistakes -= is_cleared;
+    review->mistakes -= is_cleared;
+}
+
 void review_finish(Review *review) {
+    int count = review->listed_count;
+    for (review->listed_count = 0; review->listed_count < count;) {
+        Mistake mistake = review->listed[review->listed_count];
+        list_mistake(review, &mistake);
+    }
     qsort(review->habits, COUNT_OF(review->habits), sizeof *review->habits, costliest_first);
 }
 

@@ -13,6 +13,9 @@ typedef struct {
     Replay replay;   /* At the question. */
     Move played, better;
     double played_win, better_win;
+    double margin;    /* Of the cost, at 95%. */
+    int64_t rollouts; /* Behind those three; 0 if they are the model's, which has no margin. */
+    int habit;
 } Mistake;
 
 /* A habit is a kind of misstep in a kind of situation. MISSTEP_CARD has the card added. */
@@ -20,6 +23,7 @@ enum { MISSTEP_STAY, MISSTEP_HIT, MISSTEP_MODIFIER, MISSTEP_CARD, MISSTEPS = MIS
 typedef enum { SITUATION_BEHIND, SITUATION_CLOSE, SITUATION_AHEAD, SITUATION_ENDGAME, SITUATIONS } Situation;
 
 typedef struct {
+    int number;
     const char *kind, *situation; /* As JSON names them. */
     char words[56];               /* "stays too early when far behind" */
     int64_t occasions;            /* Decisions at which it could have shown. */
@@ -47,7 +51,11 @@ void review_start(Review *review);
 /* Judges the bot's decisions in a game, unless it has `most_games` already. */
 void review_add(Review *review, const Rules *rules, const Outcome *outcome);
 
-/* Puts the habits in order. */
+/* Gives a listed decision new chances, and changes the sums to match. Its cost may now be negative. Call
+ * review_finish again afterwards. */
+void review_correct(Review *review, Mistake *mistake, double played_win, double better_win);
+
+/* Puts the habits and the listed decisions in order. */
 void review_finish(Review *review);
 
 void review_free(Review *review);

@@ -107,7 +107,8 @@ static bool greet_field(Tournament *tournament, Problem *problem) {
                      .games_left = tournament->planned -
                                    (earlier && run_kind_is_listed(tournament->kind) ? earlier->games : 0),
                      .most_bots = tournament->most_bots,
-                     .shares_time = tournament->shares_time};
+                     .shares_time = tournament->shares_time,
+                     .think_times = tournament->think_times};
         if (!pool_start(&tournament->pool, &plan, problem))
             return false;
         if (field_check_unbroken(&tournament->field, problem))

@@ -54,7 +54,8 @@ struct Tournament {
     StateFolder state;
     CatchUp orders;
     Pool pool;
-    Writer writer; /* A resume opens this, and reads the results, before the tournament starts. */
+    ThinkTimes *think_times; /* May be set before the start: shared memory, with one for each bot. */
+    Writer writer;           /* A resume opens this, and reads the results, before the tournament starts. */
     ResultSet results;
     Progress progress;
     FaultReports fault_reports;

@@ -132,11 +132,13 @@ static Table *book_table(Driver *driver, const Fixture *fixture) {
     const Settings *settings = driver->plan.settings;
     Table *table = driver->spare_tables ? driver->spare_tables : allocate(1, sizeof *table);
     driver->spare_tables = table->next;
-    table_open(table, fixture, driver->plan.keys, &driver->rules, (int)settings->seats,
-               settings->bank_ms * MILLISECOND);
+    table_open(table, fixture, driver->plan.keys, &driver->rules, (int)settings->seats);
     table->stack = driver->plan.stack;
-    for (int seat = 0; seat < settings->seats; seat++)
-        driver->bots.at[fixture->bots[seat]]->booked += is_first_seat(fixture->bots, seat);
+    for (int seat = 0; seat < settings->seats; seat++) {
+        BotQueue *queue = driver->bots.at[fixture->bots[seat]];
+        queue->booked += is_first_seat(fixture->bots, seat);
+        table->bank[seat] = bot_bank_ms(&queue->bot) * MILLISECOND;
+    }
     return table;
 }
 
@@ -216,18 +218,29 @@ static void write_question(Driver *driver, BotQueue *queue, int index, int count
     asking->game = &table->play.game;
     asking->envelope =
         (Envelope){.game = table->fixture.number,
-                   .time_ms = driver->plan.settings->move_ms + table->bank[seat] / MILLISECOND,
+                   .time_ms = bot_move_ms(&queue->bot) + table->bank[seat] / MILLISECOND,
                    .rand = keys_rand(driver->plan.keys, table->fixture.deal, table->play.questions)};
     if (queue->bot.capabilities.events)
         table_tell_events(table, table->fixture.bots[seat], queue->bot.generation, bot_outbox(&queue->bot));
     bot_ask(&queue->bot, asking, count - 1 - index);
 }
 
+/* An answer with no time of its own came in one write with the one before, and they share that time. */
+static void note_think_times(ThinkTimes *times, const Asking *batch, int count) {
+    for (int first = 0, end = 0; first < count; first = end) {
+        for (end = first + 1; end < count && batch[end].time.elapsed == 0;)
+            end++;
+        think_times_add(times, most_of(0, batch[first].time.elapsed) / (end - first), end - first);
+    }
+}
+
 static void apply_answers(Driver *driver, BotQueue *queue, int count) {
-    int64_t move_time = driver->plan.settings->move_ms * MILLISECOND;
+    int64_t move_time = bot_move_ms(&queue->bot) * MILLISECOND;
     int64_t elapsed = 0;
     for (int index = 0; index < count; index++)
         elapsed += driver->batch[index].time.elapsed;
+    if (driver->plan.think_times && queue->index < driver->plan.field->count)
+        note_think_times(&driver->plan.think_times[queue->index], driver->batch, count);
     health_note_answers(&queue->health, count, elapsed, move_time);
     /* Answers that come in one write cannot be timed apart, so each gets an even share. */
     int64_t share = elapsed / count;

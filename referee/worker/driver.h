@@ -12,6 +12,7 @@
 
 #include "referee/roster/field.h"
 #include "referee/worker/lineup.h"
+#include "referee/worker/think_times.h"
 
 #include <stdatomic.h>
 
@@ -39,6 +40,7 @@ typedef struct {
     bool shares_time;
     bool keeps_time; /* Adds up each bot's `time_taken`. */
     Stack stack;
+    ThinkTimes *think_times; /* For each bot of the field. May be NULL. */
     bool echoes;             /* Shows the bots' debug output. */
     const atomic_bool *halt; /* Once set, open games are abandoned. May be NULL. */
 } DriverPlan;

@@ -86,8 +86,7 @@ void bot_launch(LiveBot *bot) {
         return;
     Rules rules = settings_rules(settings);
     Text *outbox = bot_outbox(bot);
-    text_end_at(outbox,
-                hello_write(text_room(outbox, WIRE_LINE_SIZE), &rules, bot->seats, settings->move_ms));
+    text_end_at(outbox, hello_write(text_room(outbox, WIRE_LINE_SIZE), &rules, bot->seats, bot_move_ms(bot)));
     process_start_clock(process, allowance(bot, settings->startup_ms));
     process_send(process);
 }
@@ -172,7 +171,7 @@ static bool hear_answer(LiveBot *bot, Asking *asking, size_t unanswered_bytes) {
         reply =
             reply_to_question(line, length, asking->envelope.id, asking->game, &asking->move, &bot->detail);
     } while (set_aside(bot, reply, line, length));
-    asking->time = process_stop_clock(process, allowance(bot, bot->settings->move_ms));
+    asking->time = process_stop_clock(process, allowance(bot, bot_move_ms(bot)));
     return reply == REPLY_GOOD && kept_to_limits(bot, asking->time);
 }
 

@@ -33,6 +33,14 @@ typedef struct {
     int64_t time_lost; /* In waiting for the answer. */
 } LiveBot;
 
+static inline int64_t bot_move_ms(const LiveBot *bot) {
+    return bot->roster_bot->clocks.has_move ? bot->roster_bot->clocks.move_ms : bot->settings->move_ms;
+}
+
+static inline int64_t bot_bank_ms(const LiveBot *bot) {
+    return bot->roster_bot->clocks.has_bank ? bot->roster_bot->clocks.bank_ms : bot->settings->bank_ms;
+}
+
 /* One question of a batch. */
 typedef struct {
     const Game *game;

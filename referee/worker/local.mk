@@ -8,4 +8,5 @@ referee_libreferee_a_SOURCES += \
 	referee/worker/pool.c referee/worker/pool.h \
 	referee/worker/reply.c referee/worker/reply.h \
 	referee/worker/table.c referee/worker/table.h \
+	referee/worker/think_times.h \
 	referee/worker/worker.c referee/worker/worker.h

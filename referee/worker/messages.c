@@ -76,6 +76,7 @@ static void take_launch(const char **at, Launch *launch) {
 
 void message_write_join(Text *out, int bot, const Bot *roster_bot) {
     Text body = {0};
+    text_add_bytes(&body, (const char *)&roster_bot->clocks, sizeof roster_bot->clocks);
     add_launch(&body, &roster_bot->launch);
     add_string(&body, roster_bot->name);
     add_string(&body, roster_bot->log);
@@ -85,7 +86,8 @@ void message_write_join(Text *out, int bot, const Bot *roster_bot) {
 }
 
 void message_bot(const Message *message, Bot *roster_bot) {
-    const char *at = message->body;
+    memcpy(&roster_bot->clocks, message->body, sizeof roster_bot->clocks);
+    const char *at = message->body + sizeof roster_bot->clocks;
     take_launch(&at, &roster_bot->launch);
     roster_bot->name = take_string(&at);
     roster_bot->log = take_string(&at);

@@ -88,7 +88,7 @@ static bool scan_answer(const char *line, size_t length, int64_t id, const Game 
     return scan_done(&scan);
 }
 
-static Move read_move(const cJSON *item, const Game *game) {
+Move reply_read_move(const cJSON *item, const Game *game) {
     int64_t seat = 0;
     if (json_loose_whole(item, 0, MAX_SEATS - 1, &seat))
         return (Move)seat;
@@ -107,7 +107,7 @@ static const char *answer_cause(const cJSON *object, int64_t id, const Game *gam
         return given == id - 1 && given > 0
                    ? "which has the previous question's id (answer each question once)"
                    : "which has the wrong id (repeat the question's id, and answer in order)";
-    *move = read_move(json_field(object, "move"), game);
+    *move = reply_read_move(json_field(object, "move"), game);
     if (!json_field(object, "move"))
         return "which has no move";
     return game_is_legal(game, *move) ? NULL : "whose move is not one of \"legal\"";

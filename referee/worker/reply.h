@@ -3,6 +3,7 @@
 #define FLIP7_WORKER_REPLY_H
 
 #include "engine/game/game.h"
+#include "referee/base/json.h"
 #include "referee/base/text.h"
 
 typedef enum {
@@ -19,6 +20,9 @@ typedef struct {
 /* For REPLY_INVALID these append to `why`: the line, what is wrong with it, and what was due. */
 Reply reply_to_hello(const char *line, size_t length, Capabilities *capabilities, Text *why);
 Reply reply_to_question(const char *line, size_t length, int64_t id, const Game *game, Move *move, Text *why);
+
+/* The move that a JSON value names, as loosely as an answer may; or MOVE_NONE. It need not be legal. */
+Move reply_read_move(const cJSON *item, const Game *game);
 
 /* Appends the answers that would do, as in {"id":17,"move":"stay"} or ... */
 void reply_describe_due(Text *out, int64_t id, const Game *game);

@@ -18,13 +18,10 @@ static void play_prefix(Table *table, const Fixture *fixture) {
     }
 }
 
-void table_open(Table *table, const Fixture *fixture, const Keys *keys, const Rules *rules, int seats,
-                int64_t bank) {
+void table_open(Table *table, const Fixture *fixture, const Keys *keys, const Rules *rules, int seats) {
     *table =
         (Table){.play = table->play, .fixture = *fixture, .dealer = {.keys = keys, .deal = fixture->deal}};
     table->fixture.prefix = NULL;
-    for (int seat = 0; seat < seats; seat++)
-        table->bank[seat] = bank;
     recorded_game_start(&table->play, rules, seats, true);
     play_prefix(table, fixture);
     table->last_round = fixture->is_round_only ? table->play.game.round : INT32_MAX;

@@ -34,8 +34,7 @@ typedef struct Table {
 } Table;
 
 /* `table` is zeroed, or has been closed. */
-void table_open(Table *table, const Fixture *fixture, const Keys *keys, const Rules *rules, int seats,
-                int64_t bank);
+void table_open(Table *table, const Fixture *fixture, const Keys *keys, const Rules *rules, int seats);
 
 /* Deals until a bot must be asked (true), or the fixture is played. */
 bool table_play_on(Table *table);

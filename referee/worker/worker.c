@@ -215,6 +215,7 @@ int worker_run(void *brief) {
                                                         .context = &worker},
                                               .most_open = MOST_OPEN_GAMES,
                                               .shares_time = plan->shares_time,
+                                              .think_times = plan->think_times,
                                               .halt = &worker.brief->shared->halt});
     greet_share(&worker);
     play(&worker);

@@ -63,6 +63,11 @@ def json_lines(text):
     return [json.loads(line) for line in text.split("\n") if line]
 
 
+def as_stored(run):
+    """A run's JSON, less the times that only the run itself heard."""
+    return {key: value for key, value in run.items() if key not in ("think_longest_ms", "think_p99_ms")}
+
+
 def by_name(standings):
     return {bot["name"]: bot for bot in standings["bots"]}
 

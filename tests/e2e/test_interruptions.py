@@ -9,7 +9,7 @@ import signal
 import subprocess
 
 import pytest
-from harness import ON_LINUX, linux_only
+from harness import ON_LINUX, as_stored, linux_only
 from machine import need_path
 from mishaps import (LONG_MS, ONCE, assert_none_left, bot_that_once, children, duel, faults, outcome,
                      processes, signal_all, wait_for_file, wait_for_games, wait_until_gone)
@@ -81,7 +81,7 @@ def test_an_interrupt_prints_the_standings_so_far_and_the_command_that_resumes(f
     output, errors = run.communicate()
     assert run.returncode == 128 + number
     assert_none_left(flip7)
-    assert json.loads(output) == flip7.json("standings", "r.jsonl") and faults(flip7) == []
+    assert as_stored(json.loads(output)) == flip7.json("standings", "r.jsonl") and faults(flip7) == []
     assert errors.endswith(" run --resume r.jsonl\n")
 
 

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 
 import pytest
-from harness import SOURCE, by_name
+from harness import SOURCE, as_stored, by_name
 
 FOUR = ["random", "stay-at 25", "counter", "racer"]
 
@@ -47,7 +47,7 @@ def test_a_seed_gives_the_same_games_at_any_jobs_and_batch_size(flip7):
 
 def test_standings_on_the_file_repeat_the_runs(flip7):
     played = flip7.json("run", *FOUR, "--games", 200, "--anchor", "counter=1000", "--out", "r.jsonl")
-    assert flip7.json("standings", "r.jsonl") == played
+    assert flip7.json("standings", "r.jsonl") == as_stored(played)
     assert [by_name(played)["counter"][key] for key in ("elo", "elo_low", "elo_high")] == [1000] * 3
     assert re.fullmatch("[0-9a-f]{32}", played["seed"])
 

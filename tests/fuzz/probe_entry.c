@@ -30,6 +30,6 @@ bool probe_asked(char *bytes, size_t length) {
     Questions questions = {0};
     bool accepted = questions_parse(&questions, bytes, &problem);
     HOLDS(accepted ? questions.count > 0 : problem.status == EXIT_USAGE && problem.message[0]);
-    free(questions.at);
+    questions_free(&questions);
     return accepted;
 }

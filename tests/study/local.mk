@@ -25,3 +25,11 @@ study-sequel: tests/study/study
 
 compare-time: all
 	python3 '$(srcdir)/tests/study/compare_time.py' bin/flip7$(EXEEXT)
+
+EXTRA_PROGRAMS += tests/study/rollout_savings
+tests_study_rollout_savings_SOURCES = tests/study/rollout_savings.c
+tests_study_rollout_savings_LDADD = $(ANALYSIS_LIBS)
+
+.PHONY: rollout-savings
+rollout-savings: tests/study/rollout_savings
+	tests/study/rollout_savings

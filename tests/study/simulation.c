@@ -29,7 +29,7 @@ static Move choose(const Simulation *simulation) {
 
 void simulation_play(Simulation *simulation, const Fixture *fixture, Outcome *outcome) {
     Table *table = &simulation->table;
-    table_open(table, fixture, &simulation->keys, &simulation->rules, simulation->pair->seats, 0);
+    table_open(table, fixture, &simulation->keys, &simulation->rules, simulation->pair->seats);
     while (table_play_on(table))
         table_move(table, choose(simulation));
     outcome->luck = 0;

@@ -31,7 +31,7 @@ static void play(Table *table, const Fixture *fixture, const Keys *keys, const C
                  Outcome *outcome) {
     Rules rules = rules_default(RULES_CLASSIC);
     table_close(table);
-    table_open(table, fixture, keys, &rules, SEATS, 0);
+    table_open(table, fixture, keys, &rules, SEATS);
     const Game *game = &table->play.game;
     while (table_play_on(table)) {
         const Contestant *actor = &seated[game->actor];

@@ -14,3 +14,7 @@ tests_unit_trainer_test_LDADD = $(TRAINER_LIBS) $(CHECK_LIBS)
 UNIT_TESTS += tests/unit/strength_test
 tests_unit_strength_test_SOURCES = tests/unit/strength_test.c tests/unit/scripted.h $(UNIT_MAIN)
 tests_unit_strength_test_LDADD = $(TRAINER_LIBS) $(CHECK_LIBS)
+
+UNIT_TESTS += tests/unit/rollout_test
+tests_unit_rollout_test_SOURCES = tests/unit/rollout_test.c $(UNIT_MAIN)
+tests_unit_rollout_test_LDADD = $(ANALYSIS_LIBS) $(CHECK_LIBS)

@@ -2,6 +2,7 @@
 #include "referee/base/now.h"
 #include "referee/settings/settings.h"
 #include "referee/worker/bot_health.h"
+#include "referee/worker/think_times.h"
 #include "tests/unit/suite.h"
 
 static void fault(BotHealth *health, int times) {
@@ -114,7 +115,20 @@ START_TEST(batches_shrink_at_once_and_grow_back_slowly) {
 }
 END_TEST
 
+START_TEST(the_99th_percentile_passes_over_one_slow_answer_in_100_and_no_more) {
+    static ThinkTimes times;
+    ck_assert_int_eq(think_times_p99(&times), -1);
+    think_times_add(&times, 0, 9);
+    think_times_add(&times, 70000, 90);
+    think_times_add(&times, 5000000000, 1);
+    ck_assert(think_times_p99(&times) >= 70000 && think_times_p99(&times) < 70000 * 1.032);
+    think_times_add(&times, 4999999999, 1);
+    ck_assert_int_eq(think_times_p99(&times), 5000000000);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_99th_percentile_passes_over_one_slow_answer_in_100_and_no_more);
     tcase_add_test(tests, the_tenth_fault_in_a_row_retires_a_bot);
     tcase_add_test(tests, a_clean_game_starts_the_count_again);
     tcase_add_loop_test(tests, it_takes_a_hundred_good_answers_among_the_faults_to_play_on, 1, 10);

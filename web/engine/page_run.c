@@ -145,7 +145,7 @@ EXPORTED("run_open_game") bool run_open_game(void) {
         return false;
     Table *table = run->free_tables;
     run->free_tables = table->next;
-    table_open(table, &order.fixture, &run->keys, &run->setup.rules, run->setup.seats, 0);
+    table_open(table, &order.fixture, &run->keys, &run->setup.rules, run->setup.seats);
     play_on(run, table);
     return true;
 }

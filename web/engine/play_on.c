@@ -39,7 +39,7 @@ ANSWERS(play_on) {
     const char *record = json_field(request, "entries")->child->valuestring;
     Fixture fixture = {.prefix = record, .prefix_length = strlen(record)};
     Table table = {0};
-    table_open(&table, &fixture, &keys, &walk.setup.rules, walk.setup.seats, 0);
+    table_open(&table, &fixture, &keys, &walk.setup.rules, walk.setup.seats);
     for (int steps = request_number(request, "steps", INT32_MAX); steps > 0 && take_step(&table, bots);)
         steps--;
     cJSON *answer = cJSON_CreateObject();
