@@ -29,7 +29,7 @@ static Text join_assets(const char *extension) {
 static Text join_scripts(void) {
     Text joined = join_assets(".js");
     Text script = {0};
-    for (const char *line = joined.at, *end = NULL; (end = strchr(line, '\n')); line = end + 1) {
+    for (const char *line = text_string(&joined), *end = NULL; (end = strchr(line, '\n')); line = end + 1) {
         line += starts_with(line, "export ") ? strlen("export ") : 0;
         if (!starts_with(line, "import "))
             text_add_bytes(&script, line, (size_t)(end + 1 - line));

@@ -41,7 +41,12 @@ class Reader {
   /** Loads the page afresh, as from a link. */
   async open(hash = "") {
     const isHere = await this.page.evaluate(
-      (url, link) => location.href.split("#")[0] === url && (history.replaceState(null, "", link), true),
+      (url, link) => {
+        if (location.href.split("#")[0] !== url) return false;
+        history.replaceState(null, "", link);
+        history.replaceState = () => {}; // The old page may still have a change of its address to make.
+        return true;
+      },
       this.url,
       this.url + hash,
     );

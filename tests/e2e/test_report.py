@@ -225,7 +225,7 @@ def test_a_comparison_is_reported_without_its_files_name(flip7):
     flip7("compare", "racer", "random", "--seed", "s", "-j1", "--out", "private.jsonl")
     data = report(flip7, "private.jsonl")
     assert [bot["name"] for bot in data["bots"]] == ["racer", "random"]
-    assert len(data["caveats"]) == 1 and "each deal twice" in data["caveats"][0]
+    assert data["caveats"] == []
     assert "private" not in json.dumps(data)
 
 

@@ -31,7 +31,9 @@ function handOf(scene, seat) {
     .filter(Boolean)
     .map((token) => {
       const [name, mark] = token.split(":");
-      return { card: cardNamed(name), mark: token === picked ? "picked" : mark };
+      const card = cardNamed(name);
+      const isPlayed = card.class === "action" && card.use !== "shield";
+      return { card, mark: token === picked ? "picked" : (mark ?? (isPlayed ? "played" : "")) };
     });
 }
 
