@@ -143,10 +143,12 @@ static void lay_out(Tournament *tournament) {
     CompareRun *run = tournament->context;
     const Settings *settings = &tournament->settings;
     int seats = (int)settings->seats;
-    run->comparison =
-        (Comparison){.test = {run->low, run->high, seats, tournament->field.count > FIRST_FIELD_BOT},
-                     .rules = settings_rules(settings),
-                     .blocks_to_measure = run->measures ? settings->games / 2 : 0};
+    run->comparison = (Comparison){.test = {.low = run->low,
+                                            .high = run->high,
+                                            .seats = seats,
+                                            .has_field = tournament->field.count > FIRST_FIELD_BOT},
+                                   .rules = settings_rules(settings),
+                                   .blocks_to_measure = run->measures ? settings->games / 2 : 0};
     by_round_init(&run->rounds, settings->seed, seats, tournament->field.count);
     run->rounds.pairs.comparison = &run->comparison;
     run->rounds.pairs.games = tournament->planned = settings->games;

@@ -21,7 +21,10 @@ static void add_elo(Grid *grid, const Row *row) {
         grid_add(grid, "> %ld", lrint(row->elo_low));
     else
         grid_add(grid, "-");
-    grid_add(grid, isfinite(row->margin) ? "\u00b1%.0f" : "", row->margin);
+    if (isfinite(row->margin))
+        grid_add(grid, "\u00b1%.0f", row->margin);
+    else
+        grid_add(grid, "%s", "");
 }
 
 static int64_t real_faults(const BotTally *tally) {

@@ -63,7 +63,7 @@ bool setting_equals(const Setting *one, const Setting *other) {
 
 int point_first_difference(const Point *one, const Point *other) {
     int at = 0;
-    while (at + 1 < MAX_PARAMETERS && one->at[at] == other->at[at])
+    while (at < MAX_PARAMETERS && one->at[at] == other->at[at])
         at++;
     return at;
 }

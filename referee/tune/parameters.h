@@ -52,7 +52,7 @@ double parameter_value(const Parameter *parameter, double place, Span span);
 Setting setting_with(Setting setting, const Parameters *parameters, int at, double value);
 Setting setting_at(const Parameters *parameters, const Point *point, const Window *window);
 
-/* The first parameter in which two different points differ. */
+/* The first parameter in which two points differ, or MAX_PARAMETERS if they are equal. */
 int point_first_difference(const Point *one, const Point *other);
 bool setting_equals(const Setting *one, const Setting *other);
 

@@ -53,18 +53,25 @@ static bool is_far_below(const Probe *probe, const Line *line) {
     return probe->elo < best_probe(line)->elo - FAR_ELO;
 }
 
-static bool has_far_probe(const Line *line, bool counts_faults) {
+/* Whether the stretch from that probe to the next played the very same games at both ends. A number that
+ * seldom changes a move may do that by chance, so it counts only on a line that differs clearly elsewhere. */
+static bool is_flat(const Probe *from, const Line *line) {
     for (const Probe *probe = line->probes; probe < line->probes + line->count; probe++)
-        if (is_far_below(probe, line) && (counts_faults || isfinite(probe->elo)))
-            return true;
+        if (isfinite(probe->elo) && probe->elo < best_probe(line)->elo - SCOUTING_ERROR)
+            return from[0].outcome == from[1].outcome;
     return false;
 }
 
-/* Of the stretch from that probe to the next. A number that seldom changes a move may leave a few games the
- * same, so flat ground is given up only on a line that is steep elsewhere. */
 static bool may_hold_peak(const Probe *from, const Line *line) {
-    bool is_flat = from[0].outcome == from[1].outcome && has_far_probe(line, false);
-    return !is_flat && !(is_far_below(from, line) && is_far_below(from + 1, line));
+    return !is_flat(from, line) && !(is_far_below(from, line) && is_far_below(from + 1, line));
+}
+
+static bool is_too_wide(const Line *line) {
+    for (int index = 0; index < line->count; index++)
+        if (is_far_below(&line->probes[index], line) ||
+            (index > 0 && is_flat(&line->probes[index - 1], line)))
+            return true;
+    return false;
 }
 
 Span scouting_span(const Scouting *scouting, int at) {
@@ -126,7 +133,7 @@ static void pass_the_lead(Scouting *scouting) {
 int scouting_propose(Scouting *scouting, Setting *challengers, int most) {
     if (list_unplayed(scouting, challengers, 1) == 0)
         for (int at = 0; at < scouting->parameters->count; at++)
-            if (has_far_probe(&scouting->lines[at], true))
+            if (is_too_wide(&scouting->lines[at]))
                 halve_widest(&scouting->lines[at], &scouting->parameters->at[at]);
     if (list_unplayed(scouting, challengers, 1) == 0)
         pass_the_lead(scouting);

@@ -2,10 +2,10 @@
  * it cannot see a peak that is narrow beside its window.
  *
  * One setting leads, at first the start. It plays a few deals, always the same ones, against challengers that
- * differ from it in one number: first at each end of the range. If those results lie far apart, further
- * challengers halve the stretches that may hold the peak. The others are given up: those that are far below
- * the best at both ends, and those whose ends played the very same games. At last a challenger that won by
- * far takes the lead, and the other numbers are scouted again from there. */
+ * differ from it in one number: first at each end of the range. If those results lie far apart or show flat
+ * ground, further challengers halve the stretches that may hold the peak. The others are given up: those that
+ * are far below the best at both ends, and those whose ends played the very same games. At last a challenger
+ * that won by far takes the lead, and the other numbers are scouted again from there. */
 #ifndef FLIP7_TUNE_SCOUTING_H
 #define FLIP7_TUNE_SCOUTING_H
 

@@ -222,9 +222,10 @@ static Generation propose_ring(Search *search) {
         Terrain terrain = search_terrain(search);
         terrain_draw(&terrain, search->best, QUIET_TEMPERATURE * search->unit, &search->rng, points,
                      CLOUD_SIZE);
+        Point held = terrain_middle(&terrain, search->best, QUIET_TEMPERATURE * search->unit, search->rng);
         for (Point *point = points; point < points + CLOUD_SIZE; point++)
             for (int at = 0; at < count; at++)
-                point->at[at] = is_quiet[at] ? point->at[at] : search->best.at[at];
+                point->at[at] = is_quiet[at] ? point->at[at] : held.at[at];
         pick_from(search, points, GENERATION_SIZE, &ring);
         ring.varying = ring.count > 1 ? VARYING_QUIET : VARYING_ALL;
     }
@@ -246,7 +247,7 @@ static void judge_challengers(Search *search) {
     const Evidence *match = search->evidence + search->first_new_match;
     for (const Setting *challenger = played->at; challenger < played->at + played->count - 1; challenger++) {
         bool has_match = match < search->evidence + search->evidence_count &&
-                         memcmp(&match->first, &challenger->point, sizeof(Point)) == 0;
+                         point_first_difference(&match->first, &challenger->point) == MAX_PARAMETERS;
         if (has_match)
             scouting_tell(&search->scouting, challenger, match->elo, match->outcome);
         else

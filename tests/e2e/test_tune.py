@@ -136,14 +136,15 @@ def test_a_killed_run_resumes_from_another_folder(flip7):
     assert answer(resumed) == answer(tune(flip7, *options, games=600))
 
 
-def test_a_stored_tuning_gives_its_answer_again_and_goes_on(flip7):
+@pytest.mark.parametrize("name", ["search1", "search2"])
+def test_a_stored_tuning_gives_its_answer_again_and_goes_on(flip7, name):
     """It fails if the search changes, which would strand every such file."""
-    flip7.write("search1.jsonl", gzip.decompress((DATA / "tuning/search1.jsonl.gz").read_bytes()).decode())
-    stored = json.loads((DATA / "tuning/search1.json").read_text())
+    flip7.write("t.jsonl", gzip.decompress((DATA / f"tuning/{name}.jsonl.gz").read_bytes()).decode())
+    stored = json.loads((DATA / f"tuning/{name}.json").read_text())
     bot = wrapper(flip7) + " {n} {idle}"
-    again = flip7.json("tune", bot, "--resume", "search1.jsonl", "--force")
+    again = flip7.json("tune", bot, "--resume", "t.jsonl", "--force")
     assert {key: again[key] for key in stored} == stored
-    assert flip7.json("tune", bot, "--resume", "search1.jsonl", "--games", 920)["games"] == 920
+    assert flip7.json("tune", bot, "--resume", "t.jsonl", "--games", 920)["games"] == 920
 
 
 def test_settings_that_crash_are_avoided_and_reported(flip7):

@@ -28,7 +28,7 @@ study-ratings: tests/ratings/study
 
 study-subtract-luck: tests/ratings/study
 	tests/ratings/study luck 400
-	tests/ratings/study sequel 200
+	tests/ratings/study sequel 150
 
 bench-standings: tests/ratings/scale
 	tests/ratings/scale
