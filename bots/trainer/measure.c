@@ -16,8 +16,9 @@ static bool measure_calibration(const Edition *edition, Rng *rng) {
     puts("Of the seats given each chance, the mean chance given and the share that won, in %");
     for (size_t index = 0; index < sizeof tables / sizeof *tables; index++) {
         Band bands[BANDS] = {{0}};
-        calibration_play(edition, tables[index].seats, tables[index].games, bands, rng);
-        printf("%d seats, %d games\n  given", tables[index].seats, tables[index].games);
+        int games = measure_games(edition, tables[index].games);
+        calibration_play(edition, tables[index].seats, games, bands, rng);
+        printf("%d seats, %d games\n  given", tables[index].seats, games);
         for (int band = 0; band < BANDS; band++)
             printf(" %5.1f", 100 * bands[band].predicted / bands[band].calls);
         printf("\n  won  ");

@@ -44,7 +44,7 @@ bool measure_depth(const Edition *edition, Rng *rng) {
                        arena_contestant("champion"),
                        arena_rules(edition, 0),
                        rows[index].seats,
-                       rows[index].games,
+                       measure_games(edition, rows[index].games),
                        LUCK_BY_CHAMPION};
         match.hero.depth = rows[index].depth;
         Times times = time_decisions(&match.hero, &match.rules, match.seats, 1000, rng);

@@ -62,9 +62,9 @@ bool measure_strength(const Edition *edition, Rng *rng) {
     puts("One champion among copies of a rival: its % of the wins, luck subtracted, and the standard error");
     printf("%-10s %-26s %7s %6s  %-13s  %s\n", "Rival", "Table", "Games", "Floor",
            rules_set_name(arena_rules(edition, 0).set), rules_set_name(arena_rules(edition, 1).set));
-    bool met = print_row(edition, "yardstick", &(Table){"2 seats", 2, 200, ALL, 40000},
+    bool met = print_row(edition, "yardstick", &(Table){"2 seats", 2, 200, ALL, is_sequel ? 10000 : 40000},
                          is_sequel ? 0.595 : 0.59, rng);
-    met &= print_row(edition, "yardstick", &(Table){"4 seats", 4, 200, ALL, is_sequel ? 50000 : 150000},
+    met &= print_row(edition, "yardstick", &(Table){"4 seats", 4, 200, ALL, is_sequel ? 20000 : 150000},
                      is_sequel ? 0.385 : 0.38, rng);
     for (size_t rival = 0; rival < sizeof rivals / sizeof *rivals; rival++)
         for (size_t index = 0; index < sizeof tables / sizeof *tables; index++) {

@@ -22,9 +22,10 @@ static const Recipe RECIPES[] = {
     {"original", "forecaster", .hidden = {{32}, {32, 32}},
      .courses = {{.games = 900000, .uses = 1, .rate = 0.005F}}},
     {"vengeance", "champion", .hidden = {{64, 64, 32}}, .grain = 0x1p-10F,
-     .courses = {{.games = 10000, .uses = 3, .rate = 0.008F}}},
+     .courses = {{.games = 50000, .uses = 3, .rate = 0.008F},
+                 {.games = 5000, .uses = 3, .rate = 0.002F, .blind_percent = 30}}},
     {"vengeance", "forecaster", .hidden = {{32}, {64, 32}}, .grain = 0x1p-10F,
-     .courses = {{.games = 40000, .uses = 1, .rate = 0.005F}}},
+     .courses = {{.games = 500000, .uses = 1, .rate = 0.005F}}},
 };
 
 static bool print(const Network *networks, size_t count) {

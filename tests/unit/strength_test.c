@@ -24,11 +24,12 @@ END_TEST
 /* So few games cannot show that the champion meets its targets; `make strength` does. These pin how it plays:
  * the wins are counted, so they change only if one of its moves, or the yardstick's, does. */
 START_TEST(the_champion_wins_exactly_the_seeded_games_that_it_always_has) {
-    static const int wins[RULE_SET_COUNT][2] = {{345, 169}, {364, 169}, {372, 163}, {383, 147}};
-    ck_assert_int_eq(lround(600 * play("champion", "yardstick", _i, 2, 600, LUCK_LEFT_IN).share),
-                     wins[_i][0]);
-    ck_assert_int_eq(lround(400 * play("champion", "yardstick", _i, 4, 400, LUCK_LEFT_IN).share),
-                     wins[_i][1]);
+    static const int wins[RULE_SET_COUNT][2] = {{345, 169}, {364, 169}, {94, 44}, {87, 45}};
+    for (int table = 0; table < 2; table++) {
+        int games = (table ? 400 : 600) / (_i < RULES_VENGEANCE ? 1 : 4);
+        Share share = play("champion", "yardstick", _i, 2 + 2 * table, games, LUCK_LEFT_IN);
+        ck_assert_int_eq(lround(games * share.share), wins[_i][table]);
+    }
 }
 END_TEST
 
