@@ -8,8 +8,10 @@ from archives import zipped
 from harness import by_name, wait_for
 from leagues import League, source
 
-GRADEBOOK = ("Student,ID,SIS User ID,SIS Login ID,Section,Bot (77)\n    Points Possible,,,,,100.00\n"
-             '"Ash, Kim",4101,,kash,A,\n"García, José",4102,,jg,A,\n"Lee, Jo",4103,,jl,A,\n"Roe, Al",4104,,ar,A,\n')
+GRADEBOOK = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Bot (77)\n    Points Possible,,,,,100.00\n"
+    '"Ash, Kim",4101,,kash,A,\n"García, José",4102,,jg,A,\n"Lee, Jo",4103,,jl,A,\n"Roe, Al",4104,,ar,A,\n'
+)
 NEEDS_LIMITS = source("LIMIT", setup="from limits import LIMIT")
 PAST = "2020-01-01T12:00"
 
@@ -24,52 +26,88 @@ def statuses(rows):
 
 
 def test_each_persons_files_are_one_entry_wherever_the_download_lies(flip7, league):
-    files = {"ashkim_4101_880011_bot-1.py": NEEDS_LIMITS, "ashkim_4101_880012_limits-1.py": "LIMIT = 23",
-             "ashkim_4101_880013_report.pdf": "%PDF", "ashkim_4101_870000_bot.py": "an earlier attempt(",
-             "garcíajosé_4102_880020_bot.zip": zipped({"my/bot.py": source(26)}), "garcíajosé_4102_880021_a.pdf": "%PDF",
-             "leejo_4103_link.html": "<a>"}
+    files = {
+        "ashkim_4101_880011_bot-1.py": NEEDS_LIMITS,
+        "ashkim_4101_880012_limits-1.py": "LIMIT = 23",
+        "ashkim_4101_880013_report.pdf": "%PDF",
+        "ashkim_4101_870000_bot.py": "an earlier attempt(",
+        "garcíajosé_4102_880020_bot.zip": zipped({"my/bot.py": source(26)}),
+        "garcíajosé_4102_880021_a.pdf": "%PDF",
+        "leejo_4103_link.html": "<a>",
+    }
     league.write("entrants.csv", GRADEBOOK)
     league.write("submissions/submissions (1).zip", zipped(files))
-    for path, text in {"Sam Birch_7002_assignsubmission_file/bot.py": source(22),
-                       "Sam Birch_7002_assignsubmission_onlinetext/onlinetext.html": "<p>Sorry!</p>",
-                       "Sam Birch_7003_assignsubmission_file_/bot.py": source(28),
-                       "bb/HW 3_eve_attempt_2026-03-01-12-00-00.txt": "Name: Eve",
-                       "bb/HW 3_eve_attempt_2026-03-01-12-00-00_bot.py": NEEDS_LIMITS,
-                       "bb/HW 3_eve_attempt_2026-03-01-12-00-00_limits.py": "LIMIT = 21",
-                       "hw1-submissions/hw1-octo/bot.py": source(27), "hw1-submissions/hw1-octo/.git/HEAD": "x"}.items():
+    for path, text in {
+        "Sam Birch_7002_assignsubmission_file/bot.py": source(22),
+        "Sam Birch_7002_assignsubmission_onlinetext/onlinetext.html": "<p>Sorry!</p>",
+        "Sam Birch_7003_assignsubmission_file_/bot.py": source(28),
+        "bb/HW 3_eve_attempt_2026-03-01-12-00-00.txt": "Name: Eve",
+        "bb/HW 3_eve_attempt_2026-03-01-12-00-00_bot.py": NEEDS_LIMITS,
+        "bb/HW 3_eve_attempt_2026-03-01-12-00-00_limits.py": "LIMIT = 21",
+        "hw1-submissions/hw1-octo/bot.py": source(27),
+        "hw1-submissions/hw1-octo/.git/HEAD": "x",
+    }.items():
         league.write("submissions/" + path, text)
     rows = league.grades()
-    assert statuses(rows) == {"Ash, Kim": "rated", "García, José": "rated", "Lee, Jo": "rejected", "Roe, Al": "missing",
-                              "Sam Birch (7002)": "rated", "Sam Birch (7003)": "rated", "eve": "rated", "hw1-octo": "rated"}
+    assert statuses(rows) == {
+        "Ash, Kim": "rated",
+        "García, José": "rated",
+        "Lee, Jo": "rejected",
+        "Roe, Al": "missing",
+        "Sam Birch (7002)": "rated",
+        "Sam Birch (7003)": "rated",
+        "eve": "rated",
+        "hw1-octo": "rated",
+    }
     assert "only a comment or a link" in rows["Lee, Jo"]["cause"] and rows["Ash, Kim"]["id"] == "4101"
-    assert sorted(path.name for path in league.kept("ash%2C%20kim")[0].glob("entry/*")) == ["bot.py", "limits.py", "report.pdf"]
+    assert sorted(path.name for path in league.kept("ash%2C%20kim")[0].glob("entry/*")) == [
+        "bot.py",
+        "limits.py",
+        "report.pdf",
+    ]
     links = league.table("links.csv")
     assert len({row["path"] for row in links.values()}) == 8 and links["Sam Birch (7003)"]["id"] == "7003"
     for name in "links.csv", "grades.csv":
-        assert (league.folder / name).read_bytes().startswith(b"\xef\xbb\xbfname" if name == "links.csv" else b"\xef\xbb\xbf")
+        assert (
+            (league.folder / name)
+            .read_bytes()
+            .startswith(b"\xef\xbb\xbfname" if name == "links.csv" else b"\xef\xbb\xbf")
+        )
     assert league.run("--csv").stdout == (league.folder / "grades.csv").read_text("utf-8-sig")
 
     for name, text in files.items():
         league.write("../loose/" + name, text)
     loose = by_name(flip7.json("run", *sorted(flip7.folder.glob("loose/*")), "--games", 8, "--skip-broken"))
     assert {name: row["version"] for name, row in loose.items()} == {
-        "ashkim": rows["Ash, Kim"]["version"], "garcíajosé": rows["García, José"]["version"]}
+        "ashkim": rows["Ash, Kim"]["version"],
+        "garcíajosé": rows["García, José"]["version"],
+    }
 
 
 def test_an_import_is_on_time_unless_the_platform_says_otherwise(flip7, league):
     league.write("entrants.csv", GRADEBOOK)
-    download = zipped({"ashkim_4101_880011_bot.py": source(24), "leejo_LATE_4103_880012_bot.py": source(26),
-                       "roeal_4104_880013_big.bin": bytes(129 << 20),
-                       "HW_eve_attempt_2020-01-01-11-59-00_bot.py": source(22),
-                       "HW_eve_attempt_2020-01-01-12-01-00_bot.py": source(23)})
+    download = zipped(
+        {
+            "ashkim_4101_880011_bot.py": source(24),
+            "leejo_LATE_4103_880012_bot.py": source(26),
+            "roeal_4104_880013_big.bin": bytes(129 << 20),
+            "HW_eve_attempt_2020-01-01-11-59-00_bot.py": source(22),
+            "HW_eve_attempt_2020-01-01-12-01-00_bot.py": source(23),
+        }
+    )
     copied = league.write("submissions/submissions.zip", download)
     rows = league.grades("--deadline", PAST)
     assert rows["Ash, Kim"]["status"] == "rejected" and "--import" in rows["Ash, Kim"]["cause"]
 
     copied.rename(flip7.folder / "submissions.zip")
     rows = by_name(flip7.json("league", "cs101", "--import", "submissions.zip"))
-    assert statuses(rows) == {"Ash, Kim": "rated", "García, José": "missing", "Lee, Jo": "rejected",
-                              "Roe, Al": "rejected", "eve": "rated"}
+    assert statuses(rows) == {
+        "Ash, Kim": "rated",
+        "García, José": "missing",
+        "Lee, Jo": "rejected",
+        "Roe, Al": "rejected",
+        "eve": "rated",
+    }
     assert rows["Ash, Kim"]["cause"] is None and "128 MB" in rows["Roe, Al"]["cause"]
     assert "leejo_LATE_4103_880012_bot.py" in rows["Lee, Jo"]["cause"] and "12:01:00" in rows["eve"]["cause"]
 
@@ -81,7 +119,10 @@ def test_an_import_is_on_time_unless_the_platform_says_otherwise(flip7, league):
 
 
 def test_an_import_reaches_a_running_league_and_replaces_only_what_has_changed(flip7, league):
-    league.write("entrants.csv", '"identifier","github_username","github_id","name"\n"s1","ada","1","Ada"\n"s2","bob","2","Bob"\n')
+    league.write(
+        "entrants.csv",
+        '"identifier","github_username","github_id","name"\n"s1","ada","1","Ada"\n"s2","bob","2","Bob"\n',
+    )
     league.start()
     wait_for(lambda: "resting" in league.log(), "the league")
     for name in "ada", "bob":
@@ -94,13 +135,19 @@ def test_an_import_reaches_a_running_league_and_replaces_only_what_has_changed(f
     flip7("league", "cs101", "--import", "hw1-submissions")
     league.wait_until_rated("Bob", other_than=first["Bob"])
     assert league.wait_until_rated("Ada")["version"] == uploaded
-    assert "in use" in flip7("league", "cs101", "--import", "hw1-submissions", "--deadline", PAST, status=2).stderr
+    assert (
+        "in use"
+        in flip7("league", "cs101", "--import", "hw1-submissions", "--deadline", PAST, status=2).stderr
+    )
 
 
 def test_a_download_that_cannot_be_imported_changes_nothing(flip7, league):
     whole = zipped({"ashkim_4101_880011_bot.py": source(), "../../out.py": "x"})
-    for name, content, complaint in [("cut.zip", whole[:200], "cut.zip"), ("empty.zip", zipped({".DS_Store": ""}), "no entries"),
-                                     ("page.zip", b"<html>", "page.zip")]:
+    for name, content, complaint in [
+        ("cut.zip", whole[:200], "cut.zip"),
+        ("empty.zip", zipped({".DS_Store": ""}), "no entries"),
+        ("page.zip", b"<html>", "page.zip"),
+    ]:
         league.write("../" + name, content)
         assert complaint in league.run("--import", name, status=2).stderr
     assert "holds the league itself" in league.run("--import", ".", status=2).stderr
@@ -160,6 +207,7 @@ def test_where_a_class_has_aliases_no_unmatched_name_is_public(flip7, league):
         for path in [*league.folder.glob("site/*"), *flip7.folder.glob("*.html")]:
             assert not any(name in path.read_text() for name in ("Garc", "Okonkwo", "104433")), path
         return rows, set(by_name(json.loads((league.folder / "site/standings.json").read_text())))
+
     rows, public = check_public()
     assert rows["García, José"]["status"] == "rated" and public == {"counter", "house", "Falcon", "Entrant 3"}
     shutil.move(stray, league.folder / "submissions/Chinedu Okonkwo")
@@ -172,7 +220,10 @@ def test_a_new_alias_hides_the_name_at_once_in_a_running_league_and_in_a_report_
     league.start()
     wait_for(lambda: "resting" in league.log() and league.wait_until_rated("Adaline"), "her games")
     league.write("entrants.csv", "name,alias\nAdaline,Ace\n")
-    wait_for(lambda: not any("Adaline" in path.read_text() for path in league.folder.glob("site/[!.]*")), "her name to go")
+    wait_for(
+        lambda: not any("Adaline" in path.read_text() for path in league.folder.glob("site/[!.]*")),
+        "her name to go",
+    )
     flip7("league", "other", "--no-sandbox", "--margin", 300, "--max-seconds", 0.1)
     flip7("report", "other", "cs101", "--out", "both.html")
     assert "Ace" in (page := (flip7.folder / "both.html").read_text()) and "Adaline" not in page

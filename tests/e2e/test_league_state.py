@@ -27,6 +27,7 @@ def test_the_deadline_that_was_given_last_counts(league):
 
     def is_late(*flags):
         return league.grades(*flags)["ada"]["status"] == "rejected"
+
     assert is_late("--deadline", PAST) and is_late()
     league.set_rules(title="Another key")
     assert is_late()
@@ -72,6 +73,7 @@ def test_an_entry_whose_data_changes_is_a_new_version(league):
         bot = source("LIMIT", setup="LIMIT = int(open(f'policy_{4}p.csv').read())")
         league.hand_in("ada", zipped({"bot.py": bot, "policy_4p.csv": limit}), "bot.zip")
         return league.grades()["ada"]["version"]
+
     assert hand_in("12") != hand_in("28")
 
 
@@ -81,7 +83,12 @@ def test_no_game_is_recorded_against_a_bot_that_the_machine_has_broken(flip7, le
     package = next(flip7.folder.glob("env/lib/*/site-packages")) / "tactics.py"
     package.write_text("")
     inside = {**os.environ, "PATH": f"{flip7.folder}/env/bin:{os.environ['PATH']}"}
-    league.hand_in("ada", source(on_question="import tactics; answer(ask)") if "play" in loss else source(setup="import tactics"))
+    league.hand_in(
+        "ada",
+        source(on_question="import tactics; answer(ask)")
+        if "play" in loss
+        else source(setup="import tactics"),
+    )
     before = league.grades(env=inside)["ada"]
     if "removed" in loss:
         package.unlink()
@@ -105,7 +112,7 @@ def test_a_forgotten_clock_costs_no_game_either(league):
 
 
 def test_an_entry_is_examined_again_once_its_compiler_is_there(flip7, league):
-    flip7.write("tools/ruby", f"#!/bin/sh\nexec {sys.executable} \"$@\"\n")
+    flip7.write("tools/ruby", f'#!/bin/sh\nexec {sys.executable} "$@"\n')
     (flip7.folder / "tools/ruby").chmod(0o755)
     league.hand_in("ada", file="bot.rb")
     assert "ruby" in league.grades(env={"PATH": "/nowhere"})["ada"]["cause"]
@@ -114,9 +121,11 @@ def test_an_entry_is_examined_again_once_its_compiler_is_there(flip7, league):
 
 def limit_files(size):
     """A write past the limit fails, as on a full disk."""
+
     def limit():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
     return limit
 
 
@@ -142,17 +151,30 @@ def test_a_running_league_outlasts_a_full_disk(league):
 
 
 def test_a_build_that_writes_without_end_costs_only_its_author(league):
-    league.hand_in("eve", zipped({"bot.py": source(), "bot.json": '{"command": "bot.py", "build": "sh fill.sh"}',
-                                  "fill.sh": "yes > build.log"}), "bot.zip")
+    league.hand_in(
+        "eve",
+        zipped(
+            {
+                "bot.py": source(),
+                "bot.json": '{"command": "bot.py", "build": "sh fill.sh"}',
+                "fill.sh": "yes > build.log",
+            }
+        ),
+        "bot.zip",
+    )
     league.hand_in("bob")
     rows = league.grades()
-    assert (rows["eve"]["status"], rows["bob"]["status"]) == ("rejected", "rated") and " MB" in rows["eve"]["cause"]
+    assert (rows["eve"]["status"], rows["bob"]["status"]) == ("rejected", "rated") and " MB" in rows["eve"][
+        "cause"
+    ]
     assert not list(league.folder.rglob("build.log"))
 
 
 def test_a_version_that_faults_too_often_does_not_replace_one_that_does_not(flip7, league):
-    flaky = source(on_question="HAS_PASSED and ask['game'] % 10 == 9 and 1 / 0; answer(ask)",
-                   setup=f"HAS_PASSED = os.path.exists('{league.folder}/kept/ada/0002/verdict.json')")
+    flaky = source(
+        on_question="HAS_PASSED and ask['game'] % 10 == 9 and 1 / 0; answer(ask)",
+        setup=f"HAS_PASSED = os.path.exists('{league.folder}/kept/ada/0002/verdict.json')",
+    )
     league.hand_in("ada", source(24))
     sound = league.grades()["ada"]["version"]
     league.hand_in("ada", flaky)
@@ -179,7 +201,17 @@ def test_every_command_that_reads_a_league_sees_its_present_list(flip7, league):
     files = {path: path.stat().st_mtime_ns for path in league.folder.rglob("*")}
     flip7("knockout", league.folder, "--best-of", 1, "--out", "final.jsonl")
     assert {bot["name"] for bot in flip7.lines("final.jsonl")[0]["bots"]} == {"Wasp", "Cat"}
-    assert {row["entrant"] for row in flip7.json("standings", league.folder, "--latest")["bots"]} == {"bob", "cy", "counter", "house"}
+    assert {row["entrant"] for row in flip7.json("standings", league.folder, "--latest")["bots"]} == {
+        "bob",
+        "cy",
+        "counter",
+        "house",
+    }
     flip7("report", league.folder, "--latest", "--out", "all.html")
-    assert {row["entrant"] for row in data_of(flip7.folder / "all.html")["table"]["bots"]} == {"Wasp", "Cat", "counter", "house"}
+    assert {row["entrant"] for row in data_of(flip7.folder / "all.html")["table"]["bots"]} == {
+        "Wasp",
+        "Cat",
+        "counter",
+        "house",
+    }
     assert files == {path: path.stat().st_mtime_ns for path in league.folder.rglob("*")}

@@ -376,7 +376,7 @@ static size_t match_id(const char *listed, const char *key, Lms lms, Column colu
     size_t before = strlen(key) - length;
     if (!length || strlen(key) < length || !same_string(key + before, listed))
         return 0;
-    char joint = lms == LMS_BLACKBOARD ? '_' : column == COLUMN_GITHUB ? '-' : '\0';
+    int joint = lms == LMS_BLACKBOARD ? '_' : column == COLUMN_GITHUB ? '-' : '\0';
     return before == 0 || key[before - 1] == joint ? length : 0;
 }
 

@@ -28,7 +28,7 @@ bool entrants_load(Entrants *entrants, const char *kept, const Terms *terms, Pro
 bool entrants_save(const Entrants *entrants, const char *kept, Problem *problem);
 
 /* Takes over the list, and gives each of its rows an entrant. */
-void entrants_take_list(Entrants *entrants, ClassList *list);
+void entrants_take_list(Entrants *entrants, ClassList *taken);
 void entrants_set_deadline(Entrants *entrants, Deadline deadline);
 
 /* Sets `found`, by listing, to the entrant of each row of another sheet, or NULL where there is any doubt. */
