@@ -269,17 +269,18 @@ static bool adopt_latest(League *league, Entrant *entrant, const EntrySource *so
     if (source->files.lms && latest->verdict != VERDICT_GOOD)
         return keeping_file(league, entrant, copy, &latest->arrival, problem);
     char **contents = latest->digest ? &latest->digest : &latest->refusal;
-    const char *fresh = json_text(copy, json_text(copy, "digest") ? "digest" : "refusal");
+    Taken taken = keeping_taken(source, copy);
     free(*contents);
-    *contents = copy_string(fresh);
-    entrant_note_taken(entrant, source->place, source->stamp, fresh);
+    *contents = copy_string(taken.contents);
+    entrant_note_taken(entrant, taken);
     return entry_save(latest, latest->folder, problem);
 }
 
 static bool adopt(League *league, Entrant *entrant, const EntrySource *source, bool is_latest,
                   Problem *problem) {
     if (league->is_a_view) {
-        entrant_note_taken(entrant, source->place, source->stamp, entry_contents(entrant_latest(entrant)));
+        entrant_note_taken(entrant, (Taken){source->place, source->stamp,
+                                            (char *)entry_contents(entrant_latest(entrant)), NULL});
         return true;
     }
     cJSON *copy =
@@ -287,8 +288,7 @@ static bool adopt(League *league, Entrant *entrant, const EntrySource *source, b
     if (!copy)
         return false;
     if (!is_latest)
-        entrant_note_taken(entrant, source->place, source->stamp,
-                           json_text(copy, json_text(copy, "digest") ? "digest" : "refusal"));
+        entrant_note_taken(entrant, keeping_taken(source, copy));
     bool ok = !is_latest || adopt_latest(league, entrant, source, copy, problem);
     char *draft = path_join(league->folder.drafts, json_text(copy, "draft"));
     tree_remove(draft);

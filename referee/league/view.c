@@ -33,6 +33,23 @@ static void find_house_versions(League *league) {
     }
 }
 
+/* Copying a league changes every stamp. Only a running league takes an entry in again, so a view compares
+ * bytes. */
+static void recognise_copies(const Entrant *entrant) {
+    for (int index = 0; index < entrant->source_count; index++) {
+        const EntrySource *source = &entrant->sources[index];
+        Taken *taken = entrant_taken(entrant, source->place);
+        char *digest = taken && taken->as_it_lay && !source_is_taken(entrant, source)
+                           ? hand_in_digest(&source->files)
+                           : NULL;
+        if (digest && same_string(digest, taken->as_it_lay)) {
+            free(taken->stamp);
+            taken->stamp = copy_string(source->stamp);
+        }
+        free(digest);
+    }
+}
+
 bool league_view_open(LeagueView *view, const char *path, Problem *problem) {
     *view = (LeagueView){.league = {.is_a_view = true, .inbox.is_silent = true}};
     League *league = &view->league;
@@ -40,6 +57,8 @@ bool league_view_open(LeagueView *view, const char *path, Problem *problem) {
     if (!config_read(&league->config, &league->folder, NULL, problem) || !organiser_gather(league, problem) ||
         !history_load(&league->history, &league->folder, NULL, problem))
         return false;
+    for (int index = 0; index < league->entrants.count; index++)
+        recognise_copies(league->entrants.at[index]);
     const ResultSet *results = &league->history.results;
     Settings *settings = &league->config.settings;
     if (results->run_count &&

@@ -63,6 +63,8 @@ def test_copying_the_folder_changes_nothing_and_the_other_entry_counts_once_one_
     shutil.move(league.folder, flip7.folder / "old")
     shutil.copytree(flip7.folder / "old", league.folder, copy_function=shutil.copy)
     os.utime(league.folder / "submissions/ada.py", (1e9, 1e9))
+    graded = by_name(flip7.json("grade", league.folder, "--no-sandbox", "--no-copies", "--games", 4))["ada"]
+    assert (graded["version"], graded["cause"]) == (before["ada"]["version"], None)
     assert league.grades("--deadline", FUTURE) == before and len(league.kept("ada")) == 2
     (league.folder / "submissions/ada.py").unlink()
     assert league.grades()["ada"]["version"] != before["ada"]["version"]

@@ -98,8 +98,8 @@ static void keep(int entrant, const Version *version, double seen) {
         require(tree_copy_file(source, copies[index], &term.problem));
     }
     HandIn files = hand_in_plain(copies[0], false);
-    entrant_note_taken(&owner, copies[0] + strlen(term.folder.submissions) + 1,
-                       hand_in_stamp(&files, &(int64_t){0}), kept.digest);
+    entrant_note_taken(&owner, (Taken){copies[0] + strlen(term.folder.submissions) + 1,
+                                       hand_in_stamp(&files, &(int64_t){0}), kept.digest, NULL});
     cJSON *verdict = cJSON_CreateObject();
     json_add_text(verdict, "version", version->entrant.version);
     require(entrant_save(&owner, term.folder.kept, &term.problem) &&

@@ -58,14 +58,17 @@ cJSON *keeping_copy(const LeagueFolder *folder, const Entrant *entrant, const En
     char *entry = path_join(draft, KEPT_ENTRY);
     char *digest = ok && hand_in_unpack(&source->files, entry, problem) ? entry_digest(entry, problem) : NULL;
     ok = ok && (digest || problem->status != EXIT_HOST);
-    char *receipt = ok && source->is_whole ? hand_in_digest(&source->files) : NULL;
+    /* A folder that was refused may be of any size. */
+    char *as_it_lay = ok && (digest || source->is_whole || path_is_file(source->files.paths.at[0]))
+                          ? hand_in_digest(&source->files)
+                          : NULL;
     int64_t modified = 0;
     char *stamp = hand_in_stamp(&source->files, &modified);
     if (ok) {
         json_add_text(copy, digest ? "digest" : "refusal", digest ? digest : problem->message);
         json_add_text(copy, "place", source->place);
         json_add_text(copy, "stamp", same_string(stamp, source->stamp) ? stamp : NULL);
-        json_add_text(copy, "receipt", receipt);
+        json_add_text(copy, "as_it_lay", as_it_lay);
         json_add_text(copy, "draft", draft + strlen(folder->drafts) + 1);
         disk_sync_tree(draft);
     } else {
@@ -73,7 +76,7 @@ cJSON *keeping_copy(const LeagueFolder *folder, const Entrant *entrant, const En
         cJSON_Delete(copy);
     }
     free(stamp);
-    free(receipt);
+    free(as_it_lay);
     free(digest);
     free(entry);
     free(draft);
@@ -167,6 +170,11 @@ static bool file_source(League *league, Entrant *entrant, const EntrySource *sou
     return add_entry(league, entrant, record, draft, problem);
 }
 
+Taken keeping_taken(const EntrySource *source, const cJSON *copy) {
+    const char *contents = json_text(copy, json_text(copy, "digest") ? "digest" : "refusal");
+    return (Taken){source->place, source->stamp, (char *)contents, (char *)json_text(copy, "as_it_lay")};
+}
+
 bool keeping_file(League *league, Entrant *entrant, const cJSON *copy, const Arrival *arrival,
                   Problem *problem) {
     for (const cJSON *number = json_field(copy, "cleared")->child; number; number = number->next)
@@ -175,17 +183,18 @@ bool keeping_file(League *league, Entrant *entrant, const cJSON *copy, const Arr
     const EntrySource *source = entrant_source(entrant, json_text(copy, "place"));
     bool ok = true;
     if (source && same_string(source->stamp, json_text(copy, "stamp"))) {
-        Receipt receipt = receipt_find(&league->folder, json_text(copy, "receipt"));
+        Taken taken = keeping_taken(source, copy);
+        Receipt receipt = receipt_find(&league->folder, source->is_whole ? taken.as_it_lay : NULL);
         Entry record = {.file_name = path_base(source->files.paths.at[0]),
                         .digest = (char *)json_text(copy, "digest"),
                         .refusal = (char *)json_text(copy, "refusal"),
                         .arrival = arrival ? *arrival : find_arrival(entrant, source, receipt)};
         ok = file_source(league, entrant, source, &record, receipt, draft, problem);
         if (ok)
-            entrant_note_taken(entrant, source->place, source->stamp, entry_contents(&record));
+            entrant_note_taken(entrant, taken);
         ok = ok && entrant_save(entrant, league->folder.kept, problem);
         if (ok && receipt.kind)
-            receipt_remove(&league->folder, json_text(copy, "receipt"));
+            receipt_remove(&league->folder, taken.as_it_lay);
         free(record.file_name);
     }
     tree_remove(draft);

@@ -9,9 +9,12 @@
 cJSON *keeping_copy(const LeagueFolder *folder, const Entrant *entrant, const EntrySource *source,
                     Problem *problem);
 
-/* Takes what that gave. A source that changed meanwhile is dropped, to be copied again. One that holds the
- * latest entry's files is no new entry, but has that examined again if it failed. `arrival` is NULL unless it
- * is known from elsewhere. */
+/* What to record of the source, which borrows from both. */
+Taken keeping_taken(const EntrySource *source, const cJSON *copy);
+
+/* Takes what the task gave. A source that changed meanwhile is dropped, to be copied again. One that holds
+ * the latest entry's files is no new entry, but has that examined again if it failed. `arrival` is NULL
+ * unless it is known from elsewhere. */
 bool keeping_file(League *league, Entrant *entrant, const cJSON *copy, const Arrival *arrival,
                   Problem *problem);
 

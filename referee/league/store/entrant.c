@@ -56,8 +56,9 @@ static void take_record(Entrant *entrant, const cJSON *record) {
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, json_field(record, "taken")) {
         if (json_text(item, "place"))
-            entrant_note_taken(entrant, json_text(item, "place"), json_text(item, "stamp"),
-                               json_text(item, "contents"));
+            APPEND(entrant->taken, entrant->taken_count,
+                   ((Taken){kept_text(item, "place"), kept_text(item, "stamp"), kept_text(item, "contents"),
+                            kept_text(item, "as_it_lay")}));
     }
 }
 
@@ -95,6 +96,7 @@ static cJSON *describe(const Entrant *entrant) {
         json_add_text(item, "place", entrant->taken[index].place);
         json_add_text(item, "stamp", entrant->taken[index].stamp);
         json_add_text(item, "contents", entrant->taken[index].contents);
+        json_add_text(item, "as_it_lay", entrant->taken[index].as_it_lay);
         cJSON_AddItemToArray(taken, item);
     }
     return record;
@@ -137,6 +139,7 @@ static void taken_free(Taken *taken) {
     free(taken->place);
     free(taken->stamp);
     free(taken->contents);
+    free(taken->as_it_lay);
 }
 
 void entrant_free(Entrant *entrant) {
@@ -212,14 +215,14 @@ bool source_is_taken(const Entrant *entrant, const EntrySource *source) {
     return taken && same_string(taken->stamp, source->stamp);
 }
 
-/* Places that have gone are forgotten, unless the record is only being read. */
-void entrant_note_taken(Entrant *entrant, const char *place, const char *stamp, const char *contents) {
-    Taken noted = {copy_string(place), stamp ? copy_string(stamp) : NULL,
-                   contents ? copy_string(contents) : NULL};
+/* Places that have gone are forgotten. */
+void entrant_note_taken(Entrant *entrant, Taken noted) {
+    char **texts[] = {&noted.place, &noted.stamp, &noted.contents, &noted.as_it_lay};
+    for (int index = 0; index < COUNT_OF(texts); index++)
+        *texts[index] = *texts[index] ? copy_string(*texts[index]) : NULL;
     for (int index = entrant->taken_count - 1; index >= 0; index--) {
         Taken *taken = &entrant->taken[index];
-        if (same_string(taken->place, noted.place) ||
-            (entrant->sources && !entrant_source(entrant, taken->place))) {
+        if (same_string(taken->place, noted.place) || !entrant_source(entrant, taken->place)) {
             taken_free(taken);
             *taken = entrant->taken[--entrant->taken_count];
         }

@@ -36,7 +36,10 @@ typedef struct {
 
 /* What a place held when the league last took it in. */
 typedef struct {
-    char *place, *stamp, *contents;
+    char *place, *stamp;
+    char *contents;  /* As an entry's. */
+    char *as_it_lay; /* From hand_in_digest, which a copy of the league keeps though its stamps change; or
+                        NULL. */
 } Taken;
 
 typedef struct Entrant Entrant;
@@ -124,8 +127,8 @@ Taken *entrant_taken(const Entrant *entrant, const char *place);
 /* Whether it is as it was when the league last took it in. */
 bool source_is_taken(const Entrant *entrant, const EntrySource *source);
 
-/* Records what a place holds. Either text may be NULL. */
-void entrant_note_taken(Entrant *entrant, const char *place, const char *stamp, const char *contents);
+/* Records a copy of what a place holds. */
+void entrant_note_taken(Entrant *entrant, Taken taken);
 
 /* The source to copy next, or NULL: one that has changed, or else, if the latest entry has been taken away,
  * the newest that is left. */
