@@ -31,6 +31,7 @@ include tests/fuzz/local.mk
 include tests/soak/local.mk
 include tests/unit/fairness.mk
 include tests/study/local.mk
+include tests/judge/local.mk
 
 # End-to-end tests run the built program, and a copy installed under tests/stage.
 # Pick some with: make check-e2e PYTEST_FLAGS='-k resume'

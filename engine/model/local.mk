@@ -8,7 +8,9 @@ engine_libanalysis_a_SOURCES = \
 	engine/model/analysis.c engine/model/analysis.h \
 	engine/model/batch.c engine/model/batch.h \
 	engine/model/forecast.c engine/model/forecast.h \
+	engine/model/game_hash.h \
 	engine/model/habits.c engine/model/habits.h \
+	engine/model/judge.c engine/model/judge.h \
 	engine/model/lookahead.c engine/model/lookahead.h \
 	engine/model/luck.c engine/model/luck.h \
 	engine/model/matrix.c engine/model/matrix.h engine/model/matrix_path.inc \
@@ -19,6 +21,7 @@ engine_libanalysis_a_SOURCES = \
 	engine/model/streak.c engine/model/streak.h \
 	engine/original/analysis.c \
 	engine/original/champion_weights.inc engine/original/forecaster_weights.inc \
+	engine/original/duel.c engine/original/duel.h \
 	engine/original/features.c engine/original/features.h \
 	engine/original/forecast_inputs.c engine/original/forecast_inputs.h \
 	engine/original/odds.c engine/original/odds.h \

@@ -1,6 +1,6 @@
 #include "referee/teach/advice_print.h"
 
-#include "engine/model/advice.h"
+#include "engine/model/judge.h"
 #include "engine/model/model.h"
 #include "referee/base/grid.h"
 #include "referee/base/quote.h"
@@ -18,18 +18,20 @@ static void insert(AdviceSheet *sheet, int first, WeighedMove move) {
 }
 
 void advice_sheet_weigh(AdviceSheet *sheet, const Game *game) {
-    Advice advice;
-    advice_for(game, &advice);
+    Judgement judged;
+    const Advice *advice = &judged.advice;
     double stay = 0;
     double hit = 0;
-    if (!model_solo_points(game, &stay, &hit))
+    if (!judge_position(game, JUDGE_BUDGET, &judged) || !model_solo_points(game, &stay, &hit))
         host_abort("out of memory");
     *sheet = (AdviceSheet){.game = game, .count = 1};
-    for (int index = 0; index < advice.count; index++) {
-        Move move = advice.move[index];
-        WeighedMove weighed = {
-            .move = move, .win = advice.win[index], .margin = NAN, .points = move == MOVE_HIT ? hit : stay};
-        if (index == advice.best)
+    for (int index = 0; index < advice->count; index++) {
+        Move move = advice->move[index];
+        WeighedMove weighed = {.move = move,
+                               .win = advice->win[index],
+                               .margin = judged.margin[index],
+                               .points = move == MOVE_HIT ? hit : stay};
+        if (index == advice->best)
             sheet->moves[0] = weighed;
         else
             insert(sheet, 1, weighed);
@@ -83,7 +85,10 @@ static void add_row(Grid *grid, const AdviceSheet *sheet, const WeighedMove *wei
     Text move = {0};
     describe_named_move(&move, game, weighed->move, names);
     words_adopt(&grid->cells, text_take(&move));
-    add_with_margin(grid, weighed->win, sheet->rollouts ? weighed->margin : NAN);
+    if (sheet->rollouts || weighed->margin != 0)
+        add_with_margin(grid, weighed->win, weighed->margin);
+    else
+        grid_add(grid, "exactly %s", show_share(weighed->win).text);
     if (sheet->rollouts && weighed == sheet->moves)
         grid_add(grid, "-");
     else if (sheet->rollouts)
@@ -106,6 +111,16 @@ static void print_rollout_verdict(FILE *out, const AdviceSheet *sheet, const cha
             "  The champion played each move out %s time%s. The margins are 95%%. To repeat it: --seed %s\n",
             grouped(sheet->rollouts).text, plural(sheet->rollouts), seed.at);
     text_free(&seed);
+}
+
+static const char *describe_certainty(const AdviceSheet *sheet) {
+    bool is_exact = true;
+    for (const WeighedMove *weighed = sheet->moves; weighed < sheet->moves + sheet->count; weighed++) {
+        if (isnan(weighed->margin))
+            return "This is too large to solve, so the chances to win are a model's estimates.";
+        is_exact &= weighed->margin == 0;
+    }
+    return is_exact ? "This is solved exactly." : "This is solved, to within the margins.";
 }
 
 void advice_sheet_print(FILE *out, const AdviceSheet *sheet, const Words *names) {
@@ -131,7 +146,7 @@ void advice_sheet_print(FILE *out, const AdviceSheet *sheet, const Words *names)
     if (sheet->rollouts)
         print_rollout_verdict(out, sheet, best.at);
     else
-        fprintf(out, "  Best: %s. The chances to win are a model's estimates.\n", best.at);
+        fprintf(out, "  Best: %s. %s\n", best.at, describe_certainty(sheet));
     text_free(&best);
 }
 

@@ -49,16 +49,18 @@ def test_a_question_may_be_laid_out_and_saved_in_any_way(flip7):
         assert flip7.shell("flip7 advise < question.json").stdout == expected
 
 
-def test_the_best_move_is_the_one_that_the_champion_played(flip7):
+def test_the_best_move_is_the_one_that_the_judge_plays(flip7):
     flip7("run", "champion", "counter", "racer", "--games", 3, "--seed", "demo", "--out", "r.jsonl")
     questions = json_lines(flip7("replay", "r.jsonl", "--questions", "--bot", "champion").stdout)
     aimed = [question for question in questions if question["type"] == "target"][:4]
     # Full hands, since the exact solver is slowest on an empty one.
     turns = [question for question in questions if len(question["players"][question["you"]]["numbers"]) > 2]
     assert aimed and {"hit", "stay"} <= {question["move"] for question in turns[:10]}
-    for question in aimed + turns[:10]:
-        advice = flip7.json("advise", input=json.dumps(question))
-        assert advice["best"] == advice["moves"][0]["move"] == question["move"]
+    asked = "\n".join(json.dumps(question) for question in aimed + turns[:10])
+    played = flip7.json("check", "champion --judge", "--no-clock", "--ask", "-", input=asked)["checks"]
+    answers = json_lines(flip7("advise", "--json", input=asked).stdout)
+    for question, advice, check in zip(aimed + turns[:10], answers, played, strict=True):
+        assert advice["best"] == advice["moves"][0]["move"] == check["move"]
         assert set(by_move(advice)) == set(question["legal"])
         chances = [move["win"] for move in advice["moves"]]
         assert chances == sorted(chances, reverse=True) and 0 <= chances[-1] <= chances[0] <= 1
@@ -74,7 +76,14 @@ def test_the_expected_points_match_the_published_solo_figure(flip7):
 def test_a_stay_that_ends_the_game_is_a_certain_win_or_loss(flip7, banked, best, stay_wins):
     advice = flip7.json("advise", "--hand", "11,12", "--totals", f"{banked},190", "--rival", "1=10,stayed")
     assert advice["best"] == best and by_move(advice)["stay"]["win"] == stay_wins
-    assert 0 < by_move(advice)["hit"]["win"] < 1
+    assert by_move(advice)["stay"]["margin"] == 0 and 0 < by_move(advice)["hit"]["win"] < 1
+
+
+def test_a_chase_is_solved_and_says_so(flip7):
+    arguments = "advise --hand 10,12 --totals 170,180 --rival 1=11,12,stayed --rules revised".split()
+    hit, text = by_move(flip7.json(*arguments))["hit"], flip7(*arguments).stdout
+    assert hit["win"] == pytest.approx(0.456, abs=0.011) and 0 < hit["margin"] < 0.005
+    assert "exactly 0.0%" in text and "±" in text and "solved, to within" in text and "estimate" not in text
 
 
 def test_the_words_give_the_same_figures_as_the_json(flip7):
@@ -85,7 +94,8 @@ def test_the_words_give_the_same_figures_as_the_json(flip7):
         assert float(rows[move["move"]][0].rstrip("%")) == pytest.approx(100 * move["win"], abs=0.051)
         assert float(rows[move["move"]][1]) == pytest.approx(move["points"], abs=0.051)
     assert "17.6% of the time: 16 of the 91" in text
-    assert f"Best: {advice['best']}." in text and "a model's estimates" in text
+    assert f"Best: {advice['best']}." in text and "too large to solve" in text and "a model's estimates" in text
+    assert [move["margin"] for move in advice["moves"]] == [None, None]
 
 
 def test_a_card_may_be_typed_as_it_is_printed(flip7):

@@ -1,8 +1,11 @@
 /* What the champion makes of one position, and of a whole game. */
-#include "engine/model/advice.h"
+#include "engine/model/judge.h"
 #include "engine/model/luck.h"
 #include "engine/model/model.h"
 #include "web/engine/walk.h"
+
+/* A hint is worked out in a worker, and should come within a few tenths of a second on a slow phone. */
+enum { HINT_BUDGET = JUDGE_BUDGET / 4 };
 
 static void add_advice(cJSON *object, const Advice *advice) {
     json_add_doubles(object, "wins", advice->win, advice->count);
@@ -14,10 +17,11 @@ ANSWERS(advise) {
     Problem problem;
     if (!walk_entries(&walk, request, &problem))
         return refusal(&problem);
-    Advice advice;
-    advice_for(&walk.replay.game, &advice);
+    Judgement judgement = {0};
+    if (game_asks(&walk.replay.game) && !judge_position(&walk.replay.game, HINT_BUDGET, &judgement))
+        host_abort("out of memory");
     cJSON *answer = cJSON_CreateObject();
-    add_advice(answer, &advice);
+    add_advice(answer, &judgement.advice);
     return answer;
 }
 
