@@ -109,7 +109,8 @@ def test_advice_weighs_picks_and_the_bonus(flip7):
     assert steal["best"] == "1:13" and {move["move"] for move in steal["moves"]} == {"1:5", "1:13", "1:-8"}
     swap = advise("--totals 0,0 --hand 2,12 --rival 1=3,12 --pick swap --picked 1:12")
     assert [move["move"] for move in swap["moves"]] == ["0:12", "0:2"]
-    assert advise("--totals 165,0 --hand 1,2,3,4,5,6,7 --aim bonus")["moves"][0] == {"move": 0, "win": 1}
+    bonus = advise("--totals 165,0 --hand 1,2,3,4,5,6,7 --aim bonus")
+    assert bonus["moves"][0] == {"move": 0, "win": 1, "margin": 0}
     assert advise("--totals 0,0 --hand unlucky_7")["bust"] == round(6 / 107, 6)
 
 

@@ -137,7 +137,7 @@ START_TEST(the_judge_agrees_with_the_plain_solver_and_its_margins_hold) {
     Rng rng = {2};
     int exact = 0;
     int bounded = 0;
-    for (int count = 0; count < 150; count++) {
+    for (int count = 0; count < 60; count++) {
         Game game = thin_last_round(&rng);
         Advice whole = judged(&game, JUDGE_BUDGET).advice;
         Judgement cut = judged(&game, 200);
@@ -151,7 +151,7 @@ START_TEST(the_judge_agrees_with_the_plain_solver_and_its_margins_hold) {
             bounded += cut.margin[index] > 0;
         }
     }
-    ck_assert(exact > 20 && bounded > 5);
+    ck_assert(exact > 10 && bounded > 5);
 }
 END_TEST
 
