@@ -29,6 +29,7 @@ dist_methods_DATA = \
 	docs/methods/champion.md \
 	docs/methods/copies.md \
 	docs/methods/grade.md \
+	docs/methods/judge.md \
 	docs/methods/python.md \
 	docs/methods/compare.md \
 	docs/methods/rollouts.md \

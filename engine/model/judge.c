@@ -353,3 +353,13 @@ bool judge_position(const Game *game, int budget, Judgement *judgement) {
     free(graph.order);
     return has_memory;
 }
+
+bool judge_second_opinion(const Game *game, Move played, int budget, Advice *advice) {
+    advice_for(game, advice);
+    if (budget == 0 || advice->move[advice->best] == played)
+        return true;
+    Judgement judgement;
+    bool has_memory = judge_position(game, budget, &judgement);
+    *advice = judgement.advice;
+    return has_memory;
+}

@@ -22,4 +22,8 @@ typedef struct {
 /* A question must be due. The same game and budget give the same bits. Returns false without memory. */
 bool judge_position(const Game *game, int budget, Judgement *judgement);
 
+/* For a review: the champion's advice, unless that finds fault with `played` and there is a budget. Then it
+ * is the judge's, so that nobody is blamed for following a hint. */
+bool judge_second_opinion(const Game *game, Move played, int budget, Advice *advice);
+
 #endif

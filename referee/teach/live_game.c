@@ -1,5 +1,6 @@
 #include "referee/teach/live_game.h"
 
+#include "engine/model/judge.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
@@ -114,14 +115,15 @@ static void print_mistake(const LiveGame *live, const Mistake *mistake) {
 }
 
 static void print_costliest(const LiveGame *live, const Rules *rules, const Outcome *outcome, int seat) {
-    Review review = {.bot = outcome->bots[seat], .most_games = 1, .most_listed = MOVES_SHOWN};
+    Review review = {
+        .bot = outcome->bots[seat], .most_games = 1, .most_listed = MOVES_SHOWN, .budget = JUDGE_BUDGET};
     review_start(&review);
     review_add(&review, rules, outcome);
     int shown = 0;
     while (shown < review.listed_count && mistake_cost(&review.listed[shown]) >= LEAST_COST)
         shown++;
     fprintf(live->screen,
-            shown ? "\nThe moves that cost %s most, by the champion's estimates:\n"
+            shown ? "\nThe moves that cost %s most, by a model's estimates:\n"
                   : "\nThe champion finds no costly move by %s.\n",
             live->narrator.names.at[seat]);
     for (int index = 0; index < shown; index++)

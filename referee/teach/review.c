@@ -1,8 +1,9 @@
 #include "referee/teach/review.h"
 
 #include "engine/game/edition.h"
-#include "engine/model/advice.h"
+#include "engine/model/judge.h"
 #include "referee/base/memory.h"
+#include "referee/base/problem.h"
 
 #include <stdio.h>
 
@@ -67,7 +68,8 @@ static void list_mistake(Review *review, const Mistake *mistake) {
 
 static void judge_decision(Review *review, const Outcome *outcome, const Replay *replay, Move played) {
     Advice advice;
-    advice_for(&replay->game, &advice);
+    if (!judge_second_opinion(&replay->game, played, review->budget, &advice))
+        host_abort("out of memory");
     int index = game_legal_index(&replay->game, played);
     HabitTally *tally = habit_at_risk(review, &replay->game, advice.move[advice.best]);
     tally->occasions++;

@@ -31,12 +31,13 @@ typedef struct {
     double cost;
 } HabitTally;
 
-/* Zero it and set the first four. */
+/* Zero it and set the first five. */
 typedef struct {
     int bot;    /* Its number in the games being added. These two may change from game to game. */
     int source; /* The caller's own mark of where they come from. */
     int64_t most_games;
     int most_listed;
+    int budget; /* For judge_second_opinion. */
 
     int64_t games, seats_held, decisions, mistakes;
     double cost;

@@ -227,7 +227,21 @@ START_TEST(a_round_that_can_last_for_ever_is_judged) {
 }
 END_TEST
 
+START_TEST(a_review_never_blames_the_judges_move) {
+    Decisions games = {.edition = &ORIGINAL, .fewest_seats = 2, .most_seats = 2};
+    Advice hint;
+    do {
+        decisions_next(&games);
+        hint = judged(&games.game, SMALL_BUDGET).advice;
+    } while (hint.best == games.advice.best);
+    Advice review;
+    ck_assert(judge_second_opinion(&games.game, hint.move[hint.best], SMALL_BUDGET, &review));
+    ck_assert_int_eq(review.best, hint.best);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_review_never_blames_the_judges_move);
     tcase_add_test(tests, the_solver_agrees_with_the_plain_solver);
     tcase_add_test(tests, the_judge_agrees_with_the_plain_solver_and_its_margins_hold);
     tcase_add_loop_test(tests, the_judge_follows_the_solver_in_a_chase_with_a_full_pile, 0, 2);

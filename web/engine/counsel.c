@@ -27,13 +27,15 @@ ANSWERS(advise) {
 
 typedef struct {
     const cJSON *judged;
+    int budget;
     cJSON *curve, *decisions;
     LuckMeter meter;
 } Reviewer;
 
-static void judge_decision(const Walk *walk, cJSON *decision) {
+static void judge_decision(const Walk *walk, int budget, cJSON *decision) {
     Advice advice;
-    advice_for(&walk->before, &advice);
+    if (!judge_second_opinion(&walk->before, walk->step.value, budget, &advice))
+        host_abort("out of memory");
     int played = 0;
     while (advice.move[played] != walk->step.value)
         played++;
@@ -50,7 +52,7 @@ static void review_step(Walk *walk) {
         luck_meter_add(&reviewer->meter, &walk->before, walk->step);
     if (walk->step.kind == STEP_MOVE &&
         cJSON_IsTrue(cJSON_GetArrayItem(reviewer->judged, walk->before.actor)))
-        judge_decision(walk, json_add_entry(reviewer->decisions));
+        judge_decision(walk, reviewer->budget, json_add_entry(reviewer->decisions));
     double chances[MAX_SEATS];
     model_chances(&walk->replay.game, chances);
     cJSON *point = json_add_entry(reviewer->curve);
@@ -62,6 +64,7 @@ static void review_step(Walk *walk) {
 ANSWERS(review) {
     cJSON *answer = cJSON_CreateObject();
     Reviewer reviewer = {.judged = json_field(request, "judged"),
+                         .budget = cJSON_IsTrue(json_field(request, "isQuick")) ? 0 : HINT_BUDGET,
                          .curve = cJSON_AddArrayToObject(answer, "curve"),
                          .decisions = cJSON_AddArrayToObject(answer, "decisions")};
     Walk walk = {.on_events = review_step, .context = &reviewer};

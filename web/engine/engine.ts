@@ -74,7 +74,7 @@ export class Engine {
   }
 
   /** Judges the decisions of the seats that are marked. */
-  review(setup: Setup, record: string, judged: boolean[]): GameReview {
-    return this.call("review", { setup, entries: [record], judged });
+  review(setup: Setup, record: string, judged: boolean[], isQuick = false): GameReview {
+    return this.call("review", { setup, entries: [record], judged, isQuick });
   }
 }

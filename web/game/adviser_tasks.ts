@@ -16,7 +16,7 @@ function findPuzzle(engine: Engine, setup: Setup, seed: string): { record: strin
   for (let attempt = 0; ; attempt++) {
     const bots = Array.from({ length: setup.seats }, () => HABITS[Math.floor(Math.random() * HABITS.length)]);
     const whole = engine.playOn(setup, "", `${seed} ${attempt}`, bots);
-    const { decisions } = engine.review(setup, whole, Array<boolean>(setup.seats).fill(true));
+    const { decisions } = engine.review(setup, whole, Array<boolean>(setup.seats).fill(true), true);
     const errors = decisions.filter((each) => costOf(each, each.played) >= LEAST_PUZZLE_COST);
     const error = errors.at(whole.length % errors.length);
     if (!error) continue;
