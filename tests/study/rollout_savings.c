@@ -66,8 +66,8 @@ static Noise measure(const Game *game, int trials, Rng *rng) {
 }
 
 int main(int argc, char **argv) {
-    int positions = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 40;
-    int trials = argc > 2 ? (int)strtol(argv[2], NULL, 10) : 40;
+    int positions = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 150;
+    int trials = argc > 2 ? (int)strtol(argv[2], NULL, 10) : 20;
     puts("Rules      Seats  Same cards  And less luck");
     for (RuleSet set = 0; set < RULE_SET_COUNT; set += 2)
         for (int seats = 2; seats <= 4; seats += 2) {
