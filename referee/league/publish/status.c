@@ -63,7 +63,13 @@ static void tell_lateness(Text *out, const Entrant *entrant, const Entry *entry,
         text_add(out, ". To accept it, give them an extension in the deadline column of entrants.csv");
 }
 
-static bool is_anybody_missing(const Entrants *entrants) {
+/* Otherwise they are taken for a guest. */
+static bool may_be_listed(const Entrants *entrants, const Entrant *entrant) {
+    if (entrant->listing || entrant->is_house || entrants->list.count == 0)
+        return false;
+    if (entrant_id(entrant) ||
+        class_list_find_name(&entrants->list, (Claim){.name = entrant->name}) != NOT_LISTED)
+        return true;
     for (int row = 0; row < entrants->list.count; row++)
         if (!entrants->listed[row]->has_entry)
             return true;
@@ -92,11 +98,10 @@ char *status_cause(const League *league, const Entrant *entrant, bool is_for_org
                     latest && latest->number != entrant->bot->entry ? "as for the version that plays, " : "",
                     faults);
     free(faults);
-    if (is_for_organiser && !entrant->listing && !entrant->is_house && is_anybody_missing(&league->entrants))
-        text_printf(
-            new_line(&out),
-            "not matched to a row of entrants.csv. If this is one of those who are missing, join them: write "
-            "%s in their row, in a column headed also",
-            entrant_id(entrant) ? entrant_id(entrant) : entrant->key);
+    if (is_for_organiser && may_be_listed(&league->entrants, entrant))
+        text_printf(new_line(&out),
+                    "not matched to a row of entrants.csv. If this is somebody who is listed, join them: "
+                    "write %s in their row, in a column headed also",
+                    entrant_id(entrant) ? entrant_id(entrant) : entrant->key);
     return out.length ? out.at : (text_free(&out), NULL);
 }
