@@ -6,7 +6,7 @@
 
 #include "referee/base/words.h"
 
-enum { MOST_NEIGHBOURS = 5000 };
+enum { MOST_NEIGHBOURS = 3000 };
 
 /* Set what comes before `found`, and zero the rest. All paths are absolute. */
 typedef struct {
@@ -14,13 +14,19 @@ typedef struct {
     const Words *rivals; /* The real paths of the run's bots, which are never taken as neighbours. */
     bool needs_paths;    /* Bare names find nothing; only paths that start with ../ do. */
 
-    Words found;      /* Files, and links to folders. At most one over the limit. */
-    Words spared;     /* The rivals' files that would have been found. */
-    Words places;     /* The folders whose entries are neighbours, */
-    Words candidates; /* and those entries. */
+    Words found;         /* Files, and links to folders. At most one over the limit. */
+    int named_count;     /* The first so many are those that the command names. */
+    Words spared;        /* The rivals' files that would have been found. */
+    Words leads;         /* Those found that are to be searched in their turn, */
+    const char *leading; /* as what is being found now is, if its name ends so. NULL for none. */
+    bool may_climb;
+    Words places; /* The folders whose entries are candidates, */
+    Words wholes; /* and those that have been tried as a whole. */
+    struct Candidate *candidates;
+    int candidate_count;
 } Neighbours;
 
-/* Adds a file that the command names. */
+/* Adds a file that the command names, before anything else. */
 void neighbours_add_named(Neighbours *neighbours, const char *path);
 
 /* Adds what one of the command's other words, or a variable's value, leads to. */

@@ -48,7 +48,11 @@ def test_an_unchanged_bots_weights_are_not_copied_again_even_when_its_code_chang
     for edit in "", "", "# Edited.\n":
         flip7.write("mine/source.py", edit + BOT)
         entry(flip7, "mine")
-        found = [os.path.join(top, "weights.bin") for top, _, names in os.walk(flip7.folder / "cache") if "weights.bin" in names]
+        found = [
+            os.path.join(top, "weights.bin") for top, _, names in os.walk(
+                flip7.folder / "cache"
+            ) if "weights.bin" in names
+        ]
         copies.append([(path, os.stat(path).st_ctime_ns) for path in found])
     assert len(copies[0]) == 1 and copies[0] == copies[1] == copies[2]
 
@@ -93,7 +97,9 @@ def test_output_that_files_names_counts(flip7):
 def test_one_source_that_is_built_into_two_programs_is_told_apart(flip7, monkeypatch):
     need("cc")
     flip7.write("mine/bot.c", C_BOT)
-    flip7.write("mine/bot.json", json.dumps({"command": "./bot", "build": ["sh", "-c", "cc $FLAG -o bot bot.c"]}))
+    flip7.write(
+        "mine/bot.json", json.dumps({"command": "./bot", "build": ["sh", "-c", "cc $FLAG -o bot bot.c"]})
+    )
     for machine in 2, 3:
         monkeypatch.setenv("XDG_CACHE_HOME", str(flip7.folder / f"cache{machine}"))
         monkeypatch.setenv("FLAG", f"-DLIMIT={machine}")
@@ -130,7 +136,9 @@ def test_a_build_cannot_have_files_written_through_a_link(flip7):
     built_by(flip7, f"cp source.py made.py; rm -r lib; ln -s '{flip7.folder}/victim' lib")
     for _ in range(2):
         flip7("run", "mine", flip7.bot("a.py"), "--sandbox", *QUICK)
-    assert {path.name: path.read_text() for path in (flip7.folder / "victim").iterdir()} == {"data.txt": "mine"}
+    assert {
+        path.name: path.read_text() for path in (flip7.folder / "victim").iterdir()
+    } == {"data.txt": "mine"}
 
 
 def test_in_the_sandbox_a_folders_links_and_what_files_leaves_out_are_there(flip7):
@@ -169,7 +177,15 @@ def test_an_interpreter_in_a_virtual_environment_plays_in_the_sandbox_or_is_said
     (packages / "installed.py").write_text("LIMIT = 25")
     flip7.write("v/bot.py", f"from installed import LIMIT\n{PYTHON_BOT}")
     rival = flip7.bot("rival.py")
-    flip7("run", "v/.venv/bin/python v/bot.py", "v/.venv/bin/python v/bot.py 2", rival, "--sandbox", "--strict", *QUICK)
+    flip7(
+        "run",
+        "v/.venv/bin/python v/bot.py",
+        "v/.venv/bin/python v/bot.py 2",
+        rival,
+        "--sandbox",
+        "--strict",
+        *QUICK,
+    )
     (flip7.folder / "own/bin").mkdir(parents=True)
     (flip7.folder / "own/bin/python").symlink_to("/usr/bin/python3")
     told = flip7("run", f"own/bin/python {rival}", rival, "--sandbox", status=2).stderr

@@ -57,11 +57,27 @@ def test_equal_play_gets_exactly_the_same_figure_whoever_else_is_graded(flip7, r
 
 def test_the_figures_agree_with_a_runs_and_points_are_linear_between_the_marks_and_flat_beyond(flip7):
     bots = ["stay-at 5", "stay-at 17", "stay-at 25"]
-    options = ["--games", 400, "--seed", "s", "--no-sandbox", "--no-copies", "--house", "counter", "--seats", 2]
+    options = [
+        "--games", 400, "--seed", "s", "--no-sandbox", "--no-copies", "--house", "counter", "--seats", 2
+    ]
     graded = by_name(flip7.json("grade", *bots, *options, "--points", "1300=50,counter=70,1400=60"))
     for bot in "stay-at 17", "stay-at 25":
         own = graded[bot.replace(" ", "-")]
-        rated = by_name(flip7.json("run", f"b={bot}", "counter", "--seats", 2, "--games", 20000, "--seed", "t", "--anchor", "counter=1500"))
+        rated = by_name(
+            flip7.json(
+                "run",
+                f"b={bot}",
+                "counter",
+                "--seats",
+                2,
+                "--games",
+                20000,
+                "--seed",
+                "t",
+                "--anchor",
+                "counter=1500",
+            )
+        )
         assert abs(own["elo"] - rated["b"]["elo"]) < 1.5 * own["margin"] + rated["b"]["margin"] < 60
         assert own["points"] == pytest.approx(min(70, 50 + max(0, own["elo"] - 1300) / 10), abs=0.006)
     assert graded["stay-at-5"]["elo"] < 1300 and graded["stay-at-5"]["points"] == 50
@@ -85,10 +101,14 @@ def test_a_broken_faulty_slow_or_missing_bot_costs_only_its_author(flip7):
     faulty = flip7.bot("faulty.py", "assert ask['game'] != 5, 'five'\n" + STAYS_AT.format(25))
     slow = flip7.bot("slow.py", "ask['game'] == 12 and time.sleep(4)\n" + STAYS_AT.format(25))
     bots = [good, "broken.py", "unbuilt", "gone.py", "exotic", faulty, slow]
-    graded = by_name(flip7.json("grade", *bots, *TRUSTED, *POINTS, "--budget-seconds", 3.9, "-j4", "--out", "r.jsonl"))
+    graded = by_name(
+        flip7.json("grade", *bots, *TRUSTED, *POINTS, "--budget-seconds", 3.9, "-j4", "--out", "r.jsonl")
+    )
     assert figures(graded["good"]) == figures(by_name(flip7.json("grade", good, *TRUSTED, *POINTS))["good"])
     for name, cause in ("broken", "SyntaxError"), ("unbuilt", "its build"), ("gone", "is not a file"):
-        assert (graded[name]["status"], graded[name]["points"]) == ("rejected", 0) and cause in graded[name]["cause"]
+        assert (
+            graded[name]["status"], graded[name]["points"]
+        ) == ("rejected", 0) and cause in graded[name]["cause"]
     assert (graded["exotic"]["status"], graded["exotic"]["points"]) == ("ungraded", None)
     assert graded["faulty"]["faults"]["crash"] == 1 and "five" in graded["faulty"]["cause"]
     assert graded["slow"]["games"] == 12 and "budget of 3.9 s" in graded["slow"]["cause"]
@@ -113,7 +133,9 @@ def test_a_house_bots_fault_is_no_gift(flip7):
     first, second = (by_name(flip7.json("grade", "racer", *options)) for _ in range(2))
     assert first == second and (flip7.folder / "once.log").exists()
     dead = flip7.bot("dead.py", "os._exit(1)")
-    assert "the house bot dead keeps failing" in flip7("grade", "racer", *TRUSTED, "--house", dead, status=5).stderr
+    assert "the house bot dead keeps failing" in flip7(
+        "grade", "racer", *TRUSTED, "--house", dead, status=5
+    ).stderr
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT], ids=lambda number: number.name)
@@ -139,7 +161,9 @@ def test_it_resumes_after_a_kill_to_the_same_grades_and_prints_none_before(flip7
 
 def test_a_stored_grading_gives_its_grades_for_ever(flip7):
     shutil.copyfile(DATA / "grading1/results.jsonl", flip7.folder / "results.jsonl")
-    assert flip7.json("grade", "--resume", "results.jsonl") == json.loads((DATA / "grading1/grades.json").read_text())
+    assert flip7.json("grade", "--resume", "results.jsonl") == json.loads(
+        (DATA / "grading1/grades.json").read_text()
+    )
 
 
 @pytest.mark.skipif(SANITIZED, reason="a sanitized house bot maps far more than any memory limit")
@@ -161,7 +185,9 @@ def test_gradescope_gets_a_score_and_nothing_that_tells_of_the_deals(flip7):
     options = ["--gradescope", *TRUSTED, *POINTS]
     printed = flip7("grade", "submission/", *options).stdout
     result = json.loads(printed)
-    assert result["score"] == by_name(flip7.json("grade", "submission/", *TRUSTED, *POINTS))["submission"]["points"]
+    assert result["score"] == by_name(
+        flip7.json("grade", "submission/", *TRUSTED, *POINTS)
+    )["submission"]["points"]
     assert [(test["score"], test["max_score"]) for test in result["tests"]] == [(result["score"], 100)]
     assert "1 fault" in result["output"] and "LEAK" not in printed and "twenty" not in printed
     flip7.write("submission/bot.py", "for line in")
@@ -204,8 +230,13 @@ Student,ID,SIS Login ID,Section,Essay (77),Flip 7 (78),Current Score
 def league(flip7):
     """Kim and one Wei Zhang have bots, the other's is broken, and two more have handed in nothing."""
     flip7.write("cs101/entrants.csv", CANVAS)
-    settings = {"seats": 3, "target": 60, "margin": 400, "no_sandbox": True, "move_ms": 60000, "startup_ms": 60000}
-    flip7.write("cs101/league.json", json.dumps({**settings, "bots": ["counter", "racer"], "points": "1000=40,racer=100"}))
+    settings = {
+        "seats": 3, "target": 60, "margin": 400, "no_sandbox": True, "move_ms": 60000, "startup_ms": 60000
+    }
+    flip7.write(
+        "cs101/league.json",
+        json.dumps({**settings, "bots": ["counter", "racer"], "points": "1000=40,racer=100"}),
+    )
     staying(flip7, "cs101/submissions/ashkim_4101_880011_bot.py", 25)
     staying(flip7, "cs101/submissions/zhangwei_4102_880012_bot.py", 8)
     flip7.write("cs101/submissions/zhangwei_4103_880013_bot.py", "for line in")
@@ -220,7 +251,9 @@ def test_a_league_is_graded_into_its_gradebook_and_is_left_as_it_was(league):
     settings = league.lines("r.jsonl")[0]["settings"]
     assert (settings["seats"], settings["target"]) == (3, 60)
     by_id = {bot["id"]: bot for bot in graded["bots"] if not bot["house"]}
-    assert [by_id[id]["status"] for id in sorted(by_id)] == ["rated", "rated", "rejected", "missing", "missing"]
+    assert [by_id[id]["status"] for id in sorted(by_id)] == [
+        "rated", "rated", "rejected", "missing", "missing"
+    ]
     assert "SyntaxError" in by_id["4103"]["cause"] and by_id["4104"]["points"] == 0
     listed = {row["ID"]: row for row in rows(league("grade", "--resume", "r.jsonl", "--csv").stdout)}
     assert (listed["4101"]["Section"], float(listed["4101"]["elo"])) == ("A, B", by_id["4101"]["elo"])
@@ -247,11 +280,15 @@ def test_a_league_is_graded_into_its_gradebook_and_is_left_as_it_was(league):
     staying(league, "cs101/submissions/ashkim_4101_880011_bot.py", 5)
     league("league", "cs101", "--once")
     resumed = by_name(league.json("grade", "--resume", "r.jsonl", "--games", 30))
-    assert [resumed[by_id["4101"]["name"]][key] for key in ("version", "games")] == [by_id["4101"]["version"], 30]
+    assert [
+        resumed[by_id["4101"]["name"]][key] for key in ("version", "games")
+    ] == [by_id["4101"]["version"], 30]
 
 
 def test_an_entry_that_the_machine_can_no_longer_run_gets_no_zero(flip7):
-    flip7.write("cs101/league.json", json.dumps({"target": 60, "margin": 400, "no_sandbox": True, "bots": ["racer"]}))
+    flip7.write(
+        "cs101/league.json", json.dumps({"target": 60, "margin": 400, "no_sandbox": True, "bots": ["racer"]})
+    )
     flip7.write("lib/installed.py", "")
     staying(flip7, "cs101/submissions/ada.py", setup="import installed")
     with_library = {"env": {**os.environ, "PYTHONPATH": str(flip7.folder / "lib")}}
@@ -295,7 +332,9 @@ def test_a_download_is_graded_into_its_platforms_sheet(flip7, platform):
         staying(flip7, f"in/{name}", limit)
     (flip7.folder / "book.csv").write_text(sheet.format("", "").replace("\n", "\r\n"), encoding, newline="")
     options = [*TRUSTED, "--points", "0=0,3000=100"]
-    done = flip7("grade", *sorted(flip7.folder.glob("in/*")), *options, "--into", "book.csv", "--column", column)
+    done = flip7(
+        "grade", *sorted(flip7.folder.glob("in/*")), *options, "--into", "book.csv", "--column", column
+    )
     graded = by_name(flip7.json("grade", f"a=in/{files[0]}", f"b=in/{files[1]}", *options))
     points = [f"{graded[name]['points']:g}".replace(".", "," if ";" in sheet else ".") for name in "ab"]
     assert done.stdout.removeprefix("\ufeff") == sheet.format(*points) and points[0] != points[1]

@@ -98,7 +98,9 @@ def test_a_bot_folder_is_built_once_and_runs_in_its_copy_with_the_words_added(fl
     bots = entries(flip7, "'my bot/' --depth 3", "'my bot' --depth 3")
     assert [bot["name"] for bot in bots] == ["my bot-depth-3", "my bot-depth-3#2"]
     arguments, folder, depth = told()
-    assert (arguments, depth) == (["fixed", "--depth", "3"], "2") and folder.endswith(f"{flip7.folder}/my bot")
+    assert (arguments, depth) == (
+        ["fixed", "--depth", "3"], "2"
+    ) and folder.endswith(f"{flip7.folder}/my bot")
     assert (flip7.folder / "builds").read_text() == "built\n"
 
 

@@ -92,7 +92,9 @@ def test_however_a_bot_is_packed_it_plays_under_one_name_and_version(flip7):
         assert files_in(flip7.folder / str(number)) == sorted(files)
 
 
-@pytest.mark.parametrize("spelled", ["données.txt".encode("cp850"), "donne\u0301es.txt".encode()], ids=["Windows", "macOS"])
+@pytest.mark.parametrize(
+    "spelled", ["données.txt".encode("cp850"), "donne\u0301es.txt".encode()], ids=["Windows", "macOS"]
+)
 def test_a_zips_accented_name_is_the_one_that_the_bot_opens(flip7, spelled):
     """Neither system marks the name as UTF-8."""
     stand_in = "d" * len(spelled)

@@ -56,7 +56,9 @@ LAYOUTS = {
         "mine/net.zip",
         {"mine/bot.py": playing("name = 'net'\nexec(open(name + '.zip').read())")},
     ),
-    "a hidden file": ("mine", "mine/.nets/limit", {"mine/bot.py": playing("exec(open('.nets/limit').read())")}),
+    "a hidden file": (
+        "mine", "mine/.nets/limit", {"mine/bot.py": playing("exec(open('.nets/limit').read())")}
+    ),
     "data in a folder named build": (
         "mine",
         "mine/build/limit.o",
@@ -105,7 +107,9 @@ LAYOUTS = {
         "nets/a.bin",
         {"mine.py": playing("exec(open(sys.argv[1][6:]).read())")},
     ),
-    "data where a script runs": ("in/mine.py", "limit.txt", {"in/mine.py": playing("exec(open('limit.txt').read())")}),
+    "data where a script runs": (
+        "in/mine.py", "limit.txt", {"in/mine.py": playing("exec(open('limit.txt').read())")}
+    ),
     "a lone script's import": ("mine.py", "limit.py", {"mine.py": playing("from limit import LIMIT")}),
     "an import's import": (
         "python3 -u in/mine.py",
@@ -136,6 +140,19 @@ LAYOUTS = {
         "nice python3 in/mine.py",
         "in/limit.py",
         {"in/mine.py": playing("from limit import *")},
+    ),
+    "data that a package opens": (
+        "mine.py",
+        "nets/4.bin",
+        {"mine.py": playing("from pkg.net import *"), "pkg/net.py": "exec(open(f'nets/{2 * 2}.bin').read())"},
+    ),
+    "weights that a settings file names": (
+        "mine.py",
+        "nets/a.bin",
+        {
+            "mine.py": playing("exec(open(open('settings.cfg').read()).read())"),
+            "settings.cfg": "nets/a.bin",
+        },
     ),
     "a wrapper": (
         "in/mine.sh",
@@ -273,8 +290,27 @@ def test_another_bot_of_the_run_is_no_neighbour(flip7):
     assert [one == other for one, other in zip(*versions)] == [True, True, False]
 
 
+def test_a_script_in_a_large_project_takes_in_only_what_is_near(flip7):
+    lay_out(
+        flip7,
+        {
+            "bots/mine.py": playing("from helper import *  # See the README, the docs and the tools."),
+            "bots/helper.py": "LIMIT = 25  # Made by tools/make.py.",
+            "README.md": "Run tools/other.py.",
+            "docs/index.md": "",
+            "tools/make.py": "import other; open('../docs/index.md')",
+            "tools/other.py": "",
+        },
+    )
+    first = version(flip7, "bots/mine.py")
+    lay_out(flip7, {"docs/index.md": "Edited."})
+    assert version(flip7, "bots/mine.py") == first
+
+
 def test_a_common_word_does_not_take_in_a_huge_folder(flip7):
-    lay_out(flip7, {"mine.py": playing("exec(open('data/limit.txt').read())"), "data/limit.txt": "LIMIT = 25"})
+    lay_out(
+        flip7, {"mine.py": playing("exec(open('data/limit.txt').read())"), "data/limit.txt": "LIMIT = 25"}
+    )
     with open(flip7.folder / "data/corpus.bin", "wb") as corpus:
         corpus.truncate(1 << 40)
     first = version(flip7, "mine.py")
@@ -297,8 +333,13 @@ def test_scripts_that_would_read_each_others_files_are_refused_with_the_right_co
 
 def test_scripts_that_import_their_own_modules_are_not_refused(flip7):
     for folder, limit in ("new", 10), ("old", 25):
-        lay_out(flip7, {f"{folder}/bot.py": playing("from limit import *"), f"{folder}/limit.py": f"LIMIT = {limit}"})
-    done = flip7("compare", "bot.py", "../old/bot.py", "--games", 8, "-j1", "--no-clock", cwd=flip7.folder / "new")
+        lay_out(
+            flip7,
+            {f"{folder}/bot.py": playing("from limit import *"), f"{folder}/limit.py": f"LIMIT = {limit}"},
+        )
+    done = flip7(
+        "compare", "bot.py", "../old/bot.py", "--games", 8, "-j1", "--no-clock", cwd=flip7.folder / "new"
+    )
     assert "Play differed" in done.stdout
 
 
@@ -344,7 +385,9 @@ def test_other_stored_runs_open_as_rows_of_their_own_and_resume_by_force(flip7, 
     need("cc")
     stored(flip7, folder)
     games = flip7.json("standings", results)["games"]
-    new = flip7.json("run", *bots, *QUICK[:1], 12, "--target", flip7.lines(results)[0]["settings"]["target"], "--no-clock")
+    new = flip7.json(
+        "run", *bots, *QUICK[:1], 12, "--target", flip7.lines(results)[0]["settings"]["target"], "--no-clock"
+    )
     pooled = flip7.json("standings", results, new["results"])
     assert (pooled["games"], len(pooled["bots"])) == (games + 12, rows)
     resume = ["run", *bots, "--resume", results, "--games", 12]

@@ -21,7 +21,9 @@ def write_class(program: str, folder: Path, entrants: int) -> list[str]:
     for number in range(entrants):
         source = starter.replace("default=0.25", f"default={0.15 + 0.2 * number / entrants}")
         (folder / f"s{number}").mkdir()
-        (folder / f"s{number}/bot.py").write_text(source.replace('"games": 256', f'"games": {256 if number % 3 else 1}'))
+        (folder / f"s{number}/bot.py").write_text(
+            source.replace('"games": 256', f'"games": {256 if number % 3 else 1}')
+        )
     return [f"s{number}" for number in range(entrants)]
 
 

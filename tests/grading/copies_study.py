@@ -58,7 +58,9 @@ def choose(q):
 random.seed(1)
 for line in sys.stdin:
     q = json.loads(line)
-    print(json.dumps({{"id": q["id"], "move": choose(q)}} if "legal" in q else {{"type": "ready"}}), flush=True)
+    print(
+        json.dumps({{"id": q["id"], "move": choose(q)}} if "legal" in q else {{"type": "ready"}}), flush=True
+    )
 """
 JAVASCRIPT = """\
 const sum = (list) => list.reduce((a, b) => a + b, 0);
@@ -66,7 +68,8 @@ function choose(q) {{
   const me = q.players[q.you], counts = q.deck.counts;
   const appeal = (move) => {{
     const seat = parseInt(move), them = q.players[seat], rival = seat !== q.you;
-    const their_total = them.total, their_points = them.points, their_cards = them.numbers.length;
+    const their_total = them.total, their_points = them.points;
+    const their_cards = them.numbers.length;
     return {aim};
   }};
   if (q.type === "target")
@@ -144,11 +147,21 @@ def main(program: str, rules: str = "classic") -> None:
 
     print(f"| {rules} | Of | {' | '.join(f'{limit:.0%}' for limit in THRESHOLDS)} |\n" + "|---" * 7 + "|")
     for kind in dict.fromkeys(kind for kind, _ in copies.values()):
-        shares = [agreement(answers[name], answers[source]) for name, (own, source) in copies.items() if own == kind]
+        shares = [
+            agreement(answers[name], answers[source]) for name, (own, source) in copies.items() if own == kind
+        ]
         row(f"Missed: {kind}", shares, True)
     for title, is_same in ("the same choices", True), ("other choices", False):
-        pairs = [pair for pair in itertools.combinations(choices, 2) if (choices[pair[0]] == choices[pair[1]]) == is_same]
-        row(f"False alarms: honest pairs with {title}", [agreement(answers[a], answers[b]) for a, b in pairs], False)
+        pairs = [
+            pair for pair in itertools.combinations(choices, 2) if (
+                choices[pair[0]] == choices[pair[1]]
+            ) == is_same
+        ]
+        row(
+            f"False alarms: honest pairs with {title}", [
+                agreement(answers[a], answers[b]) for a, b in pairs
+            ], False
+        )
     nearest = [max(agreement(answers[name], answers[other]) for other in known) for name in choices]
     row("False alarms: honest bots like a bundled or course bot", nearest, False)
 
