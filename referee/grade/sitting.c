@@ -8,6 +8,8 @@
 #include "referee/results/game_line.h"
 #include "referee/worker/driver.h"
 
+#include <math.h>
+
 enum { MOST_OPEN_GAMES = 256, REPORT_BYTES = 1 << 15 };
 
 /* A house bot's fault would be a gift to the bot that is graded, so the game is played again. */
@@ -35,6 +37,7 @@ typedef struct {
     bool has_first_game, ran_out;
     Text reports, trouble;
     int64_t held_until;
+    double excused; /* Seconds. */
 } Proctor;
 
 static void hand_in(void *context) {
@@ -78,13 +81,29 @@ static bool next_fixture(void *context, Fixture *fixture) {
     return true;
 }
 
+/* As on the clock for one answer, waiting for a processor is excused, up to a limit. The bot and the worker
+ * take turns, so their waits add up. */
+static double find_excuse(const LiveBot *bot, double budget) {
+    enum { MOST_BUDGETS_EXCUSED = 9 };
+    Threads threads = bot->process.is_running ? platform_threads(bot->process.child.pid) : (Threads){0};
+    int64_t longest = 0;
+    for (int index = 0; index < threads.count; index++)
+        longest = most_of(longest, threads.at[index].waited);
+    free(threads.at);
+    return fmin(in_seconds(longest + platform_own_wait()), MOST_BUDGETS_EXCUSED * budget);
+}
+
 static void watch_budget(void *context, const Table *table) {
     (void)table;
     Proctor *proctor = context;
     const Sitting *sitting = proctor->sitting;
-    double spent = sitting->spent + in_seconds(proctor->driver.bots.at[sitting->bot]->time_taken);
+    const BotQueue *queue = proctor->driver.bots.at[sitting->bot];
     double allowed = sitting->budget + (proctor->has_first_game ? 0 : in_seconds(OVERTIME));
-    if (sitting->budget > 0 && spent > allowed)
+    double excess = sitting->spent + in_seconds(queue->time_taken) - allowed;
+    if (sitting->budget == 0 || excess <= proctor->excused)
+        return;
+    proctor->excused = fmax(proctor->excused, find_excuse(&queue->bot, sitting->budget));
+    if (excess > proctor->excused)
         proctor->driver.is_halted = proctor->ran_out = true;
 }
 

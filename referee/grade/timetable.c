@@ -210,8 +210,18 @@ static bool sit_all(Timetable *timetable) {
     return ok;
 }
 
+/* After this note, a finished grading asks no known bot again, though a later release may know more. */
+static bool close_grading(Grading *grading, Problem *problem) {
+    cJSON *note = cJSON_CreateObject();
+    json_add_text(note, "grading", "finished");
+    return tournament_note(&grading->tournament, note, problem) &&
+           writer_flush(&grading->tournament.writer, true, problem);
+}
+
 bool timetable_run(Grading *grading, Problem *problem) {
     const Tournament *tournament = &grading->tournament;
+    if (tournament->field.count == 0 && grading_note(grading, "grading", "finished"))
+        return true;
     Timetable timetable = {.grading = grading, .known_settings = tournament->settings, .problem = problem};
     timetable.known_settings.move_ms = timetable.known_settings.startup_ms =
         (int64_t)KNOWN_BOTS_BUDGET * 1000;
@@ -227,5 +237,5 @@ bool timetable_run(Grading *grading, Problem *problem) {
     positions_free(&timetable.positions);
     field_free(&timetable.known);
     free(timetable.bookings);
-    return ok;
+    return ok && close_grading(grading, problem);
 }

@@ -99,10 +99,10 @@ def test_a_broken_faulty_slow_or_missing_bot_costs_only_its_author(flip7):
     flip7.write("unbuilt/bot.json", '{"command": "./bot", "build": "false"}')
     flip7.write("exotic/bot.json", '{"command": "luajit9 bot.lua"}')
     faulty = flip7.bot("faulty.py", "assert ask['game'] != 5, 'five'\n" + STAYS_AT.format(25))
-    slow = flip7.bot("slow.py", "ask['game'] == 12 and time.sleep(4)\n" + STAYS_AT.format(25))
+    slow = flip7.bot("slow.py", "ask['game'] >= 12 and time.sleep(1)\n" + STAYS_AT.format(25))
     bots = [good, "broken.py", "unbuilt", "gone.py", "exotic", faulty, slow]
     graded = by_name(
-        flip7.json("grade", *bots, *TRUSTED, *POINTS, "--budget-seconds", 3.9, "-j4", "--out", "r.jsonl")
+        flip7.json("grade", *bots, *TRUSTED, *POINTS, "--budget-seconds", 2, "-j4", "--out", "r.jsonl")
     )
     assert figures(graded["good"]) == figures(by_name(flip7.json("grade", good, *TRUSTED, *POINTS))["good"])
     for name, cause in ("broken", "SyntaxError"), ("unbuilt", "its build"), ("gone", "is not a file"):
@@ -111,15 +111,15 @@ def test_a_broken_faulty_slow_or_missing_bot_costs_only_its_author(flip7):
         ) == ("rejected", 0) and cause in graded[name]["cause"]
     assert (graded["exotic"]["status"], graded["exotic"]["points"]) == ("ungraded", None)
     assert graded["faulty"]["faults"]["crash"] == 1 and "five" in graded["faulty"]["cause"]
-    assert graded["slow"]["games"] == 12 and "budget of 3.9 s" in graded["slow"]["cause"]
+    assert 12 <= graded["slow"]["games"] < 24 and "budget of 2 s" in graded["slow"]["cause"]
     assert graded["slow"]["status"] == "rated" and graded["slow"]["elo"] is not None
 
 
 def test_a_bot_gains_no_points_by_running_out_of_time_and_a_larger_budget_finishes_it(flip7):
-    stalls = "ask['game'] == 12 and not os.path.exists('go.log') and time.sleep(4)\n"
+    stalls = "ask['game'] >= 12 and not os.path.exists('go.log') and time.sleep(1)\n"
     bots = [flip7.bot("slow.py", stalls + STAYS_AT.format(25)), staying(flip7, "fast.py", games=64)]
     options = [*TRUSTED, "--games", 200, "--points", "0=0,3000=3000"]
-    cut = by_name(flip7.json("grade", *bots, *options, "--budget-seconds", 3.9, "--out", "r.jsonl"))
+    cut = by_name(flip7.json("grade", *bots, *options, "--budget-seconds", 2, "--out", "r.jsonl"))
     assert cut["slow"]["margin"] > 2 * cut["fast"]["margin"]
     assert cut["slow"]["points"] < cut["slow"]["elo"] - cut["slow"]["margin"] / 2
     flip7.write("go.log", "")

@@ -6,7 +6,7 @@ import os
 import shutil
 
 import pytest
-from harness import DATA, by_name, need
+from harness import BUILD, DATA, SOURCE, by_name, need
 from submitted import C_BOT, PYTHON_BOT, QUICK, entry, version
 
 pytestmark = pytest.mark.usefixtures("python_writes_its_cache")
@@ -305,6 +305,15 @@ def test_a_script_in_a_large_project_takes_in_only_what_is_near(flip7):
     first = version(flip7, "bots/mine.py")
     lay_out(flip7, {"docs/index.md": "Edited."})
     assert version(flip7, "bots/mine.py") == first
+
+
+def test_a_run_from_the_top_of_flip7s_own_source_copies_few_files(flip7, monkeypatch):
+    """There nearly every word of a bot is the name of a file or a folder."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(flip7.folder / "cache"))
+    bots = ["bots/course/threshold.py", "bots/starters/python/bot.py", BUILD / "libexec/flip7/racer"]
+    flip7("run", *bots, *QUICK, "--out", flip7.folder / "r.jsonl", cwd=SOURCE)
+    paths = [f"{top}/{name}" for top, _, names in os.walk(flip7.folder / "cache") for name in names]
+    assert 3 < sum(not os.path.islink(path) for path in paths) < 400
 
 
 def test_a_common_word_does_not_take_in_a_huge_folder(flip7):

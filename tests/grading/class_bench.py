@@ -34,8 +34,8 @@ def main(program: str, count: str = "120", rules: str = "classic") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bots = write_class(program, Path(scratch), entrants)
         started = time.monotonic()
-        printed = subprocess.run([program, "grade", *bots, "--rules", rules, "--json"], cwd=scratch, check=True,
-                                 stdout=subprocess.PIPE).stdout
+        command = [program, "grade", *bots, "--rules", rules, "--json"]
+        printed = subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.PIPE).stdout
         elapsed = time.monotonic() - started
     graded = [bot for bot in json.loads(printed)["bots"] if not bot["house"]]
     assert [(bot["games"], bot["cause"]) for bot in graded] == [(4000, None)] * entrants

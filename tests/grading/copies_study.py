@@ -134,8 +134,9 @@ def main(program: str, rules: str = "classic") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         copies, choices = write_class(folder, rules)
-        command = [str(Path(program).resolve()), "grade", *choices, *copies, "--games", "1", "--rules", rules,
-                   "--seed", "study", "--no-sandbox", "--no-clock", "--budget-seconds", "600", "--out", "r.jsonl"]
+        command = [str(Path(program).resolve()), "grade", *choices, *copies, "--games", "1",
+                   "--rules", rules, "--seed", "study", "--no-sandbox", "--no-clock",
+                   "--budget-seconds", "600", "--out", "r.jsonl"]
         subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         notes = [json.loads(line) for line in (folder / "r.jsonl").read_text().splitlines()]
     answers = {note.get("bot") or note["known"]: note["answers"] for note in notes if "answers" in note}
@@ -151,17 +152,10 @@ def main(program: str, rules: str = "classic") -> None:
             agreement(answers[name], answers[source]) for name, (own, source) in copies.items() if own == kind
         ]
         row(f"Missed: {kind}", shares, True)
-    for title, is_same in ("the same choices", True), ("other choices", False):
-        pairs = [
-            pair for pair in itertools.combinations(choices, 2) if (
-                choices[pair[0]] == choices[pair[1]]
-            ) == is_same
-        ]
-        row(
-            f"False alarms: honest pairs with {title}", [
-                agreement(answers[a], answers[b]) for a, b in pairs
-            ], False
-        )
+    for title, same in ("the same choices", True), ("other choices", False):
+        pairs = itertools.combinations(choices, 2)
+        shares = [agreement(answers[a], answers[b]) for a, b in pairs if (choices[a] == choices[b]) == same]
+        row(f"False alarms: honest pairs with {title}", shares, False)
     nearest = [max(agreement(answers[name], answers[other]) for other in known) for name in choices]
     row("False alarms: honest bots like a bundled or course bot", nearest, False)
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 
 def grade(program: str, seed: str, games: int) -> dict[str, tuple[float, float]]:
-    command = [str(Path(program).resolve()), "grade", "stay-at 25", "stay-at 12", "random", "--games", str(games),
-               "--seed", seed, "--no-sandbox", "--no-copies", "--no-clock", "--json"]
+    command = [str(Path(program).resolve()), "grade", "stay-at 25", "stay-at 12", "random",
+               "--games", str(games), "--seed", seed, "--no-sandbox", "--no-copies", "--no-clock", "--json"]
     with tempfile.TemporaryDirectory() as scratch:
         printed = subprocess.run(command, cwd=scratch, check=True, capture_output=True).stdout
     return {bot["name"]: (bot["elo"], bot["margin"]) for bot in json.loads(printed)["bots"]}
