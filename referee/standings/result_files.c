@@ -29,8 +29,8 @@ static bool might_hold_results(const char *folder, int depth) {
 }
 
 static bool is_part_of_league(const char *name) {
-    static const char *const parts[] = {"submissions",  "site",      "league.json",
-                                        "entrants.csv", "links.csv", "grades.csv"};
+    static const char *const parts[] = {"submissions", "site",       "league.json",  "entrants.csv",
+                                        "links.csv",   "grades.csv", "assignment.md"};
     for (int index = 0; index < COUNT_OF(parts); index++)
         if (same_string(name, parts[index]))
             return true;

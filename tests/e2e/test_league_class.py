@@ -11,6 +11,7 @@ from leagues import League, source
 GRADEBOOK = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Bot (77)\n    Points Possible,,,,,100.00\n"
     '"Ash, Kim",4101,,kash,A,\n"García, José",4102,,jg,A,\n"Lee, Jo",4103,,jl,A,\n"Roe, Al",4104,,ar,A,\n'
+    '"Student, Test",4999,,8f3a,A,\n'
 )
 NEEDS_LIMITS = source("LIMIT", setup="from limits import LIMIT")
 PAST = "2020-01-01T12:00"
@@ -34,6 +35,7 @@ def test_each_persons_files_are_one_entry_wherever_the_download_lies(flip7, leag
         "garcíajosé_4102_880020_bot.zip": zipped({"my/bot.py": source(26)}),
         "garcíajosé_4102_880021_a.pdf": "%PDF",
         "leejo_4103_link.html": "<a>",
+        "studenttest_4999_880030_bot.py": "a test(",
     }
     league.write("entrants.csv", GRADEBOOK)
     league.write("submissions/submissions (1).zip", zipped(files))
@@ -224,6 +226,8 @@ def test_a_new_alias_hides_the_name_at_once_in_a_running_league_and_in_a_report_
         lambda: not any("Adaline" in path.read_text() for path in league.folder.glob("site/[!.]*")),
         "her name to go",
     )
-    flip7("league", "other", "--no-sandbox", "--margin", 300, "--max-seconds", 0.1)
-    flip7("report", "other", "cs101", "--out", "both.html")
+    flip7.write("other/league.json", json.dumps(league.rules))
+    flip7("league", "other", "--once")
+    league.write("assignment.md", "Win.")
+    assert "warning" not in flip7("report", "other", "cs101", "--out", "both.html").stderr
     assert "Ace" in (page := (flip7.folder / "both.html").read_text()) and "Adaline" not in page

@@ -57,7 +57,10 @@ def test_an_upload_by_curl_is_rated_and_only_its_author_sees_what_it_printed(ser
     wait_for(lambda: b"my own words" in served.request("GET", served.link("ada"))[1], "her log on her page")
 
     assert served.request("PUT", served.link("ada") + "bot.py", "mistake(\n")[0] == 202
+    at_once = served.status("ada")
+    assert at_once["checking"] or at_once["cause"], "the old verdict must not pass for the new one"
     failed = wait_for_status(served, "ada", lambda status: status["cause"])
+    wait_for_status(served, "ada", lambda status: not status["checking"])
     assert "SyntaxError" in failed["cause"] and failed["version"] == rated["version"]
     assert str(served.folder) not in failed["cause"] and list(uploads(served, "ada")) == ["bot.py"]
     for path in ("/", "/detail.js", served.link("rival")):

@@ -107,7 +107,8 @@ static char *with_cure_for_lone_file(char *cause, const char *folder, bool is_bu
     char *entry = path_join(folder, KEPT_ENTRY);
     Words names = {0};
     tree_list(&names, entry);
-    bool lacks_something = is_built ? strcasestr(cause, "module") || strstr(cause, "symbol")
+    bool lacks_something = is_built ? strstr(cause, "No module named") || strstr(cause, "find module") ||
+                                          strstr(cause, "find symbol")
                                     : strstr(cause, "its build") != NULL;
     if (names.count == 1 && language_handed_in(names.at[0]) && lacks_something) {
         char *longer =

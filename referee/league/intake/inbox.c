@@ -55,6 +55,13 @@ static EntrySource *add_source(Sources *sources, HandIn *files, const char *with
 }
 
 static void give_to_owners(Look *look, Sources *sources) {
+    for (int index = sources->count - 1; index >= 0; index--) {
+        const HandIn *files = &sources->at[index].files;
+        if (files->lms == LMS_CANVAS && same_string(files->id, look->entrants->list.test_id)) {
+            entry_source_free(&sources->at[index]);
+            sources->at[index] = sources->at[--sources->count];
+        }
+    }
     Entrant **owners = allocate((size_t)sources->count + 1, sizeof(Entrant *));
     entrants_find_owners(look->entrants, sources->at, sources->count, owners);
     for (int index = 0; index < sources->count; index++) {

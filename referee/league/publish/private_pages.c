@@ -125,8 +125,13 @@ static bool write_own(const League *league, const Entrant *entrant, const Public
     return ok;
 }
 
-static cJSON *describe_status(const Author *author) {
+/* By `stamps`, which it does not pass on, the server tells whether an upload has come since. */
+static cJSON *describe_status(const Entrant *entrant, const Author *author) {
     cJSON *status = cJSON_CreateObject();
+    cJSON *stamps = cJSON_AddObjectToObject(status, "stamps");
+    for (int index = 0; index < entrant->source_count; index++)
+        cJSON_AddTrueToObject(stamps, entrant->sources[index].stamp);
+
     json_add_text(status, "status", author->status);
     json_add_text(status, "cause", author->cause);
     json_add_text(status, "version", author->version);
@@ -149,7 +154,7 @@ bool private_pages_write(const League *league, const Publication *publication, b
         ok = folder_make(folders.at[folders.count - 1], problem) &&
              write_own(league, entrant, publication, found.author, now() < until, has_more, problem) &&
              league_folder_save_page(&league->folder, entrant->key, "status.json",
-                                     describe_status(&found.author), problem);
+                                     describe_status(entrant, &found.author), problem);
         particulars_free(&found);
     }
     if (ok)

@@ -8,6 +8,7 @@
 #include "referee/http/daemon.h"
 #include "referee/http/response.h"
 #include "referee/http/web_site.h"
+#include "referee/intake/entry.h"
 #include "referee/league/server/route.h"
 #include "referee/league/store/receipts.h"
 #include "referee/pages/own.h"
@@ -60,6 +61,25 @@ static cJSON *describe_trial(const Desk *desk, const char *owner) {
     return trial ? trial : cJSON_CreateNull();
 }
 
+static bool has_newer_upload(const Desk *desk, const char *owner, const cJSON *stamps) {
+    char *name = upload_folder_name(owner);
+    char *folder = path_join(desk->folder->submissions, name);
+    Words names = {0};
+    entry_list(&names, folder);
+    bool has_newer = false;
+    for (int index = 0; index < names.count; index++) {
+        char *path = path_join(folder, names.at[index]);
+        char *stamp = hand_in_stamp(&(HandIn){.paths = {&path, 1}}, &(int64_t){0});
+        has_newer |= stamp && !json_field(stamps, stamp);
+        free(stamp);
+        free(path);
+    }
+    words_free(&names);
+    free(folder);
+    free(name);
+    return has_newer;
+}
+
 static bool read_status(Text *out, const Desk *desk, const char *owner) {
     Problem ignored;
     char *path = league_folder_page(desk->folder, owner, "status.json");
@@ -67,6 +87,9 @@ static bool read_status(Text *out, const Desk *desk, const char *owner) {
     free(path);
     if (!status)
         return false;
+    if (has_newer_upload(desk, owner, json_field(status, "stamps")))
+        cJSON_ReplaceItemInObjectCaseSensitive(status, "checking", cJSON_CreateTrue());
+    cJSON_DeleteItemFromObjectCaseSensitive(status, "stamps");
     cJSON_AddItemToObject(status, "trial", describe_trial(desk, owner));
     json_finish_line(out, status);
     return true;

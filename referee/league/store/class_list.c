@@ -193,11 +193,13 @@ static bool fill_listing(Listing *listing, char *const *cells, const Columns *co
 
 /* Canvas adds a row of the assignments' points and one for its own test account. A fence is left by pasting.
  */
-static bool is_a_person(const ClassList *list, const Listing *listing) {
+static bool is_a_person(ClassList *list, const Listing *listing) {
     const char *name = listing->name_keys.at[NAME_IN_ORDER];
+    bool is_test = list->is_from_canvas && same_string(name, "test student");
+    if (is_test && listing->id && !list->test_id)
+        list->test_id = copy_string(listing->id);
     return listing->name && !same_string(name, "points possible") &&
-           !starts_with(listing->row->cells.at[0], "```") &&
-           !(list->is_from_canvas && same_string(name, "test student"));
+           !starts_with(listing->row->cells.at[0], "```") && !is_test;
 }
 
 static bool same_cells(const CsvRow *left, const CsvRow *right) {
@@ -322,6 +324,7 @@ void class_list_free(ClassList *list) {
     for (int index = 0; index < list->count; index++)
         listing_free(&list->at[index]);
     free(list->at);
+    free(list->test_id);
     csv_free(&list->csv);
     *list = (ClassList){0};
 }

@@ -31,6 +31,7 @@ typedef struct {
     Listing *at; /* In the order of the rows, less repeats and rows that are no person's. */
     int count;
     bool has_alias_column;
+    char *test_id;       /* That of Canvas's own test account, whose entries are nobody's; or NULL. */
     bool is_from_canvas; /* Its ids are then those of a download from there. */
 } ClassList;
 
