@@ -12,6 +12,5 @@ referee_libreferee_a_SOURCES += \
 	referee/tune/tuning.c referee/tune/tuning.h
 
 bin_flip7_SOURCES += referee/cli/tune.c
-dist_manual_DATA += docs/tune.md
 
 include tests/tuning/local.mk

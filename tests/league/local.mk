@@ -1,7 +1,3 @@
-dist_manual_DATA += docs/league-server.md docs/pooling.md
-dist_guides_DATA += docs/guides/running-a-class.md
-dist_methods_DATA += docs/methods/league.md
-
 LEAGUE_SIMULATION = tests/league/simulation.c tests/league/simulation.h
 
 UNIT_TESTS += tests/unit/league_test
