@@ -79,7 +79,9 @@ def test_an_entry_whose_data_changes_is_a_new_version(league):
     assert hand_in("12") != hand_in("28")
 
 
-@pytest.mark.parametrize("loss", ["another interpreter", "a package removed", "a package needed in play"])
+@pytest.mark.parametrize(
+    "loss", ["another interpreter", "a package removed", "a package removed, in play", "in play"]
+)
 def test_no_game_is_recorded_against_a_bot_that_the_machine_has_broken(flip7, league, loss):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", flip7.folder / "env"], check=True)
     package = next(flip7.folder.glob("env/lib/*/site-packages")) / "tactics.py"

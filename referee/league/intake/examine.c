@@ -67,6 +67,11 @@ static char *find_error(const char *text) {
                  : NULL;
 }
 
+bool cause_lacks_library(const char *cause) {
+    return strstr(cause, "No module named") || strstr(cause, "find module") ||
+           strstr(cause, "cannot open shared object");
+}
+
 char *cause_for_author(const char *cause, const char *log, const char *bot_folder) {
     const char *quoted = strstr(cause, "\n  ");
     char *error = quoted ? find_error(quoted) : NULL;
@@ -107,8 +112,7 @@ static char *with_cure_for_lone_file(char *cause, const char *folder, bool is_bu
     char *entry = path_join(folder, KEPT_ENTRY);
     Words names = {0};
     tree_list(&names, entry);
-    bool lacks_something = is_built ? strstr(cause, "No module named") || strstr(cause, "find module") ||
-                                          strstr(cause, "find symbol")
+    bool lacks_something = is_built ? cause_lacks_library(cause) || strstr(cause, "find symbol")
                                     : strstr(cause, "its build") != NULL;
     if (names.count == 1 && language_handed_in(names.at[0]) && lacks_something) {
         char *longer =

@@ -17,6 +17,9 @@ cJSON *examine_again(const Entry *entry, const char *name, const Preparer *prepa
 /* Fills in a zeroed bot with the one that passed, built already but not prepared. */
 void examined_bot(Bot *bot, const char *folder, const char *name, const char *version);
 
+/* Whether a failure says that a module or a library is missing. */
+bool cause_lacks_library(const char *cause);
+
 /* A failure as its author should read it: their own error first, and nothing of this machine's paths or of
  * the organiser's flags. `log` is what the bot printed, or "". The caller frees the result. */
 char *cause_for_author(const char *cause, const char *log, const char *bot_folder);

@@ -54,12 +54,13 @@ static void set_trouble(const League *league, Entrant *entrant, char *trouble) {
     entrant->retry_at = trouble && league->config.once ? INT64_MAX : now() + entrant->retry_pause;
 }
 
-/* Under the terms that it passed on, a bot that starts answers for its own faults. Deletes the verdict. */
+/* Under the terms that it passed on, a bot that starts and lacks nothing answers for its own faults. Deletes
+ * the verdict. */
 static char *hold_cause(const League *league, const Entry *entry, cJSON *verdict) {
     char *change = entry_terms_change(entry, league->terms);
     const char *cause = json_text(verdict, "cause");
     char *held = NULL;
-    if (change || !cJSON_IsTrue(json_field(verdict, "starts")))
+    if (change || cause_lacks_library(cause) || !cJSON_IsTrue(json_field(verdict, "starts")))
         held = format_string(
             "it passed its check, but now fails on this machine, so it plays no games until that "
             "is mended: %.*s. %s%s",
