@@ -73,16 +73,35 @@ static void tell_of_budget(Grade *grade, const Grading *grading, double budget, 
     text_free(&line);
 }
 
+/* Whether a bot that was sound in its league now fails so that the machine is the likelier cause: at all
+ * often, if that is known to have changed, and otherwise in most of its games. */
+static bool has_lost_its_machine(const Grading *grading, const char *key, const Transcript *transcript) {
+    const cJSON *roll = grading_roll(grading, key);
+    int64_t failures = transcript->faults[FAULT_CRASH] + transcript->faults[FAULT_RETIRED];
+    return grading->has_league && !json_text(roll, "faults") &&
+           failures * (json_text(roll, "change") ? GAMES_A_FAULT : 2) > transcript->scores.count;
+}
+
+static void blame_machine(Grade *grade, const Grading *grading) {
+    const char *change = json_text(grading_roll(grading, grade->key), "change");
+    char *line = format_string(
+        "it played in the league, but fails here. %s%s. Mend that, and grade again with the same --seed",
+        change ? "Since its check, " : "The machine may lack something that it needs", change ? change : "");
+    add_cause(grade, line);
+    free(line);
+}
+
 /* Returns what is taken off its figure for its points. */
 static double fill_in(Grade *grade, const Grading *grading, int bot) {
     const cJSON *note = grading_note(grading, "bot", grade->key);
     const Transcript *transcript = transcript_of(grading, bot);
     const char *failure = json_text(note, "cannot_start");
-    double deduction = failure ? 0 : rate(grade, grading, bot);
     grade->is_house = bot < grading->house;
-    if (failure && grading->has_league)
-        add_cause(grade,
-                  "the league accepted it, but it cannot start here, so the machine may lack what it needs");
+    bool is_machines = !grade->is_house && (failure ? grading->has_league
+                                                    : has_lost_its_machine(grading, grade->key, transcript));
+    double deduction = failure || is_machines ? 0 : rate(grade, grading, bot);
+    if (is_machines)
+        blame_machine(grade, grading);
     else if (failure || (grade->games == 0 && json_field(note, "ran_out")))
         grade->status = "rejected";
     add_cause(grade, failure);

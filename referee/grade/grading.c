@@ -162,7 +162,7 @@ static void leave_out(Grading *grading, const char *name, const char *status, co
     enrol(grading, name, "status", status);
 }
 
-static bool add_entrant(Grading *grading, const Entrant *entrant, Problem *problem) {
+static bool add_entrant(Grading *grading, const Entrant *entrant, const Terms *terms, Problem *problem) {
     const League *league = &grading->view.league;
     char *cause = status_cause(league, entrant, true);
     bool is_unchecked = entrant_is_being_checked(entrant);
@@ -172,7 +172,12 @@ static bool add_entrant(Grading *grading, const Entrant *entrant, Problem *probl
     text_add(&told, cause ? cause : "");
     Bot *bot = entrant->bot ? field_add(&grading->tournament.field, problem) : NULL;
     if (bot) {
+        const Entry *entry = entrant_entry(entrant, entrant->bot->entry);
+        char *change = entry_terms_change(entry, terms);
         league_view_bot(entrant, entrant->key, bot);
+        enrol(grading, entrant->key, "change", change);
+        enrol(grading, entrant->key, "faults", entry->faults);
+        free(change);
         enrol(grading, entrant->key, "cause", told.length ? told.at : NULL);
     } else if (!entrant->bot) {
         leave_out(grading, entrant->key, is_unchecked ? "ungraded" : status_by_verdicts(league, entrant),
@@ -185,12 +190,14 @@ static bool add_entrant(Grading *grading, const Entrant *entrant, Problem *probl
 
 static bool add_entrants(Grading *grading, Problem *problem) {
     const Entrants *entrants = &grading->view.league.entrants;
+    Terms *terms = config_terms(&grading->view.league.config);
     bool ok = true;
     for (int index = 0; ok && index < entrants->count; index++) {
         const Entrant *entrant = entrants->at[index];
         if (!entrant->is_house && (entrant_takes_part(entrant) || entrant->source_count > 0))
-            ok = add_entrant(grading, entrant, problem);
+            ok = add_entrant(grading, entrant, terms, problem);
     }
+    cJSON_Delete(terms);
     return ok;
 }
 

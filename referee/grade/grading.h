@@ -56,8 +56,9 @@ const cJSON *grading_note(const Grading *grading, const char *key, const char *n
 /* Whether nothing is left to play for that bot of the header. */
 bool grading_is_done(const Grading *grading, int bot);
 
-/* What was known of an entrant before any game, or NULL: their `status` if they have no bot, a `cause` from
- * the league, and the `author` and `author_id` of a download. */
+/* What was known of an entrant before any game, or NULL: their `status` if they have no bot, from the league
+ * a `cause`, its `faults` if they are too many, and any `change` in the machine since its check; and the
+ * `author` and `author_id` of a download. */
 const cJSON *grading_roll(const Grading *grading, const char *name);
 void grading_free(Grading *grading);
 

@@ -291,11 +291,13 @@ def test_an_entry_that_the_machine_can_no_longer_run_gets_no_zero(flip7):
     )
     flip7.write("lib/installed.py", "")
     staying(flip7, "cs101/submissions/ada.py", setup="import installed")
+    flip7.bot("cs101/submissions/lazy.py", "import installed; answer(ask)")
     with_library = {"env": {**os.environ, "PYTHONPATH": str(flip7.folder / "lib")}}
     flip7("league", "cs101", "--once", *PATIENT, **with_library)
     options = ["--games", 8, "--no-copies", "--points", "1000=50,counter=100", "--out", "r.jsonl"]
-    ada = by_name(flip7.json("grade", "cs101", *options))["ada"]
-    assert (ada["status"], ada["points"]) == ("ungraded", None) and "installed" in ada["cause"]
+    graded = by_name(flip7.json("grade", "cs101", *options))
+    for bot in graded["ada"], graded["lazy"]:
+        assert (bot["status"], bot["points"]) == ("ungraded", None) and "installed" in bot["cause"]
     assert by_name(flip7.json("grade", "--resume", "r.jsonl", **with_library))["ada"]["status"] == "rated"
 
 
