@@ -4,8 +4,8 @@
 #ifndef FLIP7_MODEL_LUCK_H
 #define FLIP7_MODEL_LUCK_H
 
-#include "engine/model/habits.h"
 #include "engine/game/record.h"
+#include "engine/model/habits.h"
 
 /* Follows one game. Zero it at the start. */
 typedef struct {

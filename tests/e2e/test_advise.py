@@ -94,7 +94,8 @@ def test_the_words_give_the_same_figures_as_the_json(flip7):
         assert float(rows[move["move"]][0].rstrip("%")) == pytest.approx(100 * move["win"], abs=0.051)
         assert float(rows[move["move"]][1]) == pytest.approx(move["points"], abs=0.051)
     assert "17.6% of the time: 16 of the 91" in text
-    assert f"Best: {advice['best']}." in text and "too large to solve" in text and "a model's estimates" in text
+    assert f"Best: {advice['best']}." in text
+    assert "too large to solve" in text and "a model's estimates" in text
     assert [move["margin"] for move in advice["moves"]] == [None, None]
 
 

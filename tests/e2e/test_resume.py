@@ -149,7 +149,7 @@ def test_a_bot_that_has_gone_stops_a_resume_and_can_be_named_in_its_new_place(fl
 
 def test_a_resume_keeps_the_clocks_and_records_new_ones(flip7):
     duel(flip7, flip7.bot("mine.py",
-                          on_line="ask['type'] == 'hello' and print(ask['move_ms'], file=open('ms.log', 'a'))"))
+                          on_line="'move_ms' in ask and print(ask['move_ms'], file=open('ms.log', 'a'))"))
     for options in ["--games", 6], ["--games", 8, "--move-ms", 99999], ["--games", 10]:
         flip7("run", "--resume", "r.jsonl", "-j1", *options)
     assert (flip7.folder / "ms.log").read_text().split() == [str(LONG_MS)] * 2 + ["99999"] * 2

@@ -45,7 +45,8 @@ def test_out_replaces_an_earlier_copy_and_nobody_elses_files(moved):
     moved.write("share/flip7/web/index.html", "newer")
     moved("web", "--out", "public")
     public = moved.folder / "public"
-    written = {str(path.relative_to(public)): path.read_text() for path in public.rglob("*") if path.is_file()}
+    written = {str(path.relative_to(public)): path.read_text()
+               for path in public.rglob("*") if path.is_file()}
     assert written == {**FILES, "index.html": "newer", "CNAME": "mine"}
 
     moved.write("blog/index.html", "mine")
