@@ -218,8 +218,8 @@ const Command RUN_COMMAND = {
     .arguments = "[FILE.json] [BOT...]",
     .summary = "play a round-robin tournament, and print the standings",
     .description = "Plays a round-robin tournament, and prints the standings. A lone bot plays the\n"
-                   "bundled ones. BOT is [NAME=]COMMAND in one argument: a file, a folder with a\n"
-                   "bot.json, a bundled bot or a program on PATH, and its arguments. A tournament\n"
+                   "bundled ones. BOT is [NAME=]COMMAND in one argument: a file, a folder, an\n"
+                   "archive, a bundled bot or a program on PATH, and its arguments. A tournament\n"
                    "file takes each option as a key (move_ms for --move-ms), and a list of \"bots\".\n"
                    "A bot that computes the names of its files needs a folder of its own.\n",
     .examples = "  flip7 run mine.py\n"

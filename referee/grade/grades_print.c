@@ -67,13 +67,10 @@ static void add_causes(Text *out, const Grades *grades) {
     text_add(out, out->length ? "\n" : "");
 }
 
+/* A name may hold a comma. */
 static void add_names(Text *out, const Words *names) {
     for (int index = 0; index < names->count; index++)
-        text_printf(out, "%s%s",
-                    index == 0                  ? ""
-                    : index == names->count - 1 ? " and "
-                                                : ", ",
-                    names->at[index]);
+        text_printf(out, "%s%s", index == 0 ? "" : "; ", names->at[index]);
 }
 
 static void add_groups(Text *out, const Grades *grades) {
@@ -84,7 +81,8 @@ static void add_groups(Text *out, const Grades *grades) {
     for (const CopyGroup *group = grades->groups; group < grades->groups + grades->group_count; group++) {
         text_add(out, "  ");
         add_names(out, &group->graded);
-        text_add(out, group->others.count ? ", with " : "");
+        text_add(out,
+                 group->others.count ? (group->graded.count > 1 ? ", who play like " : " plays like ") : "");
         add_names(out, &group->others);
         if (group->classmates > 0)
             text_printf(
@@ -159,7 +157,7 @@ void grades_print_json(const Grades *grades) {
         cJSON_AddItemToObject(item, "bots", json_from_words(&group->graded));
         cJSON_AddItemToObject(item, "like", json_from_words(&group->others));
         cJSON_AddNumberToObject(item, "shared", group->shared);
-        json_add_rounded(item, "unusual", group->classmates > 0 ? group->unusual : NAN, 0);
+        json_add_rounded(item, "unusual", group->classmates > 0 ? (double)group->unusual : NAN, 0);
         cJSON_AddItemToArray(groups, item);
     }
     cJSON *marks = cJSON_AddArrayToObject(root, "scale");

@@ -201,6 +201,19 @@ static bool add_entrants(Grading *grading, Problem *problem) {
     return ok;
 }
 
+/* A student may well be called ed or racer, so here a folder comes before a program of its name. */
+static bool add_named(Field *field, const Words *arguments, Problem *problem) {
+    Words texts = {0};
+    for (int index = 0; index < arguments->count; index++) {
+        const char *text = arguments->at[index];
+        words_adopt(&texts,
+                    format_string("%s%s", text, !strchr(text, '/') && path_is_folder(text) ? "/" : ""));
+    }
+    bool ok = field_add_entries(field, &texts, NULL, problem);
+    words_free(&texts);
+    return ok;
+}
+
 static bool open_league(Grading *grading, const char *path, Problem *problem) {
     grading->has_league = true;
     return league_view_open(&grading->view, path, problem);
@@ -226,7 +239,7 @@ static bool open_new(Grading *grading, const Words *arguments, const cJSON *give
     cJSON_AddObjectToObject(tournament->extra_settings, "roll");
     bool ok = add_house(grading, problem) &&
               (grading->has_league ? add_entrants(grading, problem)
-                                   : field_add_entries(&tournament->field, arguments, NULL, problem)) &&
+                                   : add_named(&tournament->field, arguments, problem)) &&
               field_name_all(&tournament->field, problem);
     for (const Bot *bot = tournament->field.at; ok && bot < tournament->field.at + tournament->field.count;
          bot++) {
@@ -299,7 +312,7 @@ static bool open_resumed(Grading *grading, const Words *arguments, const cJSON *
             APPEND(tournament->field.at, tournament->field.count, (Bot){0});
             stored_bot_recall(&grading_header(grading)->field.at[index], &tournament->field.at[index]);
         }
-        return field_add_entries(&tournament->field, arguments, NULL, problem) &&
+        return add_named(&tournament->field, arguments, problem) &&
                field_name_all(&tournament->field, problem);
     }
     league = arguments->count > 0 ? arguments->at[0] : league;

@@ -67,8 +67,8 @@ static bool refuse_hidden(const char *interpreter, const char *real, Problem *pr
 
 /* An interpreter that the user gave by its path comes with its virtual environment. */
 static bool show_interpreter(Words *shown, Bot *bot, const Sandbox *sandbox, Problem *problem) {
-    char **program = &bot->launch.argv.at[0];
-    if (bot->is_folder || !is_interpreter(*program) || !strchr(bot->command.at[0], '/') ||
+    char **program = bot->launch.argv.at;
+    if (!program || bot->is_folder || !is_interpreter(*program) || !strchr(bot->command.at[0], '/') ||
         !is_interpreter(bot->command.at[0]) || words_find(&sandbox->toolchains.shims, *program) >= 0)
         return true;
     char *given = path_parent(*program);

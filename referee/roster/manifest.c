@@ -80,7 +80,7 @@ void manifest_sort(Manifest *manifest) {
         order[index] = &manifest->at[index];
     qsort(order, (size_t)manifest->count, sizeof(Item *), compare_places);
     for (int index = 0; index < manifest->count; index++)
-        if (order[index + 1] && compare_paths(order[index], order[index + 1]) == 0)
+        if (index + 1 < manifest->count && compare_paths(order[index], order[index + 1]) == 0)
             item_free(order[index]);
         else
             manifest_add(&sorted, *order[index]);

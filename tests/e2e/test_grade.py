@@ -342,6 +342,13 @@ def test_a_download_is_graded_into_its_platforms_sheet(flip7, platform):
     assert done.stdout.removeprefix("\ufeff") == sheet.format(*points) and points[0] != points[1]
 
 
+def test_a_students_folder_is_not_taken_for_the_program_of_that_name(flip7):
+    for name in "racer", "true":
+        staying(flip7, f"{name}/bot.py")
+    graded = by_name(flip7.json("grade", "racer", "true", *TRUSTED))
+    assert figures(graded["racer#2"]) == figures(graded["true"]) != figures(graded["racer"])
+
+
 def test_a_name_that_could_be_two_peoples_fills_no_row(flip7):
     bots = [staying(flip7, "Wei Zhang.py"), staying(flip7, "Kim Ash.py")]
     flip7.write("book.csv", "name,id,Flip 7\nWei Zhang,1,\nWei Zhang,2,\nKim Ash,3,\n")
