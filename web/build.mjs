@@ -8,12 +8,14 @@ import { fileURLToPath } from "node:url";
 import { Resvg, initWasm } from "@resvg/resvg-wasm";
 import esbuild from "esbuild";
 import { HOME, PARTS, pageOf } from "./parts.mjs";
+import { FRAME_SCRIPT } from "./write/sandbox/frame.mjs";
 
 /** @typedef {import("./parts.mjs").Part} Part */
 
 const SOURCES = path.dirname(fileURLToPath(import.meta.url));
 const PACKAGES = path.join(SOURCES, "../node_modules");
 const [engine, folder] = process.argv.slice(2).map((argument) => path.resolve(argument));
+const SANDBOX_SCRIPTS = `'unsafe-eval' blob: 'sha256-${createHash("sha256").update(FRAME_SCRIPT).digest("base64")}'`;
 const ICON_SIZES = [180, 192, 512];
 
 /** The site's files, by path. @type {Map<string, string | Uint8Array>} */
@@ -39,14 +41,14 @@ async function bundle(entry, options) {
     outdir: folder,
     assetNames: "[name]-[hash]",
     alias: { "engine.wasm": engine },
-    loader: { ".wasm": "file", ".woff2": "file" },
+    loader: { ".wasm": "file", ".woff2": "file", ".zip": "file", ".md": "text", ".py": "text" },
     target: ["es2022", "chrome105", "firefox110", "safari16.4"],
     format: "esm",
     bundle: true,
     minify: true,
     metafile: true,
     write: false,
-    plugins: [workerPlugin(workers)],
+    plugins: [workerPlugin(workers), FOLDER_PLUGIN],
     ...options,
   });
   for (const input of Object.keys(metafile?.inputs ?? {})) {
@@ -57,6 +59,35 @@ async function bundle(entry, options) {
   return [...outputFiles.map((file) => path.relative(folder, file.path)), ...workers];
 }
 
+/** A sandbox can start only a classic script. Pyodide has code for Node, which never runs here. */
+const WORKER_OPTIONS = /** @type {esbuild.BuildOptions} */ ({
+  entryNames: "[name]-[hash]",
+  format: "iife",
+  external: ["node:*", "ws"],
+  define: { "import.meta.url": "self.location.href" },
+});
+
+/** `import files from "folder:../x"` gives the text of each file in x, by name. @type {esbuild.Plugin} */
+const FOLDER_PLUGIN = {
+  name: "folder",
+  setup(build) {
+    resolvePrefix(build, "folder");
+    build.onLoad({ filter: /./, namespace: "folder" }, ({ path: home }) => {
+      const names = fs.readdirSync(home).filter((name) => /\.(py|js|json)$/.test(name));
+      const texts = names.map((name) => [name, fs.readFileSync(path.join(home, name), "utf8")]);
+      return { contents: JSON.stringify(Object.fromEntries(texts)), loader: "json" };
+    });
+  },
+};
+
+/** @param {esbuild.PluginBuild} build @param {string} namespace */
+function resolvePrefix(build, namespace) {
+  build.onResolve({ filter: new RegExp(`^${namespace}:`) }, (asked) => ({
+    path: path.resolve(asked.resolveDir, asked.path.slice(namespace.length + 1)),
+    namespace,
+  }));
+}
+
 /**
  * `import address from "worker:./x"` bundles x by itself, and gives its address.
  * @param {string[]} made Gets the paths of the files. @returns {esbuild.Plugin}
@@ -65,12 +96,9 @@ function workerPlugin(made) {
   return {
     name: "worker",
     setup(build) {
-      build.onResolve({ filter: /^worker:/ }, (asked) => ({
-        path: path.resolve(asked.resolveDir, asked.path.slice("worker:".length)),
-        namespace: "worker",
-      }));
+      resolvePrefix(build, "worker");
       build.onLoad({ filter: /./, namespace: "worker" }, async (worker) => {
-        const names = await bundle(path.relative(SOURCES, worker.path), { entryNames: "[name]-[hash]" });
+        const names = await bundle(path.relative(SOURCES, worker.path), WORKER_OPTIONS);
         made.push(...names);
         return { contents: JSON.stringify(names.find((name) => name.endsWith(".js"))), loader: "json" };
       });
@@ -84,7 +112,13 @@ async function buildPart(part) {
   /** @param {string} extension */
   const the = (extension) => made.find((name) => name.endsWith(extension)) ?? "";
   /** @type {Record<string, string>} */
-  const blanks = { title: part.title, summary: part.summary, script: the(".js"), style: the(".css") };
+  const blanks = {
+    title: part.title,
+    summary: part.summary,
+    scripts: part.runsBots ? SANDBOX_SCRIPTS : "'wasm-unsafe-eval'",
+    script: the(".js"),
+    style: the(".css"),
+  };
   files.set(
     pageOf(part),
     source("shell/page.html").replace(/\{(\w+)\}/g, (_, blank) => blanks[blank]),
@@ -117,8 +151,8 @@ function buildLicences() {
   const texts = [...packages].sort().map((name) => {
     const home = path.join(PACKAGES, name);
     const file = fs.readdirSync(home).find((each) => /^licen[cs]e/i.test(each));
-    const { license } = JSON.parse(fs.readFileSync(path.join(home, "package.json"), "utf8"));
-    return `${name}\n\n${file ? fs.readFileSync(path.join(home, file), "utf8") : license}`;
+    const { license, homepage = "" } = JSON.parse(fs.readFileSync(path.join(home, "package.json"), "utf8"));
+    return `${name} ${homepage}\n\n${file ? fs.readFileSync(path.join(home, file), "utf8") : license}`;
   });
   files.set("licences.txt", [`flip7\n\n${source("../LICENSE")}`, ...texts].join(`\n${"-".repeat(80)}\n`));
   return "licences.txt";

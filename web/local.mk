@@ -6,7 +6,7 @@ webdir = $(pkgdatadir)/web
 NODE = node
 NPM = npm
 EXTRA_DIST += web/build.mjs web/parts.mjs web/tsconfig.json web/engine web/felt web/game web/home web/play \
-	web/practice web/shell web/table tests/web
+	web/practice web/shell web/table web/write tests/web
 
 # The engine as WebAssembly. The linker drops what the exports do not reach, and takes the functions of
 # imports.txt from JavaScript. So of those libraries only the headers are needed.

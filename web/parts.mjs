@@ -6,6 +6,7 @@
  * @property {string} title
  * @property {string} brief What a phone's menu calls it.
  * @property {string} summary
+ * @property {boolean} [runsBots] Its policy must let a sandbox start.
  * @property {boolean} [isLarge] It is kept for offline use once it is opened, and not with the rest.
  */
 
@@ -31,6 +32,15 @@ export const PARTS = [
     title: "Practice",
     brief: "Practice",
     summary: "Positions in which the usual habits go wrong. How many can you get right in a row?",
+  },
+  {
+    name: "write",
+    title: "Write a bot",
+    brief: "Code",
+    summary:
+      "In Python or JavaScript. Rate it over thousands of games, see its mistakes, and follow the course.",
+    isLarge: true,
+    runsBots: true,
   },
   {
     name: "table",

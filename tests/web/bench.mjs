@@ -1,10 +1,14 @@
 // Measures the site in Chromium, at a phone's size: `make bench-web`.
+import fs from "node:fs";
+import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { startEngine } from "./built.mjs";
+import { SOURCE, flip7, startEngine } from "./built.mjs";
 import { Host, Visitor, launch } from "./harness.mjs";
 import { hurried, playUntil, rest } from "./playing.mjs";
+import { TEN_LINES, openBot, run } from "./writing.mjs";
 
 const SLOWDOWN = 4;
+const RIVALS = ["counter", "racer", "champion"];
 const engine = await startEngine();
 const browser = await launch("chromium");
 
@@ -118,6 +122,58 @@ async function memory(visitor) {
   console.log(`The page's heap after each 10 of 50 games: ${sizes.join(", ")} MB`);
 }
 
+/** From the press of Run to the final standings, with Python loaded beforehand, as it is while one types. */
+async function pythonRun(visitor) {
+  await openBot(visitor, { "bot.py": TEN_LINES }, { games: 4, rivals: RIVALS, seed: "bench" });
+  await run(visitor);
+  await visitor.see("[data-offline=ready]");
+  await visitor.tap("#settings");
+  await visitor.page.$eval("[name=games]", (field) => (field.value = 2000));
+  await visitor.tap("#apply");
+  await new Promise((resolve) => setTimeout(resolve, 8000));
+  visitor.page.setDefaultTimeout(600_000);
+  const started = performance.now();
+  await run(visitor);
+  const between = performance.now();
+  flip7(
+    "run",
+    path.join(SOURCE, "bots/ten_lines.py"),
+    ...RIVALS,
+    "--games",
+    2000,
+    "--seed",
+    "bench",
+    "-j",
+    1,
+    "--subtract-luck",
+  );
+  const [here, native] = [between - started, performance.now() - between].map((time) => time / 1000);
+  console.log(
+    `2,000 games of the ten-line bot: ${here.toFixed(1)} s, and ${native.toFixed(1)} s in flip7 run -j 1: ${(here / native).toFixed(2)} times`,
+  );
+}
+
+/** All of the browser's processes, since a bot runs in one of its own. Linux only. */
+async function browserMegabytes() {
+  const devTools = await browser.target().createCDPSession();
+  const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
+  const sizeOf = ({ id }) =>
+    Number(/^Pss:\s*(\d+)/m.exec(fs.readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))[1]);
+  return Math.round(processInfo.reduce((sum, each) => sum + sizeOf(each), 0) / 1000);
+}
+
+async function runMemory(visitor) {
+  await openBot(visitor, { "bot.py": TEN_LINES }, { games: 40, rivals: RIVALS });
+  const sizes = [];
+  for (let count = 1; count <= 50; count++) {
+    await run(visitor);
+    if (count % 10) continue;
+    await new Promise((resolve) => setTimeout(resolve, 8000));
+    sizes.push(await browserMegabytes());
+  }
+  console.log(`The browser's memory after each 10 of 50 Python runs: ${sizes.join(", ")} MB`);
+}
+
 const MEASURES = {
   download,
   play: (visitor) => playTaps(visitor, "revised"),
@@ -125,6 +181,8 @@ const MEASURES = {
   table: tableTaps,
   practice: practiceTaps,
   memory,
+  python: pythonRun,
+  runs: runMemory,
 };
 try {
   const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);

@@ -32,7 +32,7 @@ export async function importSource(...names) {
   return import(file);
 }
 
-export const { Engine, Refusal, Run } = await importSource("engine/engine", "engine/run");
+export const { Engine, Host, Refusal, Scorer } = await importSource("engine/engine", "engine/run");
 
 export function startEngine() {
   return Engine.start(fs.readFileSync(path.join(BUILD, "web/wasm/engine.wasm")));

@@ -14,7 +14,7 @@ export const SCREENS = {
   laptop: { width: 1366, height: 768 },
 };
 export const SITE = path.join(SCRATCH, "site");
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 90_000;
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -48,7 +48,7 @@ function findProgram(kind) {
 }
 
 export function launch(kind) {
-  const timeouts = { timeout: PATIENCE_MS, protocolTimeout: 10 * PATIENCE_MS };
+  const timeouts = { timeout: PATIENCE_MS, protocolTimeout: 4 * PATIENCE_MS };
   return puppeteer.launch({ executablePath: findProgram(kind), ...timeouts, ...OPTIONS[kind] });
 }
 

@@ -48,6 +48,17 @@ export class Engine {
     return this.call("settle", { setup });
   }
 
+  /** Whether the command is one that the engine can play. */
+  isHouseBot(command: string): boolean {
+    try {
+      this.playOn({ rules: this.catalogue.ruleSets[0].name, seats: 2 }, "", "", [command, null], 0);
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+  }
+
   rulesOf(setup: Pick<Setup, "rules">): RuleSet {
     const found = this.catalogue.ruleSets.find(({ name }) => name === setup.rules);
     if (!found) throw new Refusal(`there are no rules called ${setup.rules}`);

@@ -1,15 +1,58 @@
-/* What the page's run has shown so far: its standings, its games, a bot's review and a comparison's verdict.
- */
+/* Counting a run's games, and what they show: standings, replays, a review and a verdict. */
+#include "referee/base/memory.h"
 #include "referee/standings/ranking.h"
 #include "referee/teach/review.h"
 #include "web/engine/page_run.h"
 
+static bool is_played_out(const Setup *setup, const char *record) {
+    Replay replay;
+    replay_begin(&replay, &setup->rules, setup->seats);
+    size_t length = strlen(record);
+    for (Step step; (step = replay_next(&replay, record, length)).kind != STEP_END;
+         replay_apply(&replay, step))
+        if (step.kind == STEP_FORFEIT || !step_is_legal(&replay.game, step))
+            return false;
+    return replay.game.need == NEED_NOTHING;
+}
+
+static void count_game(PageRun *run, int64_t game, const char *record) {
+    Fixture fixture;
+    page_run_fixture(run, game, &fixture);
+    fixture.prefix = record;
+    fixture.prefix_length = strlen(record);
+    table_open(&run->table, &fixture, &run->keys, &run->setup.rules, run->setup.seats);
+    run->table.fixture.prefix_length = 0; /* All of it was played, and has luck. */
+    run->outcomes = grow_array(run->outcomes, (size_t)run->tally.games, sizeof *run->outcomes);
+    Outcome *outcome = &run->outcomes[run->tally.games];
+    table_outcome(&run->table, outcome);
+    table_measure_luck(&run->table, outcome);
+    outcome->record = copy_string(record);
+    GameFacts facts;
+    record_check(&run->setup.rules, outcome, &facts);
+    run_count_game(&run->tally, outcome, &facts, NULL);
+    if (run->is_comparison)
+        comparison_add(&run->comparison, outcome);
+}
+
+ANSWERS(run_add) {
+    PageRun *run = &page_run;
+    for (const cJSON *item = json_field(request, "games")->child; item; item = item->next) {
+        int game = request_number(item, "game", -1);
+        if (game < 0 || game >= run->planned || !is_played_out(&run->setup, json_text(item, "record")))
+            return cJSON_CreateString("that is no game of this run");
+        if (run->comparison.verdict == VERDICT_UNDECIDED)
+            count_game(run, game, json_text(item, "record"));
+    }
+    cJSON *answer = cJSON_CreateObject();
+    cJSON_AddNumberToObject(answer, "played", (double)run->tally.games);
+    cJSON_AddBoolToObject(answer, "isOver",
+                          run->tally.games >= run->planned || run->comparison.verdict != VERDICT_UNDECIDED);
+    return answer;
+}
+
 /* JSON's numbers are finite, but these reach JavaScript as they are. */
 static void add_row(cJSON *list, const Row *row, int bot) {
     const BotTally *tally = &row->tally;
-    int64_t faults = 0;
-    for (FaultKind kind = 0; kind < FAULT_KINDS; kind++)
-        faults += tally->faults[kind];
     cJSON *object = json_add_entry(list);
     cJSON_AddNumberToObject(object, "bot", bot);
     json_add_text(object, "name", row->name);
@@ -21,7 +64,6 @@ static void add_row(cJSON *list, const Row *row, int bot) {
     cJSON_AddNumberToObject(object, "winShare", ratio((double)tally->wins, tally->seats));
     cJSON_AddNumberToObject(object, "meanScore", ratio((double)tally->score, tally->seats));
     cJSON_AddNumberToObject(object, "bustShare", ratio((double)tally->busts, tally->rounds));
-    cJSON_AddNumberToObject(object, "faults", (double)faults);
 }
 
 ANSWERS(run_standings) {
@@ -59,25 +101,28 @@ ANSWERS(run_standings) {
     return answer;
 }
 
+static cJSON *json_from_game(const Outcome *outcome) {
+    return json_from_seated_game(outcome->game, outcome->record, outcome->bots, outcome->seats);
+}
+
 ANSWERS(run_game) {
     const PageRun *run = &page_run;
-    int number = request_number(request, "game", -1);
-    const Outcome *outcome = run->outcomes;
-    while (outcome < run->outcomes + run->tally.games && outcome->game != number)
-        outcome++;
-    if (outcome == run->outcomes + run->tally.games)
-        return cJSON_CreateString("that game has not been played");
-    cJSON *answer = cJSON_CreateObject();
-    json_add_text(answer, "record", outcome->record);
-    json_add_ints(answer, "bots", outcome->bots, outcome->seats);
-    json_add_ints(answer, "totals", outcome->totals, outcome->seats);
-    cJSON_AddNumberToObject(answer, "winner", outcome->winner);
-    return answer;
+    int bot = request_number(request, "bot", 0);
+    int passed = request_number(request, "index", 0);
+    for (int64_t index = 0; index < run->tally.games; index++) {
+        const Outcome *outcome = &run->outcomes[index];
+        bool is_seated = false;
+        for (int seat = 0; seat < outcome->seats; seat++)
+            is_seated |= outcome->bots[seat] == bot;
+        if (is_seated && passed-- == 0)
+            return json_from_game(outcome);
+    }
+    return cJSON_CreateNull();
 }
 
 static void add_mistake(cJSON *list, const Mistake *mistake) {
     cJSON *object = json_add_entry(list);
-    cJSON_AddNumberToObject(object, "game", (double)mistake->outcome.game);
+    cJSON_AddItemToObject(object, "game", json_from_game(&page_run.outcomes[mistake->source]));
     cJSON_AddNumberToObject(object, "at", (double)mistake->replay.at);
     cJSON_AddItemToObject(object, "played", json_from_move(mistake->played));
     cJSON_AddItemToObject(object, "better", json_from_move(mistake->better));
@@ -99,8 +144,8 @@ ANSWERS(run_review) {
                      .most_games = request_number(request, "games", 0),
                      .most_listed = request_number(request, "top", 0)};
     review_start(&review);
-    for (int64_t index = 0; index < run->tally.games; index++)
-        review_add(&review, &run->setup.rules, &run->outcomes[index]);
+    for (; review.source < run->tally.games; review.source++)
+        review_add(&review, &run->setup.rules, &run->outcomes[review.source]);
     review_finish(&review);
     cJSON *answer = cJSON_CreateObject();
     cJSON_AddNumberToObject(answer, "games", (double)review.games);
@@ -122,9 +167,8 @@ ANSWERS(run_verdict) {
         [VERDICT_UNDECIDED] = "undecided", [VERDICT_PASS] = "pass",
         [VERDICT_FAIL] = "fail",           [VERDICT_FAULT] = "fault",
         [VERDICT_MEASURED] = "measured",   [VERDICT_UNTRUSTED] = "untrusted"};
-    Comparison *comparison = &page_run.comparison;
-    if (cJSON_IsTrue(json_field(request, "isFinal")))
-        comparison_finish(comparison);
+    (void)request;
+    const Comparison *comparison = &page_run.comparison;
     Text sentence = {0};
     comparison_conclude(&sentence, comparison, (const char *const *)page_run.names.at);
     Estimate estimate = sequential_estimate(&comparison->test);

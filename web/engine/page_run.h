@@ -1,5 +1,6 @@
-/* A run in the page: the referee's schedulers, tables and tallies, with no processes. There is one at a time.
- * Bundled bots move at once. JavaScript carries the lines of the others, which are called guests. */
+/* A run in the page: the referee's schedulers, table and tallies, with no processes. A bot that is not
+ * bundled is a guest. Each guest's sandbox has an engine that plays that guest's games (play_run.c), and an
+ * engine outside checks and counts their records (findings.c). An engine holds one run at a time. */
 #ifndef FLIP7_WEB_ENGINE_PAGE_RUN_H
 #define FLIP7_WEB_ENGINE_PAGE_RUN_H
 
@@ -13,38 +14,34 @@
 enum { MOST_BOTS = 32 };
 
 typedef struct {
-    HouseBot house;
-    Capabilities capabilities;
-    int generation; /* How many times it has been greeted. */
-    bool is_ready;
-    int64_t id;                    /* Of its latest question. */
-    Table *asked;                  /* Where its answer is due, or NULL. */
-    Table *waiting, *last_waiting; /* Where it is yet to be asked. */
-    Text unsent;
-} PageBot;
-
-typedef struct {
     Setup setup;
     Keys keys;
-    int move_ms;
     Words names;
-    PageBot bots[MOST_BOTS];
-
-    Scheduler *scheduler; /* One of the next two. */
+    HouseBot bots[MOST_BOTS];
+    bool is_comparison;
     RoundRobin round_robin;
     MirrorPairs pairs;
-    Comparison comparison;
     int64_t planned;
-    bool is_all_ordered;
+    Table table;
 
-    Table *tables, *free_tables;
-    int table_count;
+    /* For playing. */
+    int guest, move_ms;
+    int64_t next_game, id;
+    Capabilities capabilities;
+    bool is_ready, is_table_open;
+    Text unsent, said;
+    cJSON *finished; /* The games that have not been reported. */
 
+    /* For counting. */
     Run tally;
-    Outcome *outcomes; /* In the order that they ended. Their records and faults are owned. */
-    Text said;         /* What the latest call returned. */
+    Comparison comparison;
+    Outcome *outcomes; /* In the order that they came. Their records are owned. */
 } PageRun;
 
 extern PageRun page_run;
+
+void page_run_fixture(PageRun *run, int64_t game, Fixture *fixture);
+
+cJSON *json_from_seated_game(int64_t game, const char *record, const int *bots, int seats);
 
 #endif

@@ -1,24 +1,29 @@
-// A run or a comparison, played as `flip7 run --subtract-luck` and `flip7 compare` play it. An engine holds
-// one at a time. A bot with no command is a guest, whose lines the caller carries:
-//
-//   send(run.greet(guest)), and then, until `null` comes, send(run.next(guest));
-//   for each line that the guest prints, run.reply(guest, line).
+// A run or a comparison, as `flip7 run --subtract-luck` and `flip7 compare --field` play it. A Host plays the
+// games of one guest, which is a bot with no command. A Scorer counts the games of every host.
 import type { Engine } from "./engine";
 import type { Move, Setup } from "./types";
 
 export interface RunPlan {
   setup: Setup;
   seed: string;
-  /** Rounded up to whole blocks. For a comparison's test, the most. */
+  /** Rounded up to whole blocks. For a comparison, the most. */
   games: number;
-  /** For a comparison: NEW, OLD, and then any field. */
+  /** For a comparison: NEW, OLD, and then the field. */
   bots: { name: string; command?: string }[];
-  /** With bounds in whole Elo it is a test, and with none it measures. */
-  compare?: { low: number; high: number } | Record<string, never>;
-  /** How many games are open together (1). Two guests that cannot run together can take turns over many. */
-  atOnce?: number;
+  /** The gains in whole Elo to tell apart. */
+  compare?: { low: number; high: number };
   /** What guests are told. The engine has no clock. */
   moveMs?: number;
+}
+
+export interface PlayedGame {
+  game: number;
+  record: string;
+}
+
+export interface SeatedGame extends PlayedGame {
+  /** By seat. */
+  bots: number[];
 }
 
 export interface StandingsRow {
@@ -33,7 +38,6 @@ export interface StandingsRow {
   winShare: number;
   meanScore: number;
   bustShare: number;
-  faults: number;
 }
 
 export interface BotReview {
@@ -43,7 +47,14 @@ export interface BotReview {
   /** In wins of 100 games. */
   cost: number;
   habits: { words: string; occasions: number; mistakes: number; cost: number }[];
-  costliest: { game: number; at: number; played: Move; better: Move; playedWin: number; betterWin: number }[];
+  costliest: {
+    game: SeatedGame;
+    at: number;
+    played: Move;
+    better: Move;
+    playedWin: number;
+    betterWin: number;
+  }[];
 }
 
 export interface Verdict {
@@ -57,89 +68,79 @@ export interface Verdict {
   high: number;
 }
 
+export interface Standings {
+  /** Best first. */
+  rows: StandingsRow[];
+  isLeadSure: boolean;
+}
+
 export type Reply = { kind: "good" | "aside" } | { kind: "invalid"; why: string };
 
-const FAULTS = ["timeout", "crash", "invalid"] as const;
+export class Host {
+  /** The guest's first line. */
+  readonly greeting: string;
 
-export class Run {
-  readonly planned: number;
-
+  /** It plays the games from `firstGame` on that have no other guest. */
   constructor(
     private readonly engine: Engine,
     plan: RunPlan,
+    guest: number,
+    firstGame = 0,
   ) {
-    this.planned = engine.call<{ planned: number }>("run_start", plan).planned;
+    engine.call("run_start", { ...plan, guest, firstGame });
+    this.greeting = engine.memory.text(engine.exports.run_greet());
   }
 
-  get played(): number {
-    return this.engine.exports.run_played();
+  /** Once the guest has answered: any events, and its next question. Empty when the games are over. */
+  next(): string {
+    return this.engine.memory.text(this.engine.exports.run_ask());
   }
 
-  get isOver(): boolean {
-    return this.engine.exports.run_is_over() !== 0;
-  }
-
-  /** Starts one more game, and plays it until a guest is asked. False if none can start now. */
-  openGame(): boolean {
-    return this.engine.exports.run_open_game() !== 0;
-  }
-
-  /** The first line for each new process of a guest. */
-  greet(guest: number): string {
-    return this.engine.memory.text(this.engine.exports.run_greet(guest));
-  }
-
-  /**
-   * The guest's next lines: any events, and then its question. It opens games as it needs them. Null if the
-   * run is over, or waits for another guest, or for this one's answer.
-   */
-  next(guest: number): string | null {
-    do {
-      const lines = this.engine.memory.text(this.engine.exports.run_ask(guest));
-      if (lines) return lines;
-    } while (this.openGame());
-    return null;
-  }
-
-  /** An aside is for the guest's log. After an invalid line, its answer is still due. */
-  reply(guest: number, line: string): Reply {
+  /** An aside is for the guest's log. */
+  reply(line: string): Reply {
     const { exports, memory } = this.engine;
     const trimmed = line.trim();
     if (!trimmed.startsWith("{")) return { kind: "aside" };
-    const reply = this.withText(trimmed, (text) => exports.run_reply(guest, text));
+    const text = memory.copy(trimmed);
+    const reply = exports.run_reply(text);
+    memory.allocator.free(text);
     if (reply < 2) return { kind: reply === 0 ? "good" : "aside" };
     return { kind: "invalid", why: memory.text(exports.run_complaint()) };
   }
 
-  /** The guest loses the game in which its answer is due. Greet it again to go on. */
-  forfeit(guest: number, fault: (typeof FAULTS)[number], detail: string): void {
-    this.withText(detail, (text) => this.engine.exports.run_forfeit(guest, FAULTS.indexOf(fault), text));
+  /** The games that have ended since the last call, and the one in play. */
+  report(): { games: PlayedGame[]; open: SeatedGame | null } {
+    return this.engine.call("run_report", {});
+  }
+}
+
+/** `call` is Engine.call, on an engine that may be in a worker. */
+export class Scorer {
+  constructor(private readonly call: <Answer>(name: string, request: object) => Promise<Answer>) {}
+
+  start(plan: RunPlan): Promise<{ planned: number }> {
+    return this.call("run_start", plan);
   }
 
-  /** Best first. */
-  standings(): { rows: StandingsRow[]; isLeadSure: boolean } {
-    return this.engine.call("run_standings", {});
+  add(games: PlayedGame[]): Promise<{ played: number; isOver: boolean }> {
+    return this.call("run_add", { games });
   }
 
-  game(game: number): { record: string; bots: number[]; totals: number[]; winner: number } {
-    return this.engine.call("run_game", { game });
+  standings(): Promise<Standings> {
+    return this.call("run_standings", {});
+  }
+
+  /** The bot's `index`th game, or null. */
+  game(bot: number, index: number): Promise<SeatedGame | null> {
+    return this.call("run_game", { bot, index });
   }
 
   /** Judges the bot's first `games` games, and lists its `top` costliest moves. */
-  review(bot: number, games: number, top: number): BotReview {
-    return this.engine.call("run_review", { bot, games, top });
+  review(bot: number, games: number, top: number): Promise<BotReview> {
+    return this.call("run_review", { bot, games, top });
   }
 
-  /** `isFinal` says that no more games will come. */
-  verdict(isFinal: boolean): Verdict {
-    return this.engine.call("run_verdict", { isFinal });
-  }
-
-  private withText(text: string, use: (address: number) => number): number {
-    const { memory } = this.engine;
-    const address = memory.copy(text);
-    const result = use(address);
-    memory.allocator.free(address);
-    return result;
+  verdict(): Promise<Verdict> {
+    return this.call("run_verdict", {});
   }
 }

@@ -15,7 +15,7 @@ let started: Promise<Worker> | undefined;
 
 async function start(): Promise<Worker> {
   const module = await engineModule();
-  const worker = new Worker(new URL(address, import.meta.url), { type: "module" });
+  const worker = new Worker(new URL(address, import.meta.url));
   worker.onmessage = ({ data }) => waiting.get(data.id)?.(data);
   worker.onerror = () => notify("The champion's advice could not be loaded. Reload the page to try again.");
   worker.postMessage(module);

@@ -34,4 +34,5 @@ export const TASKS = {
     engine.review(setup, record, judged),
   scenes: (engine: Engine, setup: Setup, record: string): Scene[] => engine.follow(setup, [record], 0).scenes,
   findPuzzle,
+  call: (engine: Engine, name: string, request: object): unknown => engine.call(name, request),
 };

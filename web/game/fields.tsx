@@ -59,21 +59,25 @@ export function distinct(names: string[]): string[] {
   });
 }
 
+export function timeText(milliseconds: number): string {
+  return new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
 interface EarlierProps {
+  title?: string;
   games: { id: string; saved: number; summary: string }[];
 }
 
-/** Links to the other games that this browser has kept. */
-export function EarlierGames({ games }: EarlierProps): ComponentChildren {
+/** Links to the other pieces of work that this browser has kept. */
+export function Earlier({ title = "Earlier games", games }: EarlierProps): ComponentChildren {
   if (games.length === 0) return null;
   return (
     <details class="earlier">
-      <summary>Earlier games</summary>
+      <summary>{title}</summary>
       <ul>
         {games.map(({ id, saved, summary }) => (
           <li key={id}>
-            <a href={`#${id}`}>{summary}</a>{" "}
-            <small>{new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</small>
+            <a href={`#${id}`}>{summary}</a> <small>{timeText(saved)}</small>
           </li>
         ))}
       </ul>

@@ -7,3 +7,12 @@ export const StoredSetup = v.object({
   target: v.number(),
   deck: v.union([v.string(), v.record(v.string(), v.number())]),
 });
+
+/** As --deck takes it. */
+export function deckText(deck: string | Record<string, number>): string {
+  return typeof deck === "string"
+    ? deck
+    : Object.entries(deck)
+        .map((change) => change.join("="))
+        .join(",");
+}

@@ -143,7 +143,9 @@ export function tell(cast: Cast, { scenes }: Beat): string {
 export function labelOf(cast: Cast, position: Position, move: Move): string {
   if (move.kind === "stay" || move.kind === "hit") return move.kind === "hit" ? "Hit" : "Stay";
   const title = titleOf(cast, position.card);
-  if (move.kind === "card") return `Pick ${whose(cast, move.seat)} ${titleOf(cast, move.card)} for the ${title}`;
+  if (move.kind === "card") {
+    return `Pick ${whose(cast, move.seat)} ${titleOf(cast, move.card)} for the ${title}`;
+  }
   if (move.seat === position.actor) return `Keep the ${title}`;
   const name = whom(cast, move.seat, position.actor);
   return isCard(cast, position.card) ? `Give the ${title} to ${name}` : `Turn the ${title} against ${name}`;

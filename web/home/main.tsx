@@ -23,7 +23,7 @@ function Home(): ComponentChildren {
   useEffect(() => {
     void loadEngine().then(({ catalogue }) => setBoxes(catalogue.ruleSets.filter(({ isBox }) => isBox)));
   }, []);
-  const pictures = boxes[0]?.cards.filter((card) => card.class === "action") ?? [];
+  const pictures = boxes[0]?.cards.filter((card) => card.class !== "number").reverse() ?? [];
   return (
     <main class="stack">
       <section class="felt hero">
@@ -68,8 +68,8 @@ function Home(): ComponentChildren {
         ))}
       </ul>
       <p class="small-print">
-        Everything runs and stays on this device, and works offline. This is a fan project, which the game’s
-        publisher has no part in. <a href="licences.txt">Licences</a>
+        Everything runs on this device, and works offline. This is a fan project, which the game’s publisher
+        has no part in. <a href="licences.txt">Licences</a>
       </p>
     </main>
   );

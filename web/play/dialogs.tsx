@@ -3,7 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Engine, Refusal } from "../engine/engine";
 import { CardGuide } from "../game/board";
-import { EarlierGames, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
+import { Earlier, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
+import { deckText } from "../game/setup";
 import type { Cast } from "../game/story";
 import { Dialog } from "../shell/widgets";
 import { usualRival } from "./line_up";
@@ -57,21 +58,13 @@ function SeatField({ bots, seat, player, onChange, onRemove }: SeatProps): Compo
   );
 }
 
-function deckText(deck: LineUp["setup"]["deck"]): string {
-  return typeof deck === "string"
-    ? deck
-    : Object.entries(deck)
-        .map((change) => change.join("="))
-        .join(",");
-}
-
 function earlierGames(engine: Engine): ComponentChildren {
   const others = games.list().filter(({ id, value }) => location.hash !== `#${id}` && value.record);
   const listed = others.map(({ id, saved, value: { setup, players } }) => {
     const title = engine.catalogue.ruleSets.find(({ name }) => name === setup.rules)?.title ?? setup.rules;
     return { id, saved, summary: `${title}, ${players.length} seats` };
   });
-  return <EarlierGames games={listed} />;
+  return <Earlier games={listed} />;
 }
 
 interface NewGameProps {

@@ -38,9 +38,11 @@ function fromAddress(engine: Engine, query: URLSearchParams): LineUp {
 
 async function fromLeague(engine: Engine): Promise<LineUp> {
   const { rules, target, deck, seats, bots } = (await fetchHandout()).settings;
-  const isBundled = (bot: string): boolean =>
-    engine.catalogue.bots.some((known) => known.split(" ")[0] === bot.split(" ")[0]);
-  return lineUpOf(engine, { rules, target, deck, seats }, bots.filter(isBundled));
+  return lineUpOf(
+    engine,
+    { rules, target, deck, seats },
+    bots.filter((bot) => engine.isHouseBot(bot)),
+  );
 }
 
 function remembered(engine: Engine): LineUp | null {

@@ -124,7 +124,8 @@ export class Match {
     // After a friend's move the question waits, or their double tap would answer it.
     const { seat } = beat.scene;
     const isFriends = seat !== this.position.actor && this.saved.value.players[seat]?.bot === null;
-    const isAskedAtOnce = this.coming.length === 0 && this.isPersonAsked() && beat.scenes.length === 1 && !isFriends;
+    const isAskedAtOnce =
+      this.coming.length === 0 && this.isPersonAsked() && beat.scenes.length === 1 && !isFriends;
     // A question shows the tip about its own card, which saves a tap.
     const isAboutCard = isAskedAtOnce && beat.scene.kind === "draw" && this.position.card === beat.scene.card;
     this.tip = isAboutCard ? null : this.newTip(this.tipsOfBeat());

@@ -12,7 +12,14 @@ export function publicAddress(): string {
 }
 
 export interface Handout {
-  settings: { rules: string; target: number; seats: number; deck: Record<string, number>; bots: string[] };
+  settings: {
+    rules: string;
+    target: number;
+    seats: number;
+    deck: Record<string, number>;
+    move_ms: number;
+    bots: string[];
+  };
 }
 
 export async function fetchHandout(): Promise<Handout> {

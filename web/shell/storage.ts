@@ -100,11 +100,6 @@ export function randomId(): string {
   return digits.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Changes the address without a load, and keeps what storage refused. */
-export function setAddress(address: string): void {
-  history.replaceState(history.state, "", address);
-}
-
 /** One small value that all tabs share, such as the theme. A change starts from what is stored now. */
 export class Setting<T> {
   private readonly key: string;
@@ -145,18 +140,18 @@ export class Saved<T> {
 
   /** If another tab has changed it meanwhile, this becomes a copy with a new id, and both are kept. */
   save(value: T): void {
-    const isInAddress = location.hash === `#${this.id}`;
     if (![this.text, null].includes(readText(this.key))) {
+      const isInAddress = location.hash === `#${this.id}`;
       this.id = randomId();
+      if (isInAddress) this.putInAddress();
       notify(`Another tab changed this ${this.kind.noun}, so this tab goes on with a copy. Both are kept.`);
     }
     [this.value, this.saved, this.text] = [value, Date.now(), encode(this.kind, value)];
     writeText(this.key, this.text);
-    if (isInAddress) setAddress(`#${this.id}`);
   }
 
   putInAddress(): void {
-    setAddress(`${location.pathname}#${this.id}`);
+    history.replaceState(history.state, "", `${location.pathname}#${this.id}`);
   }
 
   /** For a value that has the right shape, but makes no sense. */

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Engine } from "../engine/engine";
-import { EarlierGames, LONGEST_NAME, RulesField, TargetField, distinct, usualRules } from "../game/fields";
+import { Earlier, LONGEST_NAME, RulesField, TargetField, distinct, usualRules } from "../game/fields";
 import { type Sheet, sheets } from "./sheet";
 
 interface Person {
@@ -77,9 +77,7 @@ function earlierGames(): ComponentChildren {
     .list()
     .filter(({ id, value }) => location.hash !== `#${id}` && value.entries.length > 0);
   return (
-    <EarlierGames
-      games={others.map(({ id, saved, value }) => ({ id, saved, summary: value.names.join(", ") }))}
-    />
+    <Earlier games={others.map(({ id, saved, value }) => ({ id, saved, summary: value.names.join(", ") }))} />
   );
 }
 

@@ -1,0 +1,147 @@
+// Write a bot: opens the bot that the address names, or the latest, or else the Python starter.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Engine, Refusal } from "../engine/engine";
+import { loadEngine } from "../engine/load";
+import { html } from "../felt/elements.js";
+import { isInLeague } from "../shell/league";
+import { startPage } from "../shell/page";
+import type { Saved } from "../shell/storage";
+import { Button } from "../shell/widgets";
+import { Desk } from "./desk";
+import { BotSettings, FileChanges, NewBot } from "./dialogs";
+import { packed } from "./files";
+import { HandIn } from "./hand_in";
+import { CodePane, SidePane } from "./panes";
+import { type Project, type Settings, projects } from "./project";
+import { starter, usualSettings } from "./starters";
+import "./write.css";
+
+type Opened = "new" | "settings" | "files" | "hand-in" | null;
+
+function download({ name, files }: Project): void {
+  const file = packed(name, files);
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function isSound(engine: Engine, saved: Saved<Project>): boolean {
+  const { setup, rivals, games } = saved.value.settings;
+  try {
+    engine.rulesOf(setup);
+    const bots = [{ name: "" }, ...rivals.map((command) => ({ name: "", command }))];
+    engine.call("run_start", { setup, games, bots, seed: "" });
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    saved.setAside();
+    return false;
+  }
+}
+
+function openDesk(saved: Saved<Project>): Desk {
+  saved.putInAddress();
+  return new Desk(saved);
+}
+
+function firstDesk(engine: Engine, usual: Settings, named: Saved<Project> | null): Desk {
+  const found = [named ?? [], projects.list()].flat().find((saved) => isSound(engine, saved));
+  return openDesk(found ?? projects.create(starter("python", usual)));
+}
+
+function Toolbar({ desk, onOpen }: { desk: Desk; onOpen: (dialog: Opened) => void }): ComponentChildren {
+  const { trial, project } = desk;
+  const isRunning = Boolean(trial?.isRunning);
+  const begin = (start: () => void): void => {
+    start();
+    document.querySelector(".side")?.scrollIntoView({ block: "nearest" });
+  };
+  const said = !trial || isRunning ? "" : trial.fault ? trial.fault.headline : "The results are in.";
+  return (
+    <div class="toolbar">
+      <h1>
+        <bdi>{project.name}</bdi>
+      </h1>
+      <Button id="run" look="primary" onPress={() => (isRunning ? trial?.stop() : begin(() => desk.run()))}>
+        {isRunning ? "Stop" : "Run"}
+      </Button>
+      <Button id="compare" look="" isOff={isRunning} onPress={() => begin(() => desk.compare())}>
+        Compare
+      </Button>
+      {isInLeague() && (
+        <Button id="hand-in" look="" onPress={() => onOpen("hand-in")}>
+          Hand in
+        </Button>
+      )}
+      <span>
+        <Button id="settings" onPress={() => onOpen("settings")}>
+          Settings
+        </Button>
+        <Button id="save" onPress={() => download(project)}>
+          Download
+        </Button>
+        <Button id="new" onPress={() => onOpen("new")}>
+          New or open
+        </Button>
+      </span>
+      <p class="spoken" role="status">
+        {said}
+      </p>
+    </div>
+  );
+}
+
+function Write({
+  engine,
+  usual,
+  first,
+}: {
+  engine: Engine;
+  usual: Settings;
+  first: Desk;
+}): ComponentChildren {
+  const [desk, setDesk] = useState(first);
+  const [dialog, setDialog] = useState<Opened>(null);
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    desk.onChange = () => redraw({});
+    return () => desk.close();
+  }, [desk]);
+  const close = (): void => setDialog(null);
+  const start = (project: Project): void => (setDesk(openDesk(projects.create(project))), close());
+  const remove = (): void => (desk.saved.remove(), setDesk(firstDesk(engine, usual, null)), close());
+  const { project } = desk;
+  return (
+    <main class="write" key={desk}>
+      <Toolbar desk={desk} onOpen={setDialog} />
+      <CodePane desk={desk} onFiles={() => setDialog("files")} />
+      <SidePane engine={engine} desk={desk} />
+      {dialog === "new" && <NewBot engine={engine} usual={usual} onStart={start} onClose={close} />}
+      {dialog === "settings" && (
+        <BotSettings
+          engine={engine}
+          project={project}
+          onChange={(changes) => desk.update(changes)}
+          onDelete={remove}
+          onClose={close}
+        />
+      )}
+      {dialog === "files" && (
+        <FileChanges
+          files={project.files}
+          shown={desk.shown}
+          onChange={(files, shown) => desk.replaceFiles(files, shown)}
+          onClose={close}
+        />
+      )}
+      {dialog === "hand-in" && <HandIn project={project} onClose={close} />}
+    </main>
+  );
+}
+
+void startPage("write", async () => {
+  const engine = await loadEngine();
+  const usual = await usualSettings(engine);
+  return <Write engine={engine} usual={usual} first={firstDesk(engine, usual, projects.openFromAddress())} />;
+});

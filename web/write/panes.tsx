@@ -1,0 +1,134 @@
+// The two halves of the page: the code, and the tabs beside it.
+import type { ComponentChildren } from "preact";
+import rules from "../../docs/rules.md";
+import protocol from "../../protocol.md";
+import type { Engine } from "../engine/engine";
+import { Button } from "../shell/widgets";
+import type { Desk, Tab } from "./desk";
+import { Editor } from "./editor";
+import { Review, Watch } from "./games";
+import { LessonGuide, Welcome } from "./guides";
+import { Markdown } from "./markdown";
+import { Results } from "./results";
+import { lessonOf } from "./starters";
+import { Versions } from "./versions";
+
+interface TabsProps<Name> {
+  label: string;
+  names: Name[];
+  chosen: Name;
+  onChoose: (name: Name) => void;
+  children?: ComponentChildren;
+}
+
+function Tabs<Name extends string>({
+  label,
+  names,
+  chosen,
+  onChoose,
+  children,
+}: TabsProps<Name>): ComponentChildren {
+  return (
+    <div class="tab-row" role="group" aria-label={label}>
+      {names.map((name) => (
+        <button
+          key={name}
+          type="button"
+          data-tab={name}
+          aria-pressed={name === chosen}
+          onClick={() => onChoose(name)}
+        >
+          {name}
+        </button>
+      ))}
+      {children}
+    </div>
+  );
+}
+
+export function CodePane({ desk, onFiles }: { desk: Desk; onFiles: () => void }): ComponentChildren {
+  const { shown, pointer, project } = desk;
+  const text = project.files[shown];
+  return (
+    <section class="pane code" aria-label="Code">
+      <Tabs
+        label="Files"
+        names={Object.keys(project.files)}
+        chosen={shown}
+        onChoose={(name) => desk.set({ shown: name })}
+      >
+        <Button id="files" onPress={onFiles}>
+          Files…
+        </Button>
+      </Tabs>
+      {typeof text === "string" ? (
+        <Editor
+          key={desk.generation}
+          name={shown}
+          text={text}
+          pointer={pointer?.file === shown ? pointer : null}
+          onChange={(changed) => desk.update({ files: { ...desk.project.files, [shown]: changed } })}
+          onRun={() => desk.run()}
+        />
+      ) : (
+        <p class="editor sheet">
+          This file is not UTF-8 text, so it cannot be edited here. It is kept as it is.
+        </p>
+      )}
+      <small id="editor-keys">Ctrl-Enter runs. Escape, then Tab, leaves the editor.</small>
+    </section>
+  );
+}
+
+function Sheet({ engine, desk }: { engine: Engine; desk: Desk }): ComponentChildren {
+  const { tab, trial, project, refusal } = desk;
+  const lesson = lessonOf(project);
+  if (tab === "Rules" || tab === "Protocol") return <Markdown text={tab === "Rules" ? rules : protocol} />;
+  if (tab === "Lesson") {
+    return lesson && <LessonGuide lesson={lesson} isMet={Boolean(project.lesson?.isMet)} />;
+  }
+  if (tab === "Versions") {
+    return (
+      <Versions
+        project={project}
+        isBusy={Boolean(trial?.isRunning)}
+        onRestore={(old) => desk.restore(old)}
+        onCompare={(old) => desk.compare(old)}
+      />
+    );
+  }
+  if (tab === "Results" && refusal) return <p class="banner bad">{refusal}</p>;
+  if (!trial) return <Welcome />;
+  if (tab === "Output") {
+    return <pre id="output">{trial.output || "Your bot has printed nothing but its answers."}</pre>;
+  }
+  if (tab === "Games") return <Watch engine={engine} trial={trial} />;
+  if (tab === "Review") return <Review engine={engine} trial={trial} />;
+  const point = (): void => {
+    desk.pointAtFault();
+    setTimeout(() => document.querySelector<HTMLElement>(".cm-content")?.focus());
+  };
+  return <Results engine={engine} trial={trial} lesson={lesson} onPoint={point} />;
+}
+
+export function SidePane({ engine, desk }: { engine: Engine; desk: Desk }): ComponentChildren {
+  const { trial, tab, project } = desk;
+  const hasGames = trial && !trial.isRunning && trial.played > 0;
+  const tabs: Tab[] = [
+    ...(lessonOf(project) ? (["Lesson"] as const) : []),
+    "Results",
+    ...(trial ? (["Output"] as const) : []),
+    ...(hasGames ? (["Games", "Review"] as const) : []),
+    "Versions",
+    "Rules",
+    "Protocol",
+  ];
+  return (
+    <section class="pane side" aria-label="Results and guides">
+      <Tabs label="What to show" names={tabs} chosen={tab} onChoose={(name) => desk.set({ tab: name })} />
+      <div class="sheet" key={tab} tabindex={0}>
+        <Sheet engine={engine} desk={desk} />
+      </div>
+    </section>
+  );
+}
