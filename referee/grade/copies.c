@@ -80,6 +80,11 @@ static void count_shared(CopyGroup *group, const Answerer *answerers, int count,
     for (int position = 0; position < lengths[first - answerers]; position++) {
         int inside = 0;
         int outside = 0;
+        int answering = 0;
+        for (int index = 0; index < count; index++)
+            answering += position < lengths[index] && answerers[index].group == first->group &&
+                         answer_to(&answerers[index], position);
+        group->answered += answering == group->graded.count;
         for (int index = 0; index < count; index++)
             if (position < lengths[index] &&
                 same_answer(answer_to(first, position), answer_to(&answerers[index], position)))

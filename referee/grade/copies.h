@@ -24,7 +24,8 @@ void copies_find(Answerer *answerers, int count);
 /* What a group of bots that play alike has in common. */
 typedef struct {
     Words graded, others; /* Names. */
-    int shared;           /* The positions on which all those graded give one answer. */
+    int answered;         /* The positions that all those graded answered, */
+    int shared;           /* and those on which they gave one answer. */
     int classmates;       /* How many graded bots with answers are outside the group. */
     int unusual;          /* The shared answers that at most one in ten of those gives. */
 } CopyGroup;

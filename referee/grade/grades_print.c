@@ -84,6 +84,13 @@ static void add_groups(Text *out, const Grades *grades) {
         text_add(out,
                  group->others.count ? (group->graded.count > 1 ? ", who play like " : " plays like ") : "");
         add_names(out, &group->others);
+        if (group->graded.count > 1 && group->shared < group->answered)
+            text_printf(
+                out, "\n    They differ on %d of %d positions, as bots with one idea and other numbers do.",
+                group->answered - group->shared, group->answered);
+        else if (group->graded.count > 1)
+            text_printf(out, "\n    They gave the very same answers to all %d positions%s.", group->answered,
+                        group->others.count ? "" : ", and no bundled or course bot comes near");
         if (group->classmates > 0)
             text_printf(
                 out, "\n    %d of %s %d answers are unusual: at most one in ten of the other %d gave them.",

@@ -370,6 +370,7 @@ def test_copies_are_found_by_what_they_do_from_an_installed_program(installed, r
         staying(installed, "cy.py", "31 - ask['round']"),
     ]
     options = ["--games", 4, "--seed", "s", "--no-sandbox", "--rules", rules, *PATIENT]
+    options += ["--budget-seconds", 600]
     graded = installed.json("grade", *bots, *options)
     found = {name: (bot["plays_like"], bot["agreement"]) for name, bot in by_name(graded).items()}
     assert [found[name] for name in ("wrapper", "course", "ann", "bob", "champion")] == [
@@ -377,4 +378,5 @@ def test_copies_are_found_by_what_they_do_from_an_installed_program(installed, r
     assert found["cy"][0] is None and 0 < found["cy"][1] < 0.97
     (pair,) = (group for group in graded["groups"] if group["bots"] == ["ann", "bob"])
     assert pair["shared"] == 1000 > pair["unusual"] > 0
-    assert "not a verdict" in installed("grade", "--resume", graded["results"]).stdout
+    told = installed("grade", "--resume", graded["results"]).stdout
+    assert "ann; bob\n    They gave the very same answers to all 1000" in told and "not a verdict" in told
