@@ -131,15 +131,21 @@ static const Bot *provide_bot(Tournament *tournament, int bot, Problem *problem)
     return ((const LeagueBot *)((Spell *)tournament->context)->scheduler.bots[bot])->bot;
 }
 
-/* Its files have not changed since it passed, so the machine is the first suspect. */
+/* Its files have not changed since it passed, so the machine is the first suspect if it cannot start, lacks a
+ * library, or spoils a clean record. The last is excused only once, or a rare crash would never count. */
 static void doubt(Spell *spell, const char *name, const char *detail) {
     League *league = spell->league;
     Entrant *entrant = entrants_find(&league->entrants, name);
+    LeagueBot *bot = entrant->bot;
+    bool cannot_play = failure_is_at_start(detail) || cause_lacks_library(detail);
+    if (!bot || !(cannot_play || (!entrant->is_house && !bot->was_excused &&
+                                  league_has_clean_record(&bot->candidate.rated))))
+        return;
     if (entrant->is_house) {
         problem_format(spell->problem, EXIT_HOST, "the house bot %s cannot play: %s", name, detail);
         spell->has_failed = spell->is_in_doubt = true;
-    } else if (entrant->bot && (!entrant->vouched_at || now() - entrant->vouched_at > TRUST)) {
-        entrant_entry(entrant, entrant->bot->entry)->is_doubted = true;
+    } else if (!entrant->vouched_at || now() - entrant->vouched_at > TRUST) {
+        entrant_entry(entrant, bot->entry)->is_doubted = bot->was_excused = true;
         league->publishing.entrants_changed = spell->is_in_doubt = true;
     }
 }
@@ -150,7 +156,7 @@ static bool admits(Tournament *tournament, const char *line, size_t length) {
     const cJSON *fault = NULL;
     cJSON_ArrayForEach(fault, json_field(game, "faults")) {
         const char *detail = json_text(fault, "detail");
-        if (detail && (failure_is_at_start(detail) || cause_lacks_library(detail)))
+        if (detail)
             doubt(spell,
                   cJSON_GetArrayItem(json_field(game, "bots"), json_field(fault, "seat")->valueint)
                       ->valuestring,

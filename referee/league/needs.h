@@ -30,6 +30,11 @@ static inline bool league_is_rated(LeagueGoal goal, const Evidence *evidence) {
     return league_games_wanted(goal, evidence) <= evidence->games;
 }
 
+/* Whether it has played enough games without a fault for its next one to be a surprise. */
+static inline bool league_has_clean_record(const Evidence *evidence) {
+    return evidence->games >= FEWEST_LEAGUE_GAMES && evidence->faults + evidence->retired == 0;
+}
+
 /* The margin of an average bot after so many games, by wins alone. */
 double league_plain_margin(int seats, double games);
 

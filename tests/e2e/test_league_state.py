@@ -107,6 +107,20 @@ def test_no_game_is_recorded_against_a_bot_that_the_machine_has_broken(flip7, le
     assert league.grades(env=inside)["ada"]["cause"] is None
 
 
+def test_a_first_fault_after_a_clean_record_is_held_if_the_check_fails_and_else_excused_once(flip7, league):
+    table = flip7.folder / "table"
+    table.write_text("1")
+    on_question = f"ask['game'] < 10 or int(open('{table}').read()); open('{table}'); answer(ask)"
+    league.hand_in("ada", source(on_question=on_question))
+    before = league.grades()["ada"]
+    table.unlink()
+    ada = league.grades("--margin", 25)["ada"]
+    assert ada["games"] == before["games"] and "now fails on this machine" in ada["cause"]
+    assert not any(game["faults"] for game in league.games())
+    table.write_text("a fault in games that the check does not reach")
+    assert "crash" in league.grades("--margin", 25)["ada"]["cause"]
+
+
 def test_a_forgotten_clock_costs_no_game_either(league):
     league.set_rules(startup_ms=1000)
     league.hand_in("ada", source(setup="time.sleep(1.1)"))

@@ -54,13 +54,14 @@ static void set_trouble(const League *league, Entrant *entrant, char *trouble) {
     entrant->retry_at = trouble && league->config.once ? INT64_MAX : now() + entrant->retry_pause;
 }
 
-/* Under the terms that it passed on, a bot that starts and lacks nothing answers for its own faults. Deletes
- * the verdict. */
-static char *hold_cause(const League *league, const Entry *entry, cJSON *verdict) {
+/* Under the terms that it passed on, a bot that starts, lacks nothing and has no clean record answers for its
+ * own faults. Deletes the verdict. */
+static char *hold_cause(const League *league, const LeagueBot *bot, const Entry *entry, cJSON *verdict) {
     char *change = entry_terms_change(entry, league->terms);
     const char *cause = json_text(verdict, "cause");
     char *held = NULL;
-    if (change || cause_lacks_library(cause) || !cJSON_IsTrue(json_field(verdict, "starts")))
+    if (change || cause_lacks_library(cause) || !cJSON_IsTrue(json_field(verdict, "starts")) ||
+        (bot && league_has_clean_record(&bot->candidate.rated)))
         held = format_string(
             "it passed its check, but now fails on this machine, so it plays no games until that "
             "is mended: %.*s. %s%s",
@@ -76,8 +77,10 @@ static bool record_verdict(League *league, Entrant *entrant, cJSON *verdict, Pro
     bool was_doubted = entry->is_doubted;
     char *held = NULL;
     if (was_doubted && json_text(verdict, "cause")) {
-        held = hold_cause(league, entry, verdict);
+        held = hold_cause(league, entrant->bot, entry, verdict);
         entry->is_doubted = held != NULL;
+        if (held && entrant->bot)
+            entrant->bot->was_excused = false;
     } else if (!entry_judge(entry, verdict, league->terms, problem)) {
         return false;
     }

@@ -21,6 +21,7 @@ typedef struct {
     int entry;                   /* Its number; 0 for a house bot. */
     int64_t faults[FAULT_KINDS]; /* As of the last fit. */
     bool is_playing;             /* The matchmaker has it. */
+    bool was_excused;            /* A fault has sent it back to its check, and it was not held. */
 } LeagueBot;
 
 /* A place in submissions/ that holds an entry now. */
