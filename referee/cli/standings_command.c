@@ -22,13 +22,13 @@ static int run(Invocation *call) {
         invocation_expect(call, 1, INT_MAX, &problem) && invocation_read(call, &settings, &options, &problem);
     results.subtract_luck = settings.subtract_luck;
     LeagueView league = {0};
-    bool is_league =
-        ok && options.latest && call->arguments.count == 1 && league_has_run(call->arguments.at[0]);
+    ok = ok && league_view_open_all(&league, &call->arguments, &problem);
+    bool is_league = options.latest && call->arguments.count == 1 && league.league.is_a_view;
     StandingsRequest request = {.latest_only = options.latest,
                                 .is_current = is_league ? league_view_is_current : NULL,
+                                .has_left = league_view_has_left,
                                 .context = &league};
-    ok = ok && (!is_league || league_view_open(&league, call->arguments.at[0], &problem)) &&
-         result_set_read_all(&results, &call->arguments, &problem) &&
+    ok = ok && result_set_read_all(&results, &call->arguments, &problem) &&
          standings_print(&results, &settings, request, &problem);
     league_view_close(&league);
     result_set_free(&results);

@@ -166,19 +166,40 @@ static void add_author(LeagueView *view, ReportRequest *request) {
     request->bot = entrant->key;
 }
 
-bool league_view_for_report(LeagueView *view, ReportRequest *request, Problem *problem) {
+bool league_view_open_all(LeagueView *view, const Words *paths, Problem *problem) {
     LeagueView *last = NULL;
-    for (int index = 0; index < request->paths->count; index++) {
-        if (!league_has_run(request->paths->at[index]))
+    for (int index = 0; index < paths->count; index++) {
+        if (!league_has_run(paths->at[index]))
             continue;
         last = last ? last->next = allocate(1, sizeof *last) : view;
-        if (!league_view_open(last, request->paths->at[index], problem))
+        if (!league_view_open(last, paths->at[index], problem))
             return false;
-        request->alias = public_name;
-        request->is_house = is_house;
-        request->is_current = request->paths->count == 1 ? league_view_is_current : NULL;
-        request->context = view;
-        add_author(last, request);
     }
+    return true;
+}
+
+bool league_view_has_left(void *context, const char *key) {
+    bool is_known = false;
+    for (const LeagueView *view = context; view && view->league.is_a_view; view = view->next) {
+        const Entrant *entrant = entrants_find(&view->league.entrants, key);
+        if (entrant && entrant_takes_part(entrant))
+            return false;
+        is_known |= entrant != NULL;
+    }
+    return is_known;
+}
+
+bool league_view_for_report(LeagueView *view, ReportRequest *request, Problem *problem) {
+    if (!league_view_open_all(view, request->paths, problem))
+        return false;
+    if (!view->league.is_a_view)
+        return true;
+    request->alias = public_name;
+    request->is_house = is_house;
+    request->is_current = request->paths->count == 1 ? league_view_is_current : NULL;
+    request->has_left = league_view_has_left;
+    request->context = view;
+    for (; view; view = view->next)
+        add_author(view, request);
     return true;
 }

@@ -32,10 +32,15 @@ bool league_view_settings(const LeagueView *view, Settings *settings, Words *sec
 bool league_finalists(const char *path, int top, Field *field, Settings *settings, Words *secrets,
                       Problem *problem);
 
-/* A hook for standings, whose context is the view: whether that version plays now. */
-bool league_view_is_current(void *view, const char *key, const char *version);
+/* Opens those of the paths that are leagues, in a zeroed view. */
+bool league_view_open_all(LeagueView *view, const Words *paths, Problem *problem);
 
-/* Opens those of the request's paths that are leagues, in a zeroed view. The request then has their aliases,
+/* Hooks for standings, whose context is the view: whether that version plays now, and whether that entrant
+ * has neither a row in the class list nor an entry any more. */
+bool league_view_is_current(void *view, const char *key, const char *version);
+bool league_view_has_left(void *view, const char *key);
+
+/* Opens the request's leagues in a zeroed view. The request then has their aliases,
  * their present versions, and what they know of the bot whose page is asked for, all borrowed from the view.
  */
 bool league_view_for_report(LeagueView *view, ReportRequest *request, Problem *problem);

@@ -189,6 +189,7 @@ static bool publish_standings(Report *report, const ResultSet *results, Gatherin
     StandingsRequest wanted = {.anchor = request->settings->anchor,
                                .latest_only = request->latest_only,
                                .is_current = request->is_current,
+                               .has_left = request->has_left,
                                .alias = request->alias,
                                .context = request->context};
     Standings standings;

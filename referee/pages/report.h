@@ -20,7 +20,8 @@ typedef struct {
     /* The name to show for a bot, or NULL for its own. May be NULL. */
     const char *(*alias)(void *context, const char *name);
     bool (*is_house)(void *context, const char *name);                        /* As in a Publication. */
-    bool (*is_current)(void *context, const char *name, const char *version); /* As for standings. */
+    bool (*is_current)(void *context, const char *name, const char *version); /* As for standings, */
+    bool (*has_left)(void *context, const char *name);                        /* and so is this. */
     void *context;
 } ReportRequest;
 

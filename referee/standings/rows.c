@@ -110,7 +110,8 @@ static void add_rows(Standings *standings, const Appearance *appearances, int co
         row->is_latest = request->is_current
                              ? request->is_current(request->context, row->real_name, row->bot->version)
                              : index == *row_of_appearance(standings, latest);
-        row->is_hidden = request->latest_only && !row->is_latest;
+        row->is_hidden = (request->latest_only && !row->is_latest) ||
+                         (request->has_left && request->has_left(request->context, row->real_name));
     }
     number_versions(standings, debuts, standings->total - first);
     tag_rows(standings->rows + first, standings->total - first);

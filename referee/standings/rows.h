@@ -14,6 +14,9 @@ typedef struct {
     /* If set, says which versions are the latest, in place of the dates of the runs. */
     bool (*is_current)(void *context, const char *name, const char *version);
 
+    /* If set, says who has left a league. Their games count in the ratings, but they are hidden. */
+    bool (*has_left)(void *context, const char *name);
+
     /* If set, gives the name under which to show an entrant, or NULL for its own. */
     const char *(*alias)(void *context, const char *name);
     void *context;

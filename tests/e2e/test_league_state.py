@@ -219,17 +219,14 @@ def test_every_command_that_reads_a_league_sees_its_present_list(flip7, league):
     files = {path: path.stat().st_mtime_ns for path in league.folder.rglob("*")}
     flip7("knockout", league.folder, "--best-of", 1, "--out", "final.jsonl")
     assert {bot["name"] for bot in flip7.lines("final.jsonl")[0]["bots"]} == {"Wasp", "Cat"}
-    assert {row["entrant"] for row in flip7.json("standings", league.folder, "--latest")["bots"]} == {
-        "bob",
-        "cy",
-        "counter",
-        "house",
-    }
-    flip7("report", league.folder, "--latest", "--out", "all.html")
-    assert {row["entrant"] for row in data_of(flip7.folder / "all.html")["table"]["bots"]} == {
-        "Wasp",
-        "Cat",
-        "counter",
-        "house",
-    }
+    everybody = by_name(flip7.json("standings", league.folder / "results"))
+    del everybody["ada"]
+    for flags in [], ["--latest"]:
+        rows = by_name(flip7.json("standings", league.folder, *flags))
+        assert {name: row["elo"] for name, row in rows.items()} == {
+            name: row["elo"] for name, row in everybody.items()
+        }
+        flip7("report", league.folder, *flags, "--out", "all.html")
+        shown = {row["entrant"] for row in data_of(flip7.folder / "all.html")["table"]["bots"]}
+        assert shown == {"Wasp", "Cat", "counter", "house"}
     assert files == {path: path.stat().st_mtime_ns for path in league.folder.rglob("*")}
