@@ -10,7 +10,7 @@ import sys
 
 import pytest
 from archives import zipped
-from harness import by_name, wait_for
+from harness import by_name, need, wait_for
 from leagues import League, source
 from report_pages import data_of
 
@@ -135,6 +135,20 @@ def test_an_entry_is_examined_again_once_its_compiler_is_there(flip7, league):
     league.hand_in("ada", file="bot.rb")
     assert "ruby" in league.grades(env={"PATH": "/nowhere"})["ada"]["cause"]
     assert league.grades(env={"PATH": str(flip7.folder / "tools")})["ada"]["status"] == "rated"
+
+
+def test_the_whole_folder_is_asked_for_only_when_a_module_file_or_symbol_is_missing(league):
+    need("cc")
+    lacking = {
+        "data.py": "open('weights.json')",
+        "header.c": '#include "kit.h"',
+        "symbol.c": "int play(void); int main(void) { return play(); }",
+    }
+    mistaken = {"assertion.py": "assert 0", "syntax.c": "int main(void) { x }"}
+    for file, text in {**lacking, **mistaken}.items():
+        league.hand_in(file, text, file)
+    rows = league.grades()
+    assert {file for file in [*lacking, *mistaken] if "whole folder" in rows[file]["cause"]} == set(lacking)
 
 
 def limit_files(size):

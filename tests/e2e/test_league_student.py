@@ -129,7 +129,7 @@ def test_a_students_own_error_comes_first_with_nothing_of_the_server(served, fil
     need({"js": "node", "c": "cc"}.get(file[2:], "python3"))
     own = handed_in(served, "clumsy", file, content)
     assert own["cause"].startswith(error)
-    assert ("whole folder" in own["cause"]) == (file in ("b.py", "d.js", "e.c"))
+    assert ("whole folder" in own["cause"]) == (file in ("b.py", "d.js"))
     told = own["cause"] + (own["submission"]["checkLines"] or "")
     assert not [
         word for word in ("memory", "flush", " --", "(--", "/usr/", "/tmp/", "kept/") if word in told

@@ -107,14 +107,23 @@ static void describe_checks(Text *lines, const Bot *bot, const cJSON *report) {
     }
 }
 
+/* In the words of the interpreters, compilers and linkers. */
+static bool lacks_a_part(const char *cause) {
+    static const char *const marks[] = {"no such file",     "file not found",   "undefined reference",
+                                        "undefined symbol", "undefined: ",      "find symbol",
+                                        "does not exist",   "unresolved import"};
+    for (int mark = 0; mark < COUNT_OF(marks); mark++)
+        if (strcasestr(cause, marks[mark]))
+            return true;
+    return cause_lacks_library(cause);
+}
+
 /* Handing in one file of a starter is the likeliest mistake. */
-static char *with_cure_for_lone_file(char *cause, const char *folder, bool is_built) {
+static char *with_cure_for_lone_file(char *cause, const char *folder) {
     char *entry = path_join(folder, KEPT_ENTRY);
     Words names = {0};
     tree_list(&names, entry);
-    bool lacks_something = is_built ? cause_lacks_library(cause) || strstr(cause, "find symbol")
-                                    : strstr(cause, "its build") != NULL;
-    if (names.count == 1 && language_handed_in(names.at[0]) && lacks_something) {
+    if (names.count == 1 && language_handed_in(names.at[0]) && lacks_a_part(cause)) {
         char *longer =
             format_string("%s\nOnly %s was handed in. If it needs other files of yours or of a starter, hand "
                           "in the whole folder, as a zip.",
@@ -144,8 +153,7 @@ static cJSON *make_verdict(const Bot *bot, const char *folder, const cJSON *repo
         Text log = {0};
         if (bot->log)
             tree_read_start(&log, bot->log, MOST_LOG_READ);
-        char *told =
-            with_cure_for_lone_file(cause_for_author(cause, text_string(&log), built), folder, report);
+        char *told = with_cure_for_lone_file(cause_for_author(cause, text_string(&log), built), folder);
         json_add_text(verdict, "cause", told);
         cJSON_AddBoolToObject(
             verdict, "starts",
