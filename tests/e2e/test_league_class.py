@@ -186,13 +186,17 @@ def test_a_corrected_name_keeps_its_entry_and_link_or_the_sheet_says_how(league)
     rows = league.grades()
     assert statuses(rows) == {"John Smith": "rated", "Ann Le": "rated", "Ann Lee": "missing"}
     assert league.link("John Smith")[1:] == links["Jon Smith"]["path"]
+    second = league.link("Ann Lee")[1:]
     assert "write Ann Le in their row, in a column headed also" in rows["Ann Le"]["cause"]
 
     league.write("entrants.csv", "name,id,also\nJohn Smith,1001,\nAnn Lee,,Ann Le\n")
     rows = league.grades("--deadline", PAST, "--deadline", "none")
     assert statuses(rows) == {"John Smith": "rated", "Ann Lee": "rated"}
     assert (rows["Ann Lee"]["elo"], rows["Ann Lee"]["alias"]) == (before["Ann Le"]["elo"], "Heron")
-    assert f"Ann Lee,{links['Ann Le']['path']}" in (league.folder / "links.csv").read_text()
+    league.grades()
+    assert (league.folder / "links.csv").read_text().count("Ann Lee") == 1
+    joined = league.table("links.csv")["Ann Lee"]
+    assert (joined["path"], joined["other_paths"]) == (links["Ann Le"]["path"], second)
 
 
 def test_where_a_class_has_aliases_no_unmatched_name_is_public(flip7, league):

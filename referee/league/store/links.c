@@ -37,16 +37,16 @@ static int score_heading(const Words *cells, const void *context) {
     return find_column(cells, "name") >= 0 && find_column(cells, "path") >= 0;
 }
 
-static void add_row(Links *links, const char *name, const char *path) {
-    const char *found = strstr(path, "u/"); /* The organiser may have put the server's address in front. */
-    while (found && !starts_with_token(found + 2))
-        found = strstr(found + 2, "u/");
-    char *token = found ? format_string("%.*s", TOKEN_LENGTH, found + 2) : NULL;
-    if (token && name[0] && words_find(&links->tokens, token) < 0) {
-        words_adopt(&links->names, name_tidy(name));
-        words_add(&links->tokens, token);
+static void add_tokens(Links *links, const char *name, const char *paths) {
+    /* The organiser may have put the server's address in front. */
+    for (const char *found = paths; (found = strstr(found, "u/")); found += 2) {
+        char *token = format_string("%.*s", TOKEN_LENGTH, found + 2);
+        if (starts_with_token(token) && name[0] && words_find(&links->tokens, token) < 0) {
+            words_adopt(&links->names, name_tidy(name));
+            words_add(&links->tokens, token);
+        }
+        free(token);
     }
-    free(token);
 }
 
 static bool read_links(Links *links, const char *path, Problem *problem) {
@@ -56,9 +56,12 @@ static bool read_links(Links *links, const char *path, Problem *problem) {
     bool ok = csv_read(&csv, path, score_heading, NULL, problem) &&
               (csv.count > 0 || csv.is_blank ||
                BAD_INPUT(problem, "%s: its heading is gone; make the first line: name,path", path));
-    for (int row = 1; ok && row < csv.count; row++)
-        add_row(links, csv_cell(&csv.rows[row], find_column(&csv.rows[0].cells, "name")),
-                csv_cell(&csv.rows[row], find_column(&csv.rows[0].cells, "path")));
+    for (int row = 1; ok && row < csv.count; row++) {
+        const Words *titles = &csv.rows[0].cells;
+        const char *name = csv_cell(&csv.rows[row], find_column(titles, "name"));
+        add_tokens(links, name, csv_cell(&csv.rows[row], find_column(titles, "path")));
+        add_tokens(links, name, csv_cell(&csv.rows[row], find_column(titles, "other_paths")));
+    }
     csv_free(&csv);
     return ok;
 }
@@ -164,6 +167,15 @@ static void add_cell(Text *out, bool is_wanted, const char *text) {
     }
 }
 
+/* Two entrants who are joined keep both links, since either may be in use, but share the first one's row. */
+static int row_shown_in(const LinkRow *rows, int row) {
+    Entrant *holder = rows[row].holder;
+    for (int first = 0; holder && first < row; first++)
+        if (rows[first].holder && as_joined(rows[first].holder) == as_joined(holder))
+            return rows[first].holder == holder ? row : first;
+    return row;
+}
+
 static void write_rows(Text *out, const LinkRow *rows, int count, const Entrants *entrants, const char *url) {
     bool has_ids = false;
     bool has_emails = false;
@@ -171,9 +183,19 @@ static void write_rows(Text *out, const LinkRow *rows, int count, const Entrants
         has_ids |= entrant_id(entrants->at[index]) != NULL;
         has_emails |= entrants->at[index]->listing && entrants->at[index]->listing->email;
     }
-    text_printf(out, "name,path%s%s%s\n", url ? ",link" : "", has_ids ? ",id" : "",
-                has_emails ? ",email" : "");
+    bool has_others = false;
+    Text *others = allocate((size_t)count + 1, sizeof *others);
     for (int row = 0; row < count; row++) {
+        Text *cell = &others[row_shown_in(rows, row)];
+        if (cell != &others[row])
+            text_printf(cell, "%su/%s/", cell->length ? " " : "", rows[row].token);
+        has_others |= cell->length > 0;
+    }
+    text_printf(out, "name,path%s%s%s%s\n", url ? ",link" : "", has_ids ? ",id" : "",
+                has_emails ? ",email" : "", has_others ? ",other_paths" : "");
+    for (int row = 0; row < count; row++) {
+        if (row_shown_in(rows, row) != row)
+            continue;
         const Entrant *owner = rows[row].holder ? as_joined(rows[row].holder) : NULL;
         char *link = format_string("%s%su/%s/", url ? url : "", url && has_extension(url, "/") ? "" : "/",
                                    rows[row].token);
@@ -182,9 +204,12 @@ static void write_rows(Text *out, const LinkRow *rows, int count, const Entrants
         add_cell(out, url, link);
         add_cell(out, has_ids, owner ? entrant_id(owner) : NULL);
         add_cell(out, has_emails, owner && owner->listing ? owner->listing->email : NULL);
+        add_cell(out, has_others, others[row].at);
         text_add_char(out, '\n');
+        text_free(&others[row]);
         free(link);
     }
+    free(others);
 }
 
 bool links_provide(const LeagueFolder *folder, Entrants *entrants, const char *url, Problem *problem) {
