@@ -213,3 +213,11 @@ test("runs, reviews and refusals leave no memory behind", async () => {
   }
   assert.deepEqual(sizes.at(-1), sizes[2]);
 });
+
+test("a hint in a chase is the program's advice, which the champion alone misses by points", () => {
+  const setup = engine.settle({ rules: "revised", seats: 2 });
+  const { wins } = engine.advise(setup, [{ totals: [170, 180], dealer: 0 }, "lkTmTmS"]);
+  const typed = "--hand 10,12 --totals 170,180 --rival 1=11,12,stayed --dealer 0 --rules revised";
+  const { moves } = JSON.parse(flip7("advise", ...typed.split(" "), "--json"));
+  assertNear(wins[1], moves[0].win, 0.002);
+});

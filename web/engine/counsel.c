@@ -4,8 +4,8 @@
 #include "engine/model/model.h"
 #include "web/engine/walk.h"
 
-/* A hint is worked out in a worker, and should come within a few tenths of a second on a slow phone. */
-enum { HINT_BUDGET = JUDGE_BUDGET / 4 };
+/* A hint should come within a tenth of a second on a slow phone. */
+enum { HINT_BUDGET = JUDGE_BUDGET / 8 };
 
 static void add_advice(cJSON *object, const Advice *advice) {
     json_add_doubles(object, "wins", advice->win, advice->count);
