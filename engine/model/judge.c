@@ -326,7 +326,7 @@ bool judge_position(const Game *game, int budget, Judgement *judgement) {
     if (!game_has_race(game))
         return true;
     /* The last expansion may overdraw the budget. */
-    size_t most_nodes = (size_t)(budget / game->seats + game->seats + 2 + MAX_LEGAL);
+    size_t most_nodes = (size_t)budget / game->seats + game->seats + 2 + MAX_LEGAL;
     size_t slots = 1;
     while (slots < 2 * most_nodes)
         slots *= 2;

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_WEIGHT = 64, WEIGHT_STEP = 3 };
+enum { FIRST_WEIGHT = 64, WEIGHT_STEP = 3, MOST_PASSES = 60 };
 
 /* Bounds here are for the seat that acts. A draw uses only the first of each pair. */
 typedef struct {
@@ -213,7 +213,7 @@ static Bounds search(DuelSolver *solver, Game *game, Line line, int seat) {
     if (line.shuffles > 1)
         return (Bounds){0, 1};
     /* A glance, at no weight, often leaves too little doubt to be worth a slot. */
-    State glance = {.high = {1, game->need != NEED_CARD}};
+    State glance = {.high = {1, (float)(game->need != NEED_CARD)}};
     improve(solver, game, (Line){.shuffles = line.shuffles}, &glance);
     Bounds best = best_of(&glance);
     State *state = line.weight * (best.high - best.low) >= 1 ? find_state(solver, game, line, &glance) : NULL;
@@ -256,8 +256,8 @@ bool duel_solve(DuelSolver *solver, const Game *game, double next_round, double 
     game_legal(game, legal);
     State root = {.high = {1, 1}};
     bool is_solved = false;
-    for (Line line = {.weight = FIRST_WEIGHT};
-         !is_solved && solver->count < solver->most && line.weight < 1e30; line.weight *= WEIGHT_STEP) {
+    Line line = {.weight = FIRST_WEIGHT};
+    for (int pass = 0; pass < MOST_PASSES && !is_solved && solver->count < solver->most; pass++) {
         is_solved = true;
         for (int index = 0; index < 2; index++) {
             if (root.high[index] - root.low[index] > tolerance)
@@ -265,6 +265,7 @@ bool duel_solve(DuelSolver *solver, const Game *game, double next_round, double 
             after[index] = (Bounds){root.low[index], root.high[index]};
             is_solved &= root.high[index] - root.low[index] <= tolerance;
         }
+        line.weight *= WEIGHT_STEP;
     }
     return is_solved;
 }

@@ -159,7 +159,7 @@ const Command ADVISE_COMMAND = {
                    "The position is a question on standard input, or what the options describe.\n"
                    "There you are seat 0, the next player is seat 1, and every card not mentioned\n"
                    "is in the pile. A rival's cards may end with stayed, frozen or busted. The\n"
-                   "chances to win are a model's estimates. For the rules in your box, add\n"
+                   "last line says whether the chances are exact. For the rules in your box, add\n"
                    "--rules revised, or --rules vengeance for the sequel. With --json, standard\n"
                    "input may hold many questions, and each is answered on a line.\n",
     .examples = "  flip7 advise --hand 7,11,+4 --totals 120,150,90\n"
