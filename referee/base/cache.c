@@ -35,9 +35,8 @@ static bool set_lock(int locks, const char *name, short type) {
     Digest digest;
     digest_start(&digest);
     digest_add(&digest, name);
-    char *hex = digest_finish(&digest);
+    SCOPED char *hex = digest_finish(&digest);
     off_t byte = (off_t)(strtoull(hex, NULL, 16) >> (66 - 8 * sizeof(off_t)));
-    free(hex);
     struct flock range = {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
     return fcntl(locks, F_SETLK, &range) == 0;
 }
@@ -51,9 +50,8 @@ bool cache_try_hold(const char *name) {
     if (words_find(&cache.held, name) >= 0 || !set_lock(cache.locks, name, F_WRLCK))
         return false;
     words_add(&cache.held, name);
-    char *path = cache_path(name);
+    SCOPED char *path = cache_path(name);
     utimensat(AT_FDCWD, path, NULL, 0);
-    free(path);
     return true;
 }
 
@@ -94,22 +92,18 @@ void cache_release(const char *name) {
 
 /* At most once an hour, going by the date of the lock file. Only names with a hyphen are ever held. */
 static void remove_unused(void) {
-    char *locks = cache_path(LOCKS);
-    Words names = {0};
+    SCOPED char *locks = cache_path(LOCKS);
+    SCOPED_WORDS names = {0};
     if (is_older_than(locks, HOUR) && futimens(cache.locks, NULL) == 0)
         path_glob(&names, cache.folder, "*-*");
     for (int index = 0; index < names.count; index++) {
-        char *path = cache_path(names.at[index]);
-        char *duty = format_string("%s/" CACHE_UNFINISHED "/%s", cache.folder, names.at[index]);
+        SCOPED char *path = cache_path(names.at[index]);
+        SCOPED char *duty = format_string("%s/" CACHE_UNFINISHED "/%s", cache.folder, names.at[index]);
         if (is_older_than(path, KEPT_FOR) && access(duty, F_OK) != 0 && cache_try_hold(names.at[index])) {
             tree_remove(path);
             cache_release(names.at[index]);
         }
-        free(duty);
-        free(path);
     }
-    words_free(&names);
-    free(locks);
 }
 
 /* In a shared /tmp, somebody else could have made the folder first. */
@@ -121,26 +115,23 @@ static bool is_ours_alone(const char *folder) {
 
 /* The tag tells backup programs, and flip7 itself, that the folder is a cache. */
 static bool tag(const char *folder) {
-    Text signature = {0};
+    SCOPED_TEXT signature = {0};
     Problem ignored;
-    char *path = path_join(folder, "CACHEDIR.TAG");
+    SCOPED char *path = path_join(folder, "CACHEDIR.TAG");
     text_add(&signature, "Signature: 8a477f597d28d172789f06886806bc55\n");
-    bool ok = disk_save(path, &signature, SAVE_PUBLIC, &ignored);
-    text_free(&signature);
-    free(path);
-    return ok;
+    return disk_save(path, &signature, SAVE_PUBLIC, &ignored);
 }
 
 static bool open_in(const char *parent, const char *name) {
     char host[256] = "";
     gethostname(host, sizeof host - 1);
     Problem ignored;
-    Text folder = {0};
+    SCOPED_TEXT folder = {0};
     text_printf(&folder, "%s/%s", parent, name);
     bool ok = folder_make(parent, &ignored) && is_ours_alone(folder.at) && tag(folder.at);
     text_add(&folder, "/host-");
     quote_file_name(&folder, host);
-    char *path = path_join(folder.at, LOCKS);
+    SCOPED char *path = path_join(folder.at, LOCKS);
     int locks = ok && is_ours_alone(folder.at) ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     /* Some network file systems have no locks. */
     if (locks >= 0 && set_lock(locks, "", F_RDLCK)) {
@@ -149,8 +140,6 @@ static bool open_in(const char *parent, const char *name) {
     } else if (locks >= 0) {
         close(locks);
     }
-    free(path);
-    text_free(&folder);
     return cache.folder != NULL;
 }
 
@@ -170,15 +159,13 @@ bool cache_open(Problem *problem) {
     const char *chosen = absolute_variable("XDG_CACHE_HOME");
     const char *home = absolute_variable("HOME");
     const char *temporary = absolute_variable("TMPDIR");
-    char *usual = home && path_is_folder(home) ? path_join(home, ".cache") : NULL;
-    char *private_name = format_string("flip7-%lld", (long long)geteuid());
+    SCOPED char *usual = home && path_is_folder(home) ? path_join(home, ".cache") : NULL;
+    SCOPED char *private_name = format_string("flip7-%lld", (long long)geteuid());
     bool ok = (chosen && open_in(chosen, "flip7")) || (usual && open_in(usual, "flip7")) ||
               open_in(temporary ? temporary : "/tmp", private_name) ||
               HOST_FAILED(problem,
                           "cannot make a working folder (%s); set XDG_CACHE_HOME to one that you can write",
                           strerror(errno));
-    free(private_name);
-    free(usual);
     if (ok)
         remove_unused();
     return ok;
@@ -196,31 +183,23 @@ static char *find_seal(Text *seal, const char *folder) {
     Digest digest;
     digest_start(&digest);
     tree_walk(folder, add_stamp, &digest);
-    char *hex = digest_finish(&digest);
+    SCOPED char *hex = digest_finish(&digest);
     text_add(seal, hex);
-    free(hex);
     return format_string("%s.seal", folder);
 }
 
 bool cache_seal(const char *folder, Problem *problem) {
-    Text seal = {0};
-    char *path = find_seal(&seal, folder);
-    bool ok = disk_save(path, &seal, SAVE_PRIVATE, problem);
-    text_free(&seal);
-    free(path);
-    return ok;
+    SCOPED_TEXT seal = {0};
+    SCOPED char *path = find_seal(&seal, folder);
+    return disk_save(path, &seal, SAVE_PRIVATE, problem);
 }
 
 bool cache_is_sealed(const char *folder) {
-    Text seal = {0};
-    Text saved = {0};
-    char *path = find_seal(&seal, folder);
+    SCOPED_TEXT seal = {0};
+    SCOPED_TEXT saved = {0};
+    SCOPED char *path = find_seal(&seal, folder);
     tree_read_start(&saved, path, seal.length);
-    bool is_sealed = path_is_folder(folder) && same_string(saved.at, seal.at);
-    text_free(&saved);
-    text_free(&seal);
-    free(path);
-    return is_sealed;
+    return path_is_folder(folder) && same_string(saved.at, seal.at);
 }
 
 static void remove_scratch(void) {
@@ -232,9 +211,8 @@ char *cache_scratch(Problem *problem) {
     if (!cache_open(problem))
         return NULL;
     if (!cache.scratch) {
-        char *name = cache_hold_any("scratch");
+        SCOPED char *name = cache_hold_any("scratch");
         cache.scratch = cache_path(name);
-        free(name);
         remove_scratch();
         atexit(remove_scratch);
     }

@@ -75,11 +75,11 @@ static Cursor find_heading(const char *text, CsvHeadingScore *score, const void 
 
 bool csv_parse(Csv *csv, const char *bytes, size_t length, CsvHeadingScore *score, const void *context,
                Problem *problem) {
-    Text decoded = {0};
+    SCOPED_TEXT decoded = {0};
     encoding_to_utf8(&decoded, bytes, length);
     *csv = (Csv){.was_windows_1252 =
                      unicode_valid_length(text_string(&decoded), decoded.length) < decoded.length};
-    Text western = {0};
+    SCOPED_TEXT western = {0};
     if (csv->was_windows_1252)
         encoding_convert(&western, decoded.at, decoded.length, "windows-1252");
     const char *text = text_string(csv->was_windows_1252 ? &western : &decoded);
@@ -95,19 +95,15 @@ bool csv_parse(Csv *csv, const char *bytes, size_t length, CsvHeadingScore *scor
         ok = !cursor.is_unclosed ||
              BAD_INPUT(problem, "line %d: a quotation mark is never closed; add or remove one", row.line);
     }
-    text_free(&western);
-    text_free(&decoded);
     return ok;
 }
 
 bool csv_read(Csv *csv, const char *path, CsvHeadingScore *score, const void *context, Problem *problem) {
     *csv = (Csv){0};
-    Text bytes = {0};
-    bool ok = file_read(&bytes, path, MOST_CSV_BYTES, problem) &&
-              (csv_parse(csv, text_string(&bytes), bytes.length, score, context, problem) ||
-               PROBLEM_IN(problem, "%s: ", path));
-    text_free(&bytes);
-    return ok;
+    SCOPED_TEXT bytes = {0};
+    return file_read(&bytes, path, MOST_CSV_BYTES, problem) &&
+           (csv_parse(csv, text_string(&bytes), bytes.length, score, context, problem) ||
+            PROBLEM_IN(problem, "%s: ", path));
 }
 
 const char *csv_cell(const CsvRow *row, int column) {

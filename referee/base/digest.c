@@ -39,8 +39,7 @@ bool digest_add_file(Digest *digest, const char *path, Problem *problem) {
         crypto_generichash_update(&contents.state, chunk, count);
     bool complete = !ferror(file) || FILE_FAILED(problem, "read", path);
     fclose(file);
-    char *hex = digest_finish(&contents);
+    SCOPED char *hex = digest_finish(&contents);
     digest_add(digest, hex);
-    free(hex);
     return complete;
 }

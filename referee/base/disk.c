@@ -64,9 +64,9 @@ static int open_draft(const char *draft, mode_t mode) {
 
 bool disk_replace(const char *path, mode_t mode, bool is_durable, DiskFill *fill, const void *source,
                   Problem *problem) {
-    char *folder = path_parent(path);
-    char *name = path_base(path);
-    char *draft = format_string("%s/.flip7-draft-%.200s", folder, name);
+    SCOPED char *folder = path_parent(path);
+    SCOPED char *name = path_base(path);
+    SCOPED char *draft = format_string("%s/.flip7-draft-%.200s", folder, name);
     sigset_t stopping;
     sigset_t before;
     sigemptyset(&stopping); /* Ctrl-C must not leave the draft behind. */
@@ -85,9 +85,6 @@ bool disk_replace(const char *path, mode_t mode, bool is_durable, DiskFill *fill
     if (ok && is_durable)
         disk_sync_path(folder);
     sigprocmask(SIG_SETMASK, &before, NULL);
-    free(draft);
-    free(name);
-    free(folder);
     return ok;
 }
 
@@ -100,12 +97,10 @@ static bool holds_already(const char *path, const Text *contents, Saving saving)
     if (stat(path, &status) != 0 || (size_t)status.st_size != contents->length ||
         (saving != SAVE_PUBLIC && !disk_is_private(path)))
         return false;
-    Text old = {0};
+    SCOPED_TEXT old = {0};
     Problem ignored;
-    bool same = file_read(&old, path, contents->length, &ignored) && old.length == contents->length &&
-                memcmp(text_string(&old), text_string(contents), old.length) == 0;
-    text_free(&old);
-    return same;
+    return file_read(&old, path, contents->length, &ignored) && old.length == contents->length &&
+           memcmp(text_string(&old), text_string(contents), old.length) == 0;
 }
 
 bool disk_save(const char *path, const Text *contents, Saving saving, Problem *problem) {
@@ -115,15 +110,13 @@ bool disk_save(const char *path, const Text *contents, Saving saving, Problem *p
 }
 
 bool disk_save_json(const char *path, cJSON *value, Saving saving, Problem *problem) {
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     json_finish_line(&line, value);
-    bool ok = disk_save(path, &line, saving, problem);
-    text_free(&line);
-    return ok;
+    return disk_save(path, &line, saving, problem);
 }
 
 cJSON *disk_load_json(const char *path, Problem *problem) {
-    Text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     cJSON *value = NULL;
     if (file_read(&bytes, path, MOST_SAVED_BYTES, problem)) {
         value = json_parse(text_string(&bytes), bytes.length, NULL);
@@ -133,7 +126,6 @@ cJSON *disk_load_json(const char *path, Problem *problem) {
             problem_format(problem, EXIT_USAGE, "%s is damaged: it is not a JSON object", path);
         }
     }
-    text_free(&bytes);
     return value;
 }
 
@@ -153,9 +145,8 @@ void disk_sync_tree(const char *folder) {
 bool disk_move(const char *from, const char *to, Problem *problem) {
     if (rename(from, to) != 0)
         return FILE_FAILED(problem, "write", to);
-    char *folder = path_parent(to);
+    SCOPED char *folder = path_parent(to);
     disk_sync_path(folder);
-    free(folder);
     return true;
 }
 

@@ -45,7 +45,7 @@ void encoding_convert(Text *out, const char *bytes, size_t length, const char *e
 }
 
 void encoding_to_utf8(Text *out, const char *bytes, size_t length) {
-    Text utf8 = {0};
+    SCOPED_TEXT utf8 = {0};
     const char *wide = wide_encoding(bytes, length);
     if (wide)
         encoding_convert(&utf8, bytes, length, wide);
@@ -62,5 +62,4 @@ void encoding_to_utf8(Text *out, const char *bytes, size_t length) {
             text_add_char(out, *next);
         else if (next[1] != '\n')
             text_add_char(out, '\n');
-    text_free(&utf8);
 }

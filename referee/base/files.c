@@ -18,10 +18,8 @@ char *path_join(const char *folder, const char *path) {
 }
 
 static char *path_part(const char *path, char *(*part)(char *)) {
-    char *scratch = copy_string(path);
-    char *result = copy_string(part(scratch));
-    free(scratch);
-    return result;
+    SCOPED char *scratch = copy_string(path);
+    return copy_string(part(scratch));
 }
 
 char *path_parent(const char *path) {
@@ -34,7 +32,7 @@ char *path_base(const char *path) {
 
 char *path_real(const char *path) {
     char *existing = format_string("%.*s", PATH_MAX, path); /* Nothing longer can exist. */
-    char *real = NULL;
+    SCOPED char *real = NULL;
     while (!(real = realpath(existing, NULL))) {
         if (same_string(existing, ".") || same_string(existing, "/"))
             host_abort("cannot find the current folder: %s", strerror(errno));
@@ -48,7 +46,6 @@ char *path_real(const char *path) {
     missing += strspn(missing, "/");
     char *result = missing[0] ? path_join(real, missing) : copy_string(real);
     free(existing);
-    free(real);
     return result;
 }
 
@@ -84,7 +81,7 @@ char *path_search(const char *name, const char *search_path) {
 static void glob_part(Words *matches, const char *folder, const char *prefix, const char *part, int length) {
     char *place =
         format_string("%s%s%s", prefix[0] == '/' ? "" : folder, prefix[0] == '/' ? "" : "/", prefix);
-    Text full = {0};
+    SCOPED_TEXT full = {0};
     for (const char *next = place; *next; next++)
         text_printf(&full, "%s%c", strchr("*?[]\\", *next) ? "\\" : "", *next);
     text_printf(&full, "%.*s", length, part);
@@ -96,14 +93,13 @@ static void glob_part(Words *matches, const char *folder, const char *prefix, co
         }
         globfree(&found);
     }
-    text_free(&full);
     free(place);
 }
 
 /* One part at a time: given a whole pattern, glob recurses without bound, and links that loop keep it
  * busy for ever. */
 bool path_glob(Words *matches, const char *folder, const char *pattern) {
-    Words level = {0};
+    SCOPED_WORDS level = {0};
     int visited = 0;
     words_add(&level, pattern[0] == '/' ? "/" : "");
     for (const char *part = pattern + strspn(pattern, "/"); *part && level.count > 0;) {
@@ -119,7 +115,6 @@ bool path_glob(Words *matches, const char *folder, const char *pattern) {
     words_sort(&level);
     if (pattern[0] && visited <= MOST_GLOBBED)
         words_extend(matches, &level, 0);
-    words_free(&level);
     return visited <= MOST_GLOBBED;
 }
 
@@ -157,11 +152,10 @@ bool file_read(Text *out, const char *path, size_t most, Problem *problem) {
 }
 
 bool file_read_text(Text *out, const char *path, size_t most, Problem *problem) {
-    Text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     bool ok = file_read(&bytes, path, most, problem);
     if (ok)
         encoding_to_utf8(out, text_string(&bytes), bytes.length);
-    text_free(&bytes);
     return ok;
 }
 

@@ -16,7 +16,7 @@ void grid_add(Grid *grid, const char *format, ...) {
 void grid_print(Grid *grid, FILE *out) {
     const Palette *palette = terminal_palette(out);
     int columns = (int)strlen(grid->align);
-    int *widths = allocate((size_t)columns, sizeof *widths);
+    SCOPED int *widths = allocate((size_t)columns, sizeof *widths);
     for (int cell = 0; cell < grid->cells.count; cell++) {
         int width = unicode_width(grid->cells.at[cell]);
         widths[cell % columns] = width > widths[cell % columns] ? width : widths[cell % columns];
@@ -31,6 +31,5 @@ void grid_print(Grid *grid, FILE *out) {
                 grid->cells.at[cell], is_right || is_last ? 0 : padding, "");
         fprintf(out, "%s%s", cell == columns - 1 ? palette->reset : "", is_last ? "\n" : "  ");
     }
-    free(widths);
     words_free(&grid->cells);
 }

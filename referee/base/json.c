@@ -71,7 +71,7 @@ static size_t defuse(Text *text) {
  * place. */
 static void flatten(Text *text) {
     enum { SLICE = CJSON_NESTING_LIMIT / 2 };
-    char **starts = allocate(text->length / SLICE + 1, sizeof *starts);
+    SCOPED char **starts = allocate(text->length / SLICE + 1, sizeof *starts);
     size_t depth = 0;
     bool in_string = false;
     for (char *next = text->at; *next; next++) {
@@ -84,38 +84,34 @@ static void flatten(Text *text) {
         } else if ((*next == ']' || *next == '}') && depth > 0 && depth-- % SLICE == 0) {
             char *start = starts[depth / SLICE + 1];
             size_t length = (size_t)(next + 1 - start);
-            cJSON *slice = json_parse(start, length, NULL);
+            SCOPED_JSON slice = json_parse(start, length, NULL);
             if (slice) {
                 memset(start, ' ', length);
                 start[1] = '0';
             }
-            cJSON_Delete(slice);
         }
     }
-    free(starts);
 }
 
 cJSON *json_parse_shallow(const char *bytes, size_t length) {
     cJSON *value = json_parse(bytes, length, NULL);
     if (value || length < CJSON_NESTING_LIMIT)
         return value;
-    Text copy = {0};
+    SCOPED_TEXT copy = {0};
     text_add_bytes(&copy, bytes, length);
     flatten(&copy);
     value = json_parse(copy.at, length, NULL);
-    text_free(&copy);
     return value;
 }
 
 cJSON *json_parse(const char *bytes, size_t length, size_t *bad_at) {
-    Text copy = {0};
+    SCOPED_TEXT copy = {0};
     text_add_bytes(&copy, bytes, length);
     size_t clean = unicode_valid_length(bytes, defuse(&copy));
     const char *end = copy.at + clean;
     cJSON *value = clean == length ? cJSON_ParseWithLengthOpts(copy.at, length + 1, &end, true) : NULL;
     if (bad_at)
         *bad_at = (size_t)(end - copy.at);
-    text_free(&copy);
     return value;
 }
 
@@ -175,7 +171,7 @@ void json_add_rounded(cJSON *object, const char *key, double value, int decimals
 }
 
 void json_finish_line(Text *out, cJSON *value) {
-    char *printed = cJSON_PrintUnformatted(value);
+    SCOPED char *printed = cJSON_PrintUnformatted(value);
     if (!printed)
         host_abort("out of memory");
     for (const char *next = printed, *end = printed + strlen(printed); next < end;) {
@@ -188,13 +184,11 @@ void json_finish_line(Text *out, cJSON *value) {
         }
     }
     text_add_char(out, '\n');
-    free(printed);
     cJSON_Delete(value);
 }
 
 void json_print_line(cJSON *value) {
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     json_finish_line(&line, value);
     fputs(line.at, stdout);
-    text_free(&line);
 }

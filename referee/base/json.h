@@ -7,6 +7,11 @@
 #include <cjson/cJSON.h>
 #include <stdint.h>
 
+#define SCOPED_JSON __attribute__((cleanup(json_delete_scoped))) cJSON *
+static inline void json_delete_scoped(cJSON **variable) {
+    cJSON_Delete(*variable);
+}
+
 /* Exactly one JSON value, which the caller deletes; else NULL, with the offset of the fault in `bad_at`
  * (which may be NULL). A \u0000, which would cut a string short, and half a surrogate pair are read as
  * U+FFFD. */

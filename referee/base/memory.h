@@ -6,6 +6,13 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* Marks a local pointer whose memory is freed when its block ends. It must be initialised, and must not be
+ * returned or kept. Text, words and JSON have marks of their own. */
+#define SCOPED __attribute__((cleanup(free_scoped)))
+static inline void free_scoped(void *variable) {
+    free(*(void **)variable);
+}
+
 /* Zeroed. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -4,8 +4,8 @@
 #include "referee/base/terminal.h"
 
 void notice(const char *format, ...) {
-    Text raw = {0};
-    Text shown = {0};
+    SCOPED_TEXT raw = {0};
+    SCOPED_TEXT shown = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&raw, format, arguments);
@@ -13,8 +13,6 @@ void notice(const char *format, ...) {
     quote_lines(&shown, raw.at, raw.length, "");
     terminal_clear_status();
     fprintf(stderr, "flip7: %s\n", text_string(&shown));
-    text_free(&raw);
-    text_free(&shown);
 }
 
 int problem_report(const Problem *problem) {

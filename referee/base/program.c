@@ -33,9 +33,8 @@ void program_command(Text *out, ...) {
 }
 
 void program_add_path(Text *out, const char *path) {
-    char *word = format_string("%s%s", path[0] == '-' && path[1] ? "./" : "", path);
+    SCOPED char *word = format_string("%s%s", path[0] == '-' && path[1] ? "./" : "", path);
     program_add_word(out, word);
-    free(word);
 }
 
 void program_replay_command(Text *out, const char *path, long long game) {

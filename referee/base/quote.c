@@ -59,7 +59,7 @@ void quote_csv(Text *out, const char *field) {
 }
 
 void quote_file_name(Text *out, const char *string) {
-    Text name = {0};
+    SCOPED_TEXT name = {0};
     for (const char *next = string; *next; next++)
         if ((unsigned char)*next >= 0x80 || is_plain(*next, next == string ? "_" : "_-.#@+"))
             text_add_char(&name, *next);
@@ -73,7 +73,6 @@ void quote_file_name(Text *out, const char *string) {
         text_printf(&name, "~%s", sodium_bin2hex(hex, sizeof hex, hash, sizeof hash));
     }
     text_add(out, text_string(&name));
-    text_free(&name);
 }
 
 static size_t show_character(Text *out, const char *bytes, size_t length) {
@@ -111,8 +110,8 @@ void quote_lines(Text *out, const char *bytes, size_t length, const char *indent
 }
 
 void quote_csv_line(Text *out, const char *lines) {
-    Text line = {0};
-    Text shown = {0};
+    SCOPED_TEXT line = {0};
+    SCOPED_TEXT shown = {0};
     for (const char *next = lines; *next; next++) {
         bool is_break = *next == '\n';
         next += is_break ? strspn(next + 1, " \n") : 0;
@@ -120,6 +119,4 @@ void quote_csv_line(Text *out, const char *lines) {
     }
     quote_lines(&shown, text_string(&line), line.length, "");
     quote_csv(out, text_string(&shown));
-    text_free(&shown);
-    text_free(&line);
 }

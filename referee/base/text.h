@@ -2,6 +2,7 @@
 #ifndef FLIP7_BASE_TEXT_H
 #define FLIP7_BASE_TEXT_H
 
+#include "referee/base/memory.h"
 #include "referee/base/problem.h"
 
 #include <stdarg.h>
@@ -48,6 +49,7 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
 void text_drop_front(Text *text, size_t length);
 void text_free(Text *text);
+#define SCOPED_TEXT __attribute__((cleanup(text_free))) Text
 
 /* Hands the string to the caller, and leaves the text empty. */
 char *text_take(Text *text) __attribute__((returns_nonnull));

@@ -28,20 +28,17 @@ bool tree_list(Words *names, const char *folder) {
 
 /* The longest path that the system takes bounds the depth. */
 static bool walk(const char *folder, const char *prefix, TreeVisit visit, void *context) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     tree_list(&names, folder);
     bool goes_on = true;
     for (int index = 0; goes_on && index < names.count; index++) {
-        char *path = path_join(folder, names.at[index]);
-        char *name = path_join(prefix, names.at[index]);
+        SCOPED char *path = path_join(folder, names.at[index]);
+        SCOPED char *name = path_join(prefix, names.at[index]);
         struct stat status;
         TreeStep step = lstat(path, &status) == 0 ? visit(context, path, name, &status) : TREE_SKIP;
         goes_on = step == TREE_ENTER && S_ISDIR(status.st_mode) ? walk(path, name, visit, context)
                                                                 : step != TREE_STOP;
-        free(name);
-        free(path);
     }
-    words_free(&names);
     return goes_on;
 }
 
@@ -57,15 +54,13 @@ void tree_remove(const char *path) {
         unlink(path);
         return;
     }
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     chmod(path, 0700);
     tree_list(&names, path);
     for (int index = 0; index < names.count; index++) {
-        char *inner = path_join(path, names.at[index]);
+        SCOPED char *inner = path_join(path, names.at[index]);
         tree_remove(inner);
-        free(inner);
     }
-    words_free(&names);
     rmdir(path);
 }
 
@@ -85,7 +80,7 @@ bool tree_copy_file(const char *from, const char *to, Problem *problem) {
     int source = open(from, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (source < 0)
         return FILE_FAILED(problem, "read", from);
-    char *parent = path_parent(to);
+    SCOPED char *parent = path_parent(to);
     bool ok = folder_make(parent, problem);
     if (ok) {
         mode_t mode = fstat(source, &status) == 0 && status.st_mode & 0111 ? 0777 : 0666;
@@ -94,7 +89,6 @@ bool tree_copy_file(const char *from, const char *to, Problem *problem) {
         if (target >= 0 && close(target) != 0 && ok)
             ok = FILE_FAILED(problem, "write", to);
     }
-    free(parent);
     close(source);
     return ok;
 }

@@ -21,6 +21,7 @@ void words_extend(Words *words, const Words *more, int first);
 int words_find(const Words *words, const char *word);
 void words_sort(Words *words);
 void words_free(Words *words);
+#define SCOPED_WORDS __attribute__((cleanup(words_free))) Words
 
 /* Splits as a shell would, with quotes and backslashes but no expansion. */
 bool words_split(Words *words, const char *line, Problem *problem);

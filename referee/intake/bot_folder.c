@@ -19,44 +19,38 @@ enum { UNPACKING_MS = 600000 };
 
 bool bot_folder_is_needed(const char *path) {
     const Language *language = language_handed_in(path);
-    Text start = {0};
+    SCOPED_TEXT start = {0};
     tree_read_start(&start, path, 256);
     bool runs_itself =
         starts_with(text_string(&start), "#!") && !strchr(start.at, '\r') && access(path, X_OK) == 0;
-    text_free(&start);
     return path_is_file(path) && !runs_itself &&
            (language ? language->is_compiled || tidy_is_needed(path) : entry_is_archive(path));
 }
 
 static bool runs_as_it_is(const char *folder, const char *file) {
     const Language *language = language_handed_in(file);
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     entry_list(&names, folder);
     bool runs = !language || !(language->is_compiled || language->id == LANGUAGE_JAVA);
     for (int index = 0; runs && index < names.count; index++) {
-        char *path = path_join(folder, names.at[index]);
+        SCOPED char *path = path_join(folder, names.at[index]);
         if (language ? language_handed_in(path) == language : same_string(names.at[index], file))
             runs = !tidy_is_needed(path) && (language || access(path, X_OK) == 0);
-        free(path);
     }
-    words_free(&names);
     return runs;
 }
 
 static bool is_fit_as_it_is(const char *folder) {
     Problem ignored;
-    char *description = entry_description(folder);
-    char *file = description ? NULL : recognise_main_file(folder, &ignored);
-    bool is_fit = !file || runs_as_it_is(folder, file);
-    free(file);
-    free(description);
-    return is_fit;
+    SCOPED char *description = entry_description(folder);
+    SCOPED char *file = description ? NULL : recognise_main_file(folder, &ignored);
+    return !file || runs_as_it_is(folder, file);
 }
 
 /* A source file brings along the neighbours that lie in its own folder or below. */
 static bool find_sources(Words *paths, const char *source, Problem *problem) {
-    char *folder = path_parent(source);
-    Words itself = {0};
+    SCOPED char *folder = path_parent(source);
+    SCOPED_WORDS itself = {0};
     words_add(&itself, source);
     Neighbours neighbours = {.dir = folder, .rivals = &itself};
     neighbours_add_named(&neighbours, source);
@@ -70,8 +64,6 @@ static bool find_sources(Words *paths, const char *source, Problem *problem) {
         neighbours.found.count <= MOST_NEIGHBOURS ||
         BAD_INPUT(problem, "it mentions more than %d files; give it a folder of its own", MOST_NEIGHBOURS);
     neighbours_free(&neighbours);
-    words_free(&itself);
-    free(folder);
     return ok;
 }
 
@@ -79,9 +71,8 @@ static bool copy_sources(const Words *paths, const char *copy, Problem *problem)
     size_t folder_length = (size_t)(strrchr(paths->at[0], '/') - paths->at[0]);
     bool ok = true;
     for (int index = 0; ok && index < paths->count; index++) {
-        char *target = format_string("%s%s", copy, paths->at[index] + folder_length);
+        SCOPED char *target = format_string("%s%s", copy, paths->at[index] + folder_length);
         ok = tree_copy_file(paths->at[index], target, problem);
-        free(target);
     }
     return ok && tidy_folder(copy, problem);
 }
@@ -90,7 +81,7 @@ static bool copy_sources(const Words *paths, const char *copy, Problem *problem)
 static char *name_in_cache(const char *entry, const Words *sources, bool is_download) {
     Digest digest;
     digest_start(&digest);
-    char *stamp = entry_stamp(entry, NULL);
+    SCOPED char *stamp = entry_stamp(entry, NULL);
     digest_add(&digest, PACKAGE_VERSION);
     digest_add(&digest, entry);
     digest_add(&digest, stamp ? stamp : "");
@@ -98,11 +89,8 @@ static char *name_in_cache(const char *entry, const Words *sources, bool is_down
         digest_add(&digest, sources->at[index]);
         digest_add_number(&digest, (long long)disk_stamp(sources->at[index]));
     }
-    char *hex = digest_finish(&digest);
-    char *name = format_string("%s-%s", is_download ? "download" : "entry", hex);
-    free(hex);
-    free(stamp);
-    return name;
+    SCOPED char *hex = digest_finish(&digest);
+    return format_string("%s-%s", is_download ? "download" : "entry", hex);
 }
 
 /* What to copy into the cache: `sources` if there are any, or else a person's files, a download or an entry.
@@ -127,10 +115,10 @@ static bool fill(const Unpackable *what, const char *copy, Problem *problem) {
 static bool unpack(char **top, const Unpackable *what, Problem *problem) {
     if (!cache_open(problem))
         return false;
-    char *name =
+    SCOPED char *name =
         name_in_cache(what->entry, what->files ? &what->files->paths : &what->sources, what->is_download);
-    char *kept = cache_path(name);
-    char *copy = path_join(kept, "files");
+    SCOPED char *kept = cache_path(name);
+    SCOPED char *copy = path_join(kept, "files");
     bool ok = cache_hold(name, UNPACKING_MS, problem);
     if (ok && !cache_is_sealed(copy)) {
         tree_remove(kept);
@@ -140,24 +128,20 @@ static bool unpack(char **top, const Unpackable *what, Problem *problem) {
     }
     cache_release(name);
     *top = ok ? copy_string(copy) : NULL;
-    free(copy);
-    free(kept);
-    free(name);
     return ok;
 }
 
 bool bot_folder_list_download(HandIns *all, const char *download, Problem *problem) {
-    char *unpacked = NULL;
+    SCOPED char *unpacked = NULL;
     bool is_zip = path_is_file(download);
     bool ok = !is_zip || unpack(&unpacked, &(Unpackable){download, .is_download = true}, problem);
     if (ok)
         hand_ins_list(all, is_zip ? unpacked : download);
-    free(unpacked);
     return ok;
 }
 
 static bool open_in_download(BotFolder *folder, const char *entry, Problem *problem) {
-    char *download = path_parent(entry);
+    SCOPED char *download = path_parent(entry);
     HandIns all = {0};
     bool ok = bot_folder_list_download(&all, download, problem);
     int found = 0;
@@ -167,21 +151,19 @@ static bool open_in_download(BotFolder *folder, const char *entry, Problem *prob
                                unpack(&folder->top, &(Unpackable){entry, .files = &all.at[found]}, problem);
     folder->dir = ok ? entry_inner_folder(folder->top) : NULL;
     hand_ins_free(&all);
-    free(download);
     return ok;
 }
 
 bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem) {
-    Words sources = {0};
+    SCOPED_WORDS sources = {0};
     *folder = (BotFolder){0};
     if (access(entry, F_OK) != 0)
         return open_in_download(folder, entry, problem);
     bool ok = true;
     if (path_is_folder(entry)) {
-        char *archive = entry_sole_archive(entry);
+        SCOPED char *archive = entry_sole_archive(entry);
         folder->home = archive ? NULL : entry_inner_folder(entry);
         folder->top = folder->home && is_fit_as_it_is(folder->home) ? copy_string(entry) : NULL;
-        free(archive);
     } else if (!entry_is_archive(entry)) {
         folder->home = path_parent(entry);
         folder->main_file = tidy_name(strrchr(entry, '/') + 1);
@@ -190,6 +172,5 @@ bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem) {
     if (ok && !folder->top)
         ok = folder->is_unpacked = unpack(&folder->top, &(Unpackable){entry, .sources = sources}, problem);
     folder->dir = ok ? entry_inner_folder(folder->top) : NULL;
-    words_free(&sources);
     return ok;
 }

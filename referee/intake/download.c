@@ -29,11 +29,10 @@ static void split_name(Words *parts, struct archive *source, const char *stored)
     const char *name = spelled;
     for (size_t length = 0; *(name += strspn(name, "/\\")); name += length) {
         length = strcspn(name, "/\\");
-        char *part = format_string("%.*s", (int)length, name);
+        SCOPED char *part = format_string("%.*s", (int)length, name);
         bool is_left_out = same_string(part, "..") || entry_is_litter(part);
         if (!is_left_out && !same_string(part, "."))
             words_add(parts, part);
-        free(part);
         if (is_left_out) {
             words_free(parts);
             break;
@@ -64,7 +63,7 @@ static bool note_names(struct archive *source, void *context, Problem *problem) 
     Signs *signs = context;
     bool is_against = false;
     for (struct archive_entry *member = NULL; !is_against && next_member(source, &member, &is_against);) {
-        Words parts = {0};
+        SCOPED_WORDS parts = {0};
         if (archive_entry_filetype(member) != AE_IFDIR)
             split_name(&parts, source, archive_entry_pathname(member));
         if (parts.count > 0) {
@@ -73,7 +72,6 @@ static bool note_names(struct archive *source, void *context, Problem *problem) 
                                                    !(parts.count > 1 && is_named_by_platform(parts.at[1]));
             signs->is_download = true;
         }
-        words_free(&parts);
     }
     signs->is_download &= !is_against;
     return true;
@@ -97,14 +95,13 @@ bool is_download(const char *path) {
     struct stat status;
     if (lstat(path, &status) != 0 || is_named_by_platform(path))
         return false;
-    char *name = entry_stem(path, S_ISDIR(status.st_mode));
+    SCOPED char *name = entry_stem(path, S_ISDIR(status.st_mode));
     Signs signs = {.goes_by_name = same_string(name, "submissions")};
     Problem ignored;
     if (S_ISDIR(status.st_mode))
         signs.is_download = holds_entries(path, name);
     else if (S_ISREG(status.st_mode) && has_extension(path, ".zip"))
         entry_read(path, note_names, &signs, &ignored);
-    free(name);
     return signs.is_download;
 }
 
@@ -167,15 +164,13 @@ static bool copy_member(struct archive *source, struct archive_entry *member, co
     Share *share = share_of(copying, parts->at[copying->depth]);
     if (share->bytes > MOST_BYTES || share->files++ > ENTRY_MOST_FILES)
         return true;
-    Text path = {0};
+    SCOPED_TEXT path = {0};
     text_add(&path, copying->folder);
     for (int index = copying->depth; index < parts->count; index++) {
         mkdir(path.at, 0777);
         text_printf(&path, "/%s", parts->at[index]);
     }
-    bool ok = copy_file(source, member, path.at, share, copying, problem);
-    text_free(&path);
-    return ok;
+    return copy_file(source, member, path.at, share, copying, problem);
 }
 
 static bool copy_members(struct archive *source, void *context, Problem *problem) {
@@ -184,14 +179,13 @@ static bool copy_members(struct archive *source, void *context, Problem *problem
     bool has_failed = false;
     for (struct archive_entry *member = NULL; ok && next_member(source, &member, &has_failed);) {
         const char *name = archive_entry_pathname(member);
-        Words parts = {0};
+        SCOPED_WORDS parts = {0};
         split_name(&parts, source, name ? name + strnlen(name, copying->prefix_length) : NULL);
         if (archive_entry_filetype(member) == AE_IFDIR && copying->prefix_length && name &&
             (strlen(name) < copying->prefix_length || !entry_is_litter_on_disk(name)))
             archive_read_disk_descend(source);
         if (archive_entry_filetype(member) == AE_IFREG && parts.count > copying->depth)
             ok = copy_member(source, member, &parts, copying, problem);
-        words_free(&parts);
     }
     return ok && (!has_failed || refuse_unreadable(source, copying, problem));
 }
@@ -200,28 +194,25 @@ static bool copy_members(struct archive *source, void *context, Problem *problem
 static bool find_wrapper(struct archive *source, void *context, Problem *problem) {
     (void)problem;
     Copying *copying = context;
-    Words tops = {0};
+    SCOPED_WORDS tops = {0};
     bool has_failed = false;
     bool wraps = false;
-    char *stem = entry_stem(copying->download, false);
+    SCOPED char *stem = entry_stem(copying->download, false);
     for (struct archive_entry *member = NULL; tops.count < 2 && next_member(source, &member, &has_failed);) {
-        Words parts = {0};
+        SCOPED_WORDS parts = {0};
         split_name(&parts, source, archive_entry_pathname(member));
         if (parts.count > 0 && words_find(&tops, parts.at[0]) < 0)
             words_add(&tops, parts.at[0]);
         wraps |= parts.count > 1 && !is_named_by_platform(parts.at[0]) &&
                  (is_named_by_platform(parts.at[1]) || same_string(parts.at[0], stem) ||
                   has_extension(parts.at[0], "submissions"));
-        words_free(&parts);
     }
     copying->depth = tops.count == 1 && wraps;
-    free(stem);
-    words_free(&tops);
     return true;
 }
 
 bool download_copy(const char *download, const char *folder, Problem *problem) {
-    char *real = path_real(download);
+    SCOPED char *real = path_real(download);
     bool is_folder = path_is_folder(real);
     Copying copying = {
         .download = download, .folder = folder, .prefix_length = is_folder ? strlen(real) + 1 : 0};
@@ -236,6 +227,5 @@ bool download_copy(const char *download, const char *folder, Problem *problem) {
         tree_remove(folder);
     words_free(&copying.entries);
     free(copying.shares);
-    free(real);
     return ok;
 }

@@ -29,10 +29,8 @@ bool entry_is_litter(const char *path) {
         /* Logs, and flip7's own */
         "*.log", "*.flip7-*", "flip7-results", "flip7-logs", NULL};
     // clang-format on
-    char *base = path_base(path);
-    bool is_litter = name_matches(base, litter);
-    free(base);
-    return is_litter;
+    SCOPED char *base = path_base(path);
+    return name_matches(base, litter);
 }
 
 const char *const ENVIRONMENT_SIGNS[] = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", NULL};
@@ -44,28 +42,24 @@ bool entry_marks_a_bot(const char *path) {
 bool entry_is_environment(const char *folder) {
     bool is_environment = false;
     for (const char *const *sign = ENVIRONMENT_SIGNS; *sign && !is_environment; sign++) {
-        char *path = path_join(folder, *sign);
+        SCOPED char *path = path_join(folder, *sign);
         is_environment = access(path, F_OK) == 0;
-        free(path);
     }
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     if (is_environment)
         tree_list(&names, folder);
     for (int index = 0; index < names.count; index++)
         is_environment &= !entry_marks_a_bot(names.at[index]);
-    words_free(&names);
     return is_environment;
 }
 
 bool entry_is_output(const char *path) {
-    Text start = {0};
+    SCOPED_TEXT start = {0};
     if (path_is_file(path))
         tree_read_start(&start, path, 256);
     const char *text = text_string(&start);
-    bool is_output = has_extension(path, ".log") || starts_with(text, "{\"type\":\"header\",\"format\"") ||
-                     (starts_with(text, "<!DOCTYPE") && strstr(text, "\"generator\" content=\"flip7\""));
-    text_free(&start);
-    return is_output;
+    return has_extension(path, ".log") || starts_with(text, "{\"type\":\"header\",\"format\"") ||
+           (starts_with(text, "<!DOCTYPE") && strstr(text, "\"generator\" content=\"flip7\""));
 }
 
 bool entry_is_litter_on_disk(const char *path) {
@@ -102,15 +96,13 @@ char *entry_stem(const char *path, bool is_folder) {
 }
 
 void entry_list(Words *names, const char *folder) {
-    Words all = {0};
+    SCOPED_WORDS all = {0};
     tree_list(&all, folder);
     for (int index = 0; index < all.count; index++) {
-        char *path = path_join(folder, all.at[index]);
+        SCOPED char *path = path_join(folder, all.at[index]);
         if (all.at[index][0] != '.' && !entry_is_litter_on_disk(path))
             words_add(names, all.at[index]);
-        free(path);
     }
-    words_free(&all);
 }
 
 char *entry_description(const char *folder) {
@@ -120,38 +112,32 @@ char *entry_description(const char *folder) {
         return path;
     free(path);
     path = NULL;
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     tree_list(&names, folder);
     for (int index = 0; !path && index < names.count; index++)
         if (name_matches(names.at[index], (const char *const[]){"bot.json", "bot.json.txt", NULL}))
             path = path_join(folder, names.at[index]);
-    words_free(&names);
     return path;
 }
 
 /* Notes may lie beside the folder that holds the bot, and a project keeps its code in src. */
 static char *next_folder_in(const char *folder) {
-    Words names = {0};
-    Words folders = {0};
+    SCOPED_WORDS names = {0};
+    SCOPED_WORDS folders = {0};
     entry_list(&names, folder);
-    char *description = entry_description(folder);
+    SCOPED char *description = entry_description(folder);
     bool holds_bot = description != NULL;
     for (int index = 0; index < names.count; index++) {
-        char *path = path_join(folder, names.at[index]);
+        SCOPED char *path = path_join(folder, names.at[index]);
         struct stat status;
         if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
             words_add(&folders, names.at[index]);
         else
             holds_bot |= language_handed_in(path) != NULL;
-        free(path);
     }
     int choice = folders.count == 1 ? 0 : words_find(&folders, "src");
     choice = choice < 0 && has_extension(folder, "/src") ? words_find(&folders, "main") : choice;
-    char *next = holds_bot || choice < 0 || !folders.at ? NULL : path_join(folder, folders.at[choice]);
-    free(description);
-    words_free(&folders);
-    words_free(&names);
-    return next;
+    return holds_bot || choice < 0 || !folders.at ? NULL : path_join(folder, folders.at[choice]);
 }
 
 char *entry_inner_folder(const char *folder) {
@@ -165,9 +151,9 @@ char *entry_inner_folder(const char *folder) {
 }
 
 char *entry_sole_archive(const char *folder) {
-    char *inner = entry_inner_folder(folder);
-    char *description = entry_description(inner);
-    Words names = {0};
+    SCOPED char *inner = entry_inner_folder(folder);
+    SCOPED char *description = entry_description(inner);
+    SCOPED_WORDS names = {0};
     entry_list(&names, inner);
     int archives = 0;
     int last = 0;
@@ -183,9 +169,6 @@ char *entry_sole_archive(const char *folder) {
         free(path);
         path = NULL;
     }
-    words_free(&names);
-    free(description);
-    free(inner);
     return path;
 }
 

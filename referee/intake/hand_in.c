@@ -37,7 +37,7 @@ static const struct {
 /* A stray byte is read as Latin-1, so that names which differ only in such bytes stay apart. Accents are
  * composed, since macOS keeps them apart from their letters and a spreadsheet does not. */
 static char *as_valid_name(const char *raw) {
-    Text name = {0};
+    SCOPED_TEXT name = {0};
     for (const char *next = raw + strspn(raw, " "), *end = raw + strlen(raw); next < end;) {
         int32_t character = 0;
         size_t used = unicode_next(next, (size_t)(end - next), &character);
@@ -47,14 +47,11 @@ static char *as_valid_name(const char *raw) {
                                                        (utf8proc_uint8_t *)room));
         next += used;
     }
-    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text_string(&name));
+    SCOPED char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text_string(&name));
     size_t length = composed ? unicode_prefix(composed, LONGEST_PERSON) : 0;
     while (length > 0 && composed[length - 1] == ' ')
         length--;
-    char *valid = length > 0 ? format_string("%.*s", (int)length, composed) : copy_string("bot");
-    free(composed);
-    text_free(&name);
-    return valid;
+    return length > 0 ? format_string("%.*s", (int)length, composed) : copy_string("bot");
 }
 
 static int find_form(const char *name, regmatch_t found[MOST_GROUPS]) {
@@ -78,19 +75,17 @@ static char *group(const char *name, const regmatch_t *found, int number) {
 
 /* From 2026-03-01-12-00-00, which is taken for local time. */
 static double attempt_time(const char *text) {
-    char *iso = format_string("%.10sT%.2s:%.2s:%.2s", text, text + 11, text + 14, text + 17);
+    SCOPED char *iso = format_string("%.10sT%.2s:%.2s:%.2s", text, text + 11, text + 14, text + 17);
     double time = 0;
     date_parse(iso, &time);
-    free(iso);
     return time;
 }
 
 HandIn hand_in_plain(const char *path, bool is_folder) {
-    char *stem = entry_stem(path, is_folder);
+    SCOPED char *stem = entry_stem(path, is_folder);
     HandIn hand_in = {.name = as_valid_name(stem), .label = path_base(path)};
     words_add(&hand_in.paths, path);
     words_add(&hand_in.own_names, is_folder ? "" : hand_in.label);
-    free(stem);
     return hand_in;
 }
 
@@ -102,9 +97,9 @@ HandIn hand_in_named(const char *path, bool is_folder) {
         free(base);
         return hand_in_plain(path, is_folder);
     }
-    char *name = group(base, found, FORMS[form].name);
-    char *id = group(base, found, FORMS[form].id);
-    char *time = group(base, found, FORMS[form].time);
+    SCOPED char *name = group(base, found, FORMS[form].name);
+    SCOPED char *id = group(base, found, FORMS[form].id);
+    SCOPED char *time = group(base, found, FORMS[form].time);
     HandIn hand_in = {.lms = FORMS[form].lms,
                       .name = as_valid_name(name),
                       .id = as_valid_name(id),
@@ -116,9 +111,6 @@ HandIn hand_in_named(const char *path, bool is_folder) {
                   : format_string("%s:%s%s%s", LMS_NAMES[hand_in.lms], hand_in.id, time[0] ? ":" : "", time);
     words_add(&hand_in.paths, path);
     words_adopt(&hand_in.own_names, group(base, found, is_folder ? 0 : FORMS[form].own));
-    free(time);
-    free(id);
-    free(name);
     free(base);
     return hand_in;
 }
@@ -172,15 +164,13 @@ void hand_ins_add(HandIns *all, const char *path) {
 void hand_ins_list(HandIns *all, const char *folder) {
     static const char *const papers[] = {"README",        "README.md",      "README.txt", "LICEN[CS]E",
                                          "LICEN[CS]E.md", "LICEN[CS]E.txt", NULL};
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     tree_list(&names, folder);
     for (int index = 0; index < names.count; index++) {
-        char *path = path_join(folder, names.at[index]);
+        SCOPED char *path = path_join(folder, names.at[index]);
         if (!entry_is_litter_on_disk(path) && !name_matches(path, papers))
             hand_ins_add(all, path);
-        free(path);
     }
-    words_free(&names);
 }
 
 void hand_ins_free(HandIns *all) {
@@ -203,16 +193,14 @@ static char *without_number(const char *name) {
 }
 
 static bool is_mentioned(const HandIn *hand_in, int file) {
-    char *stem = entry_stem(hand_in->own_names.at[file], false);
+    SCOPED char *stem = entry_stem(hand_in->own_names.at[file], false);
     bool is_there = false;
     for (int other = 0; !is_there && other < hand_in->paths.count; other++) {
-        Text text = {0};
+        SCOPED_TEXT text = {0};
         if (other != file && language_handed_in(hand_in->own_names.at[other]))
             tree_read_start(&text, hand_in->paths.at[other], MOST_SEARCHED);
         is_there = strstr(text_string(&text), stem) != NULL;
-        text_free(&text);
     }
-    free(stem);
     return is_there;
 }
 
@@ -220,12 +208,11 @@ static bool is_mentioned(const HandIn *hand_in, int file) {
  * may compute that. */
 static void list_names(Words *names, const HandIn *hand_in, int file) {
     const char *own = hand_in->own_names.at[file];
-    char *plain = hand_in->lms == LMS_CANVAS ? without_number(own) : NULL;
+    SCOPED char *plain = hand_in->lms == LMS_CANVAS ? without_number(own) : NULL;
     if (plain && !is_mentioned(hand_in, file))
         words_add(names, plain);
     if (names->count == 0 || !(language_handed_in(own) || is_source_name(own) || entry_is_archive(own)))
         words_add(names, own[strspn(own, ".")] ? own : "bot");
-    free(plain);
 }
 
 /* The number before the file's own name, which Canvas makes higher for later files. */
@@ -255,7 +242,7 @@ static bool check_files(const HandIn *hand_in, Problem *problem) {
 /* They are copied oldest first, so of two that come to one name the later stays. */
 static bool gather(const HandIn *hand_in, const char *folder, Problem *problem) {
     int count = hand_in->paths.count;
-    bool *is_copied = allocate((size_t)count, sizeof *is_copied);
+    SCOPED bool *is_copied = allocate((size_t)count, sizeof *is_copied);
     bool ok = true;
     for (int copied = 0; ok && copied < count; copied++) {
         int oldest = -1;
@@ -263,17 +250,14 @@ static bool gather(const HandIn *hand_in, const char *folder, Problem *problem) 
             if (!is_copied[file] && (oldest < 0 || file_number(hand_in, file) < file_number(hand_in, oldest)))
                 oldest = file;
         is_copied[oldest] = true;
-        Words names = {0};
+        SCOPED_WORDS names = {0};
         list_names(&names, hand_in, oldest);
         for (int index = 0; ok && index < names.count; index++) {
-            char *path = path_join(folder, names.at[index]);
+            SCOPED char *path = path_join(folder, names.at[index]);
             unlink(path);
             ok = tree_copy_file(hand_in->paths.at[oldest], path, problem);
-            free(path);
         }
-        words_free(&names);
     }
-    free(is_copied);
     return ok;
 }
 
@@ -283,11 +267,10 @@ bool hand_in_unpack(const HandIn *hand_in, const char *folder, Problem *problem)
                          LMS_NAMES[hand_in->lms]);
     if (!hand_in->lms || path_is_folder(hand_in->paths.at[0]))
         return entry_unpack(hand_in->paths.at[0], folder, problem);
-    char *gathered = format_string("%s.flip7-gathered", folder);
+    SCOPED char *gathered = format_string("%s.flip7-gathered", folder);
     bool ok = check_files(hand_in, problem) && gather(hand_in, gathered, problem) &&
               entry_unpack(gathered, folder, problem);
     tree_remove(gathered);
-    free(gathered);
     return ok;
 }
 
@@ -297,12 +280,11 @@ char *hand_in_stamp(const HandIn *hand_in, int64_t *modified) {
     *modified = 0;
     for (int file = 0; file < hand_in->paths.count; file++) {
         int64_t time = 0;
-        char *stamp = entry_stamp(hand_in->paths.at[file], &time);
+        SCOPED char *stamp = entry_stamp(hand_in->paths.at[file], &time);
         if (!stamp)
             return NULL;
         digest_add(&digest, stamp);
         *modified = time > *modified ? time : *modified;
-        free(stamp);
     }
     return digest_finish(&digest);
 }
@@ -319,10 +301,9 @@ char *hand_in_digest(const HandIn *hand_in) {
         struct stat status;
         digest_add(&digest, hand_in->own_names.at[file]);
         ok = lstat(path, &status) == 0;
-        char *inner = ok && S_ISDIR(status.st_mode) ? entry_digest(path, &ignored) : NULL;
+        SCOPED char *inner = ok && S_ISDIR(status.st_mode) ? entry_digest(path, &ignored) : NULL;
         digest_add(&digest, inner ? inner : "");
         ok = ok && (inner || (S_ISREG(status.st_mode) && digest_add_file(&digest, path, &ignored)));
-        free(inner);
     }
     return ok ? digest_finish(&digest) : NULL;
 }

@@ -36,12 +36,10 @@ const Language *language_of(const char *path) {
 }
 
 const Language *language_handed_in(const char *path) {
-    char *bare = copy_string(path);
+    SCOPED char *bare = copy_string(path);
     while (has_extension(bare, ".txt"))
         bare[strlen(bare) - strlen(".txt")] = '\0';
-    const Language *language = language_of(bare);
-    free(bare);
-    return language;
+    return language_of(bare);
 }
 
 static const char *last_part(const char *path) {

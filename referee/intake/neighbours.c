@@ -35,8 +35,8 @@ typedef struct Candidate {
 } Candidate;
 
 static void add_place(Neighbours *neighbours, const char *folder, bool is_far) {
-    char *key = format_string("%d%s", is_far, folder);
-    Words names = {0};
+    SCOPED char *key = format_string("%d%s", is_far, folder);
+    SCOPED_WORDS names = {0};
     if (!neighbours->needs_paths && words_find(&neighbours->places, key) < 0) {
         words_add(&neighbours->places, key);
         tree_list(&names, folder);
@@ -44,8 +44,6 @@ static void add_place(Neighbours *neighbours, const char *folder, bool is_far) {
     for (int index = 0; index < names.count; index++)
         APPEND(neighbours->candidates, neighbours->candidate_count,
                ((Candidate){path_join(folder, names.at[index]), is_far, false}));
-    words_free(&names);
-    free(key);
 }
 
 typedef struct {
@@ -95,7 +93,7 @@ static void take(Neighbours *neighbours, const char *path, bool is_whole) {
                                          "run", "dev",  "proc", "sys", NULL};
     if (entry_is_litter_on_disk(path) || (!strchr(path + 1, '/') && name_matches(path, system)))
         return;
-    char *real = path_real(path);
+    SCOPED char *real = path_real(path);
     bool is_rival = words_find(neighbours->rivals, real) >= 0;
     if (path_is_file(real) && is_rival)
         add_once(&neighbours->spared, path);
@@ -103,21 +101,17 @@ static void take(Neighbours *neighbours, const char *path, bool is_whole) {
         add_found(neighbours, path);
     else if (path_is_folder(real) && !is_rival)
         take_folder(neighbours, path, real, is_whole);
-    free(real);
 }
 
 static void take_path(Neighbours *neighbours, const char *folder, const char *written, size_t length) {
-    char *relative = format_string("%.*s", (int)length, written);
-    char *path = path_join(folder, relative);
-    char *real = path_real(path);
+    SCOPED char *relative = format_string("%.*s", (int)length, written);
+    SCOPED char *path = path_join(folder, relative);
+    SCOPED char *real = path_real(path);
     /* A script may reach the folder above it so, and go on from there by name. */
     if (!path_is_folder(real) || !holds_a_bot(neighbours, real))
         take(neighbours, real, true);
     else if (neighbours->may_climb)
         add_place(neighbours, real, false);
-    free(real);
-    free(path);
-    free(relative);
 }
 
 static bool is_in_name(char byte) {
@@ -194,12 +188,9 @@ static bool holds_word(const Searched *searched, const char *word, size_t length
 
 /* A compiled program may hold a name with nothing between it and the next. */
 static bool holds_between(const Searched *searched, const char *before, const char *name, const char *after) {
-    char *wanted =
+    SCOPED char *wanted =
         searched->is_binary || may_hold(searched, name) ? format_string("%s%s%s", before, name, after) : NULL;
-    bool holds =
-        wanted && memmem(text_string(&searched->text), searched->text.length, wanted, strlen(wanted));
-    free(wanted);
-    return holds;
+    return wanted && memmem(text_string(&searched->text), searched->text.length, wanted, strlen(wanted));
 }
 
 static bool holds_name(const Searched *searched, const char *name) {
@@ -233,13 +224,12 @@ static bool is_mentioned(const Candidate *candidate, const Searched *searched) {
     if (!(own_name && !candidate->is_far && shares_stem(name, own_name)) &&
         !holds_word(searched, name, stem_length))
         return false;
-    char *other = candidate->is_far ? format_string("/%.*s", (int)stem_length, name)
-                  : own_name ? format_string("%.*s%s", (int)(own_name - searched->path), searched->path, name)
+    SCOPED char *other = candidate->is_far ? format_string("/%.*s", (int)stem_length, name)
+                         : own_name
+                             ? format_string("%.*s%s", (int)(own_name - searched->path), searched->path, name)
                              : NULL;
-    bool is_meant = candidate->is_far ? holds_between(searched, "/", other + 1, "")
-                                      : !other || same_string(other, candidate->path) || !path_is_file(other);
-    free(other);
-    return is_meant;
+    return candidate->is_far ? holds_between(searched, "/", other + 1, "")
+                             : !other || same_string(other, candidate->path) || !path_is_file(other);
 }
 
 /* Its extension, or "" if it has none. */
@@ -251,16 +241,14 @@ static const char *kind_of(const Searched *searched) {
 /* Whether it holds code of that kind, or the code goes on to name something in it, as in `import nets.small`.
  */
 static bool is_package(const char *folder, const Searched *searched) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     tree_list(&names, folder);
     bool is_package = false;
     for (int index = 0; !is_package && index < names.count; index++) {
-        char *member = format_string(".%s", names.at[index]);
+        SCOPED char *member = format_string(".%s", names.at[index]);
         is_package = has_extension(member, kind_of(searched)) ||
                      holds_between(searched, "", strrchr(folder, '/') + 1, member);
-        free(member);
     }
-    words_free(&names);
     return is_package;
 }
 
@@ -280,9 +268,8 @@ static void consider(Neighbours *neighbours, int index, const Searched *searched
         is_quoted(searched, name) ||
         (is_folder ? holds_between(searched, "'", name, "/") || holds_between(searched, "\"", name, "/")
                    : strchr(name, '.') && holds_name(searched, name));
-    char *here = path_join(neighbours->dir, name);
+    SCOPED char *here = path_join(neighbours->dir, name);
     bool may_import = is_near || (!candidate.is_far && !same_string(here, candidate.path));
-    free(here);
     bool is_imported = may_import && (!is_folder || is_package(candidate.path, searched));
     bool is_whole = !is_folder || (searched->is_code && (is_spelled_out || is_imported));
     bool leads_on = searched->is_code &&
@@ -316,18 +303,16 @@ void neighbours_add_word(Neighbours *neighbours, const char *word) {
 }
 
 void neighbours_add_outside(Neighbours *neighbours, const char *path, const char *top) {
-    Text text = {0};
-    char *folder = path_parent(path);
+    SCOPED_TEXT text = {0};
+    SCOPED char *folder = path_parent(path);
     tree_read_start(&text, path, OTHER_SEARCHED);
     take_climbing_paths(neighbours, &text, folder, top);
-    text_free(&text);
-    free(folder);
 }
 
 /* Goes on from candidate number `tried`, which is -1 the first time. Returns how many there now are. */
 static int search(Neighbours *neighbours, int file, int tried) {
-    char *real = path_real(neighbours->leads.at[file]);
-    char *folder = path_parent(real);
+    SCOPED char *real = path_real(neighbours->leads.at[file]);
+    SCOPED char *folder = path_parent(real);
     bool is_named = file < neighbours->named_count;
     Searched searched = {.path = real, .is_named = is_named};
     tree_read_start(&searched.text, real, is_named ? NAMED_SEARCHED : OTHER_SEARCHED);
@@ -343,14 +328,12 @@ static int search(Neighbours *neighbours, int file, int tried) {
     for (int index = tried < 0 ? 0 : tried; index < neighbours->candidate_count; index++)
         consider(neighbours, index, &searched);
     text_free(&searched.text);
-    free(folder);
-    free(real);
     return neighbours->candidate_count;
 }
 
 /* A file is searched again whenever another has brought new candidates. */
 void neighbours_follow(Neighbours *neighbours) {
-    int *tried = allocate(MOST_NEIGHBOURS + 1, sizeof *tried);
+    SCOPED int *tried = allocate(MOST_NEIGHBOURS + 1, sizeof *tried);
     memset(tried, -1, (MOST_NEIGHBOURS + 1) * sizeof *tried);
     add_place(neighbours, neighbours->dir, false);
     for (bool has_searched = true; has_searched && neighbours->found.count <= MOST_NEIGHBOURS;) {
@@ -362,7 +345,6 @@ void neighbours_follow(Neighbours *neighbours) {
                 has_searched = true;
             }
     }
-    free(tried);
 }
 
 void neighbours_free(Neighbours *neighbours) {

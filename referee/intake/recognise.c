@@ -16,10 +16,10 @@ enum { MOST_LISTED = 12, MOST_READ = 4 << 20 };
 typedef enum { RANK_NONE, RANK_PROGRAM, RANK_TOOL_SCRIPT, RANK_SOURCE, RANK_NAMED } Rank;
 
 static Rank rank_of(const char *folder, const char *name) {
-    char *path = path_join(folder, name);
-    char *stem = entry_stem(name, false);
+    SCOPED char *path = path_join(folder, name);
+    SCOPED char *stem = entry_stem(name, false);
     const Language *language = language_handed_in(name);
-    Text start = {0};
+    SCOPED_TEXT start = {0};
     tree_read_start(&start, path, 4);
     Rank rank = RANK_NONE;
     if (language && path_is_file(path))
@@ -29,21 +29,16 @@ static Rank rank_of(const char *folder, const char *name) {
     if (rank == RANK_SOURCE &&
         (!strcasecmp(stem, "bot") || !strcasecmp(stem, "main") || !strcmp(stem, "__main__")))
         rank = RANK_NAMED;
-    text_free(&start);
-    free(stem);
-    free(path);
     return rank;
 }
 
 static bool file_holds(const char *folder, const char *name, const char *words) {
-    char *path = path_join(folder, name);
-    Text text = {0};
+    SCOPED char *path = path_join(folder, name);
+    SCOPED_TEXT text = {0};
     tree_read_start(&text, path, MOST_READ);
     bool holds = false;
     for (const char *found = text_string(&text); !holds && (found = strstr(found, words)); found++)
         holds = found == text.at || strchr(" \t\n(", found[-1]);
-    text_free(&text);
-    free(path);
     return holds;
 }
 
@@ -54,16 +49,13 @@ static bool has_main(const char *folder, const char *name) {
 /* Whether it imports or includes the other file, in the words that the languages above use for that. */
 static bool uses_file(const char *folder, const char *user, const char *used) {
     static const char *const forms[][2] = {{"import ", ""}, {"from ", " "}, {"'./", ""}, {"\"./", ""}};
-    char *stem = entry_stem(used, false);
-    char *quoted = format_string("\"%s\"", used);
+    SCOPED char *stem = entry_stem(used, false);
+    SCOPED char *quoted = format_string("\"%s\"", used);
     bool uses = file_holds(folder, user, quoted);
     for (int form = 0; !uses && form < COUNT_OF(forms); form++) {
-        char *words = format_string("%s%s%s", forms[form][0], stem, forms[form][1]);
+        SCOPED char *words = format_string("%s%s%s", forms[form][0], stem, forms[form][1]);
         uses = file_holds(folder, user, words);
-        free(words);
     }
-    free(quoted);
-    free(stem);
     return uses;
 }
 
@@ -90,16 +82,15 @@ static void list_names(Text *out, const Words *names) {
 }
 
 static void add_key(cJSON *object, const char *key, const Words *words) {
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     words_join(&line, words);
     if (words->count > 0)
         cJSON_AddStringToObject(object, key, line.at);
-    text_free(&line);
 }
 
 static void show_description(Text *out, const char *folder, const char *file) {
-    Words command = {0};
-    Words build = {0};
+    SCOPED_WORDS command = {0};
+    SCOPED_WORDS build = {0};
     Problem ignored;
     recognise_commands(folder, file, &command, &build, &ignored);
     cJSON *object = cJSON_CreateObject();
@@ -107,8 +98,6 @@ static void show_description(Text *out, const char *folder, const char *file) {
     add_key(object, "build", &build);
     json_finish_line(out, object);
     text_end_at(out, out->at + out->length - 1);
-    words_free(&command);
-    words_free(&build);
 }
 
 static const char *advice_for(const Words *names) {
@@ -123,8 +112,8 @@ static const char *advice_for(const Words *names) {
 }
 
 static void refuse(const char *folder, const Words *names, const Words *candidates, Problem *problem) {
-    Text found = {0};
-    Text example = {0};
+    SCOPED_TEXT found = {0};
+    SCOPED_TEXT example = {0};
     list_names(&found, candidates->count ? candidates : names);
     show_description(&example, folder, candidates->count ? candidates->at[0] : "bot.py");
     if (candidates->count)
@@ -138,13 +127,11 @@ static void refuse(const char *folder, const Words *names, const Words *candidat
                        "anything else",
                        names->count ? "only " : "nor any other file", text_string(&found), advice_for(names),
                        example.at);
-    text_free(&example);
-    text_free(&found);
 }
 
 char *recognise_main_file(const char *folder, Problem *problem) {
-    Words names = {0};
-    Words candidates = {0};
+    SCOPED_WORDS names = {0};
+    SCOPED_WORDS candidates = {0};
     entry_list(&names, folder);
     Rank best = RANK_PROGRAM;
     for (int index = 0; index < names.count; index++) {
@@ -161,8 +148,6 @@ char *recognise_main_file(const char *folder, Problem *problem) {
     char *file = choice < 0 ? NULL : copy_string(candidates.at[choice]);
     if (!file)
         refuse(folder, &names, &candidates, problem);
-    words_free(&candidates);
-    words_free(&names);
     return file;
 }
 
@@ -177,7 +162,7 @@ static void add_file(Words *words, const char *name) {
 }
 
 static void add_sources(Words *build, const char *folder, const char *file) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     entry_list(&names, folder);
     add_file(build, file);
     for (int index = 0; index < names.count; index++) {
@@ -186,15 +171,14 @@ static void add_sources(Words *build, const char *folder, const char *file) {
             !uses_file(folder, file, name))
             add_file(build, name);
     }
-    words_free(&names);
 }
 
 /* A course site renames the file, and javac minds that; java, given the source itself, does not. */
 static void plan_java(const char *folder, const char *file, Words *command, Words *build) {
-    char *path = path_join(folder, file);
-    char *stem = entry_stem(file, false);
-    char *declaration = format_string("class %s", stem);
-    Text text = {0};
+    SCOPED char *path = path_join(folder, file);
+    SCOPED char *stem = entry_stem(file, false);
+    SCOPED char *declaration = format_string("class %s", stem);
+    SCOPED_TEXT text = {0};
     tree_read_start(&text, path, MOST_READ);
     const char *source = text_string(&text);
     const char *package = starts_with(source, "package ") ? source : strstr(source, "\npackage ");
@@ -208,10 +192,6 @@ static void plan_java(const char *folder, const char *file, Words *command, Word
     } else {
         add_file(command, file);
     }
-    text_free(&text);
-    free(declaration);
-    free(stem);
-    free(path);
 }
 
 static void plan_build(const char *folder, const char *file, LanguageId language, Words *build) {
@@ -239,9 +219,7 @@ bool recognise_commands(const char *folder, const char *file, Words *command, Wo
     } else {
         add_file(command, file);
     }
-    char *tool = build->count ? path_search(build->at[0], NULL) : NULL;
-    bool ok = !build->count || tool ||
-              NO_TOOL(problem, "%s needs %s, which is not on PATH; install it", file, build->at[0]);
-    free(tool);
-    return ok;
+    SCOPED char *tool = build->count ? path_search(build->at[0], NULL) : NULL;
+    return !build->count || tool ||
+           NO_TOOL(problem, "%s needs %s, which is not on PATH; install it", file, build->at[0]);
 }

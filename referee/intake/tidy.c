@@ -48,17 +48,14 @@ static bool needs_recoding(const char *path, const char *start) {
 }
 
 bool tidy_is_needed(const char *path) {
-    Text start = {0};
+    SCOPED_TEXT start = {0};
     tree_read_start(&start, path, START);
-    bool is_needed =
-        (language_handed_in(path) && !language_of(path)) || needs_recoding(path, text_string(&start));
-    text_free(&start);
-    return is_needed;
+    return (language_handed_in(path) && !language_of(path)) || needs_recoding(path, text_string(&start));
 }
 
 static bool recode(const char *path, const char *name, Problem *problem) {
-    Text bytes = {0};
-    Text text = {0};
+    SCOPED_TEXT bytes = {0};
+    SCOPED_TEXT text = {0};
     tree_read_start(&bytes, path, MOST_RECODED);
     encoding_to_utf8(&text, text_string(&bytes), bytes.length);
     int file = open(path, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_CLOEXEC);
@@ -66,8 +63,6 @@ static bool recode(const char *path, const char *name, Problem *problem) {
         (file >= 0 && file_write_all(file, text.at, text.length)) || FILE_FAILED(problem, "write", name);
     if (file >= 0)
         close(file);
-    text_free(&text);
-    text_free(&bytes);
     return ok;
 }
 
@@ -78,7 +73,7 @@ static TreeStep tidy_file(void *context, const char *path, const char *name, con
     /* Litter does not count towards a version, so the bot must not find it either. */
     if (entry_is_output(path) && unlink(path) == 0)
         return TREE_SKIP;
-    Text start = {0};
+    SCOPED_TEXT start = {0};
     tree_read_start(&start, path, START);
     const char *first = text_string(&start);
     bool ok = status->st_size > MOST_RECODED || !needs_recoding(path, first) ||
@@ -89,21 +84,17 @@ static TreeStep tidy_file(void *context, const char *path, const char *name, con
         chmod(path, status->st_mode & 0666);
     else if (starts_with(first, "\177ELF") || is_script(first))
         chmod(path, (status->st_mode & 0777) | 0100);
-    char *proper = tidy_name(path);
+    SCOPED char *proper = tidy_name(path);
     struct stat in_the_way;
     if (tidying->may_rename && lstat(proper, &in_the_way) != 0)
         rename(path, proper);
-    free(proper);
-    text_free(&start);
     return ok ? TREE_SKIP : TREE_STOP;
 }
 
 bool tidy_folder(const char *folder, Problem *problem) {
     /* A bot.json names files as they are. */
-    char *inner = entry_inner_folder(folder);
-    char *description = entry_description(inner);
+    SCOPED char *inner = entry_inner_folder(folder);
+    SCOPED char *description = entry_description(inner);
     Tidying tidying = {.may_rename = !description, .problem = problem};
-    free(description);
-    free(inner);
     return tree_walk(folder, tidy_file, &tidying);
 }

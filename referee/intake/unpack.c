@@ -119,12 +119,11 @@ bool unpack_clean_name(Text *clean, bool *is_litter, const char *name, Problem *
 static bool make_folders(Unpacking *unpacking, const char *name) {
     bool ok = true;
     for (const char *slash = name; ok && (slash = strchr(slash, '/')); slash++) {
-        char *path = format_string("%s/%.*s", unpacking->folder, (int)(slash - name), name);
+        SCOPED char *path = format_string("%s/%.*s", unpacking->folder, (int)(slash - name), name);
         if (mkdir(path, 0777) == 0)
             ok = ++unpacking->files <= ENTRY_MOST_FILES || refuse_count(unpacking->problem);
         else
             ok = (errno == EEXIST && path_is_folder(path)) || refuse_write(unpacking, name);
-        free(path);
     }
     return ok;
 }
@@ -148,18 +147,15 @@ static bool write_file(Unpacking *unpacking, struct archive_entry *member, const
 
 /* A tar holds a file that has two names once. */
 static bool write_again(Unpacking *unpacking, const char *earlier, const char *name, const char *path) {
-    Text clean = {0};
+    SCOPED_TEXT clean = {0};
     bool is_litter = false;
     bool is_inside = unpack_clean_name(&clean, &is_litter, earlier, unpacking->problem);
-    char *original = path_join(unpacking->folder, text_string(&clean));
+    SCOPED char *original = path_join(unpacking->folder, text_string(&clean));
     struct stat status;
-    bool ok = ((is_inside && lstat(original, &status) == 0 && S_ISREG(status.st_mode)) ||
-               refuse_link(name, unpacking->problem)) &&
-              ((unpacking->bytes += status.st_size) <= MOST_BYTES || refuse_size(unpacking->problem)) &&
-              (same_string(original, path) || link(original, path) == 0 || refuse_write(unpacking, name));
-    free(original);
-    text_free(&clean);
-    return ok;
+    return ((is_inside && lstat(original, &status) == 0 && S_ISREG(status.st_mode)) ||
+            refuse_link(name, unpacking->problem)) &&
+           ((unpacking->bytes += status.st_size) <= MOST_BYTES || refuse_size(unpacking->problem)) &&
+           (same_string(original, path) || link(original, path) == 0 || refuse_write(unpacking, name));
 }
 
 static bool write_member(Unpacking *unpacking, struct archive_entry *member, const char *name) {
@@ -167,12 +163,11 @@ static bool write_member(Unpacking *unpacking, struct archive_entry *member, con
         return false;
     if (++unpacking->files > ENTRY_MOST_FILES)
         return refuse_count(unpacking->problem);
-    char *path = path_join(unpacking->folder, name);
+    SCOPED char *path = path_join(unpacking->folder, name);
     bool ok = true;
     if (archive_entry_hardlink(member)) {
-        char *earlier = entry_spelled(unpacking->source, archive_entry_hardlink(member));
+        SCOPED char *earlier = entry_spelled(unpacking->source, archive_entry_hardlink(member));
         ok = write_again(unpacking, earlier, name, path);
-        free(earlier);
     } else if (archive_entry_filetype(member) == AE_IFREG) {
         ok = write_file(unpacking, member, name, path);
     } else if (archive_entry_filetype(member) == AE_IFDIR) {
@@ -184,7 +179,6 @@ static bool write_member(Unpacking *unpacking, struct archive_entry *member, con
         ok = BAD_INPUT(unpacking->problem, "%s is a special file, such as a pipe or a device; leave it out",
                        name);
     }
-    free(path);
     return ok;
 }
 
@@ -206,7 +200,7 @@ static bool pass_over(Unpacking *unpacking, struct archive_entry *member) {
 }
 
 static void survey(Unpacking *unpacking, const char *name) {
-    char *folder = path_parent(name);
+    SCOPED char *folder = path_parent(name);
     Words *found = unpacking->environments;
     if (entry_marks_a_bot(name))
         words_add(&unpacking->bot_folders, folder);
@@ -216,16 +210,14 @@ static void survey(Unpacking *unpacking, const char *name) {
     if (name_matches(name, ENVIRONMENT_SIGNS) && found->count < MOST_ENVIRONMENTS &&
         words_find(found, folder) < 0)
         words_add(found, folder);
-    free(folder);
 }
 
 static void finish_survey(Unpacking *unpacking) {
-    Words signed_folders = *unpacking->environments;
+    SCOPED_WORDS signed_folders = *unpacking->environments;
     *unpacking->environments = (Words){0};
     for (int index = 0; index < signed_folders.count; index++)
         if (words_find(&unpacking->bot_folders, signed_folders.at[index]) < 0)
             words_add(unpacking->environments, signed_folders.at[index]);
-    words_free(&signed_folders);
 }
 
 static bool is_in_environment(const Unpacking *unpacking, struct archive_entry *member, const char *name) {
@@ -243,11 +235,10 @@ static bool take_member(Unpacking *unpacking, struct archive_entry *member) {
     /* Not archive_read_has_encrypted_entries, which reads out of bounds after an open that failed. */
     if (archive_entry_is_encrypted(member))
         return BAD_INPUT(unpacking->problem, "the archive needs a password; pack it again without one");
-    char *proper = entry_spelled(unpacking->source, name + strnlen(name, unpacking->prefix_length));
-    Text clean = {0};
+    SCOPED char *proper = entry_spelled(unpacking->source, name + strnlen(name, unpacking->prefix_length));
+    SCOPED_TEXT clean = {0};
     bool is_litter = false;
     bool ok = unpack_clean_name(&clean, &is_litter, proper, unpacking->problem);
-    free(proper);
     if (ok && !is_litter && unpacking->pass == PASS_SURVEY)
         survey(unpacking, text_string(&clean));
     is_litter |= unpacking->pass == PASS_SURVEY || is_in_environment(unpacking, member, text_string(&clean));
@@ -258,7 +249,6 @@ static bool take_member(Unpacking *unpacking, struct archive_entry *member) {
     ok = ok && (!is_kept                            ? pass_over(unpacking, member)
                 : unpacking->pass == PASS_REHEARSAL ? count_member(unpacking, member)
                                                     : write_member(unpacking, member, clean.at));
-    text_free(&clean);
     return ok;
 }
 
@@ -266,26 +256,21 @@ static bool make_links(Unpacking *unpacking) {
     const Words *links = &unpacking->links;
     bool ok = true;
     for (int index = 0; ok && index < links->count; index++) {
-        char *path = path_join(unpacking->folder, links->at[index]);
+        SCOPED char *path = path_join(unpacking->folder, links->at[index]);
         const char *target = unpacking->targets.at[index];
-        char *parent = path_parent(links->at[index]);
-        char *route = path_join(parent, target);
+        SCOPED char *parent = path_parent(links->at[index]);
+        SCOPED char *route = path_join(parent, target);
         ok = ((target[0] != '/' && !path_climbs_out(route)) ||
               refuse_link(links->at[index], unpacking->problem)) &&
              (symlink(target, path) == 0 || refuse_write(unpacking, links->at[index]));
-        free(route);
-        free(parent);
-        free(path);
     }
     for (int index = 0; ok && index < links->count; index++) {
-        char *path = path_join(unpacking->folder, links->at[index]);
-        char *real = realpath(path, NULL);
+        SCOPED char *path = path_join(unpacking->folder, links->at[index]);
+        SCOPED char *real = realpath(path, NULL);
         if (real)
             ok = path_is_within(real, unpacking->folder) || refuse_link(links->at[index], unpacking->problem);
         else
             unlink(path); /* It leads nowhere now, but might lead anywhere later. */
-        free(real);
-        free(path);
     }
     return ok;
 }
@@ -342,7 +327,7 @@ static bool take_members(struct archive *source, void *context, Problem *problem
 
 /* Both paths are real. */
 static bool fill(const char *entry, const char *folder, Problem *problem) {
-    Words environments = {0};
+    SCOPED_WORDS environments = {0};
     bool is_on_disk = lies_on_disk(entry);
     size_t prefix_length = !is_on_disk             ? 0
                            : path_is_folder(entry) ? strlen(entry) + 1
@@ -361,25 +346,21 @@ static bool fill(const char *entry, const char *folder, Problem *problem) {
         words_free(&unpacking.links);
         words_free(&unpacking.targets);
     }
-    words_free(&environments);
     return ok;
 }
 
 /* A course site wraps the student's archive in a folder or an archive of its own. */
 static bool unwrap(const char *folder, Problem *problem) {
-    char *inner = entry_sole_archive(folder);
+    SCOPED char *inner = entry_sole_archive(folder);
     if (!inner)
         return true;
-    char *aside = format_string("%s.flip7-outer", folder);
-    char *moved = format_string("%s%s", aside, inner + strlen(folder));
+    SCOPED char *aside = format_string("%s.flip7-outer", folder);
+    SCOPED char *moved = format_string("%s%s", aside, inner + strlen(folder));
     tree_remove(aside);
     bool ok =
         ((rename(folder, aside) == 0 && mkdir(folder, 0777) == 0) || FILE_FAILED(problem, "unpack", "it")) &&
         fill(moved, folder, problem);
     tree_remove(aside);
-    free(moved);
-    free(aside);
-    free(inner);
     return ok;
 }
 
@@ -397,17 +378,14 @@ bool entry_unpack(const char *entry, const char *folder, Problem *problem) {
     struct stat status;
     if (!check_entry(entry, &status, problem))
         return false;
-    char *parent = path_parent(folder);
+    SCOPED char *parent = path_parent(folder);
     bool is_made = folder_make(parent, problem) && mkdir(folder, 0777) == 0;
-    free(parent);
     if (!is_made)
         return HOST_FAILED(problem, "cannot make a folder to unpack it in: %s", strerror(errno));
-    char *source = path_real(entry);
-    char *real = path_real(folder);
+    SCOPED char *source = path_real(entry);
+    SCOPED char *real = path_real(folder);
     bool ok = fill(source, real, problem) && unwrap(real, problem) && tidy_folder(real, problem);
     if (!ok)
         tree_remove(real);
-    free(real);
-    free(source);
     return ok;
 }

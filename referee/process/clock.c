@@ -55,7 +55,7 @@ static void sample(Clock *clock, int64_t time) {
 
 static int64_t credit(Clock *clock, int64_t time, bool has_answered) {
     sample(clock, time);
-    Stint *stints = allocate((size_t)clock->thread_count + 1, sizeof *stints);
+    SCOPED Stint *stints = allocate((size_t)clock->thread_count + 1, sizeof *stints);
     int64_t unseen = clock->ran - clock->ran_at_baseline;
     for (int index = 0; index < clock->thread_count; index++) {
         const ThreadHistory *history = &clock->threads[index];
@@ -72,7 +72,6 @@ static int64_t credit(Clock *clock, int64_t time, bool has_answered) {
     int64_t stretch = time - clock->baseline_at - (clock->excused - clock->excused_at_baseline);
     int64_t earned =
         credit_for_waiting(stints, clock->thread_count + 1, referee_waited, stretch, clock->processors);
-    free(stints);
     return least_of(earned, most_of(MOST_CREDIT_FACTOR * clock->allowance, LEAST_CREDIT_LIMIT));
 }
 

@@ -68,20 +68,18 @@ static bool is_shown(const Launch *launch, const char *real) {
     for (; !shown && word[0] && word[1] && word[2] && !same_string(*word, "--"); word++) {
         if (!starts_with(*word, "--ro-bind") && !same_string(*word, "--bind"))
             continue;
-        char *bound = path_real(word[2]);
+        SCOPED char *bound = path_real(word[2]);
         shown = path_is_within(real, bound) || path_is_within(bound, real);
-        free(bound);
     }
     return shown;
 }
 
 /* The real path of what `name` stands for, if the sandbox hides that; else NULL. */
 static char *hidden_path(const Launch *launch, const char *name) {
-    char *path = path_join(launch->dir, name);
+    SCOPED char *path = path_join(launch->dir, name);
     char *real = path_real(path);
     bool is_hidden =
         !is_kernels(path) && !is_kernels(real) && access(real, F_OK) == 0 && !is_shown(launch, real);
-    free(path);
     if (is_hidden)
         return real;
     free(real);
@@ -93,61 +91,50 @@ static char *find_hidden(const Launch *launch, const Words *names) {
     for (int index = 0; !hidden && index < names->count; index++)
         hidden = hidden_path(launch, names->at[index]);
     for (int index = 0; !hidden && index < names->count; index++) {
-        char *path = path_join(launch->dir, names->at[index]);
-        char *script = path_real(path);
-        char *interpreter = !is_kernels(script) && is_shown(launch, script) ? interpreter_of(script) : NULL;
-        free(path);
+        SCOPED char *path = path_join(launch->dir, names->at[index]);
+        SCOPED char *script = path_real(path);
+        SCOPED char *interpreter =
+            !is_kernels(script) && is_shown(launch, script) ? interpreter_of(script) : NULL;
         hidden = interpreter ? hidden_path(launch, interpreter) : NULL;
-        free(interpreter);
-        free(script);
     }
     return hidden;
 }
 
 /* A program in PREFIX/bin mostly needs the rest of PREFIX too. */
 static char *what_to_show(const char *hidden) {
-    char *folder = path_parent(hidden);
-    char *prefix = path_parent(folder);
-    char *name = path_base(folder);
+    SCOPED char *folder = path_parent(hidden);
+    SCOPED char *prefix = path_parent(folder);
+    SCOPED char *name = path_base(folder);
     const char *home = getenv("HOME");
     bool is_installed = same_string(name, "bin") && !path_is_within(home ? home : "/", prefix);
-    char *shown = copy_string(is_installed ? prefix : hidden);
-    free(folder);
-    free(prefix);
-    free(name);
-    return shown;
+    return copy_string(is_installed ? prefix : hidden);
 }
 
 static void add_cure(Text *out, const char *hidden) {
-    char *shown = what_to_show(hidden);
-    Text word = {0};
+    SCOPED char *shown = what_to_show(hidden);
+    SCOPED_TEXT word = {0};
     quote_shell(&word, shown);
     text_add(out, ". The sandbox hides ");
     quote_excerpt(out, hidden, strlen(hidden), LONGEST_SHOWN);
     text_add(out, ", which does exist: make the bot a folder that holds it, or show it to every bot with "
                   "--sandbox-read ");
     quote_excerpt(out, word.at, word.length, LONGEST_SHOWN);
-    text_free(&word);
-    free(shown);
 }
 
 void hidden_files_explain(Text *out, const Launch *launch, const char *said) {
     if (!launch->is_wrapped)
         return;
-    Words names = {0};
-    char *lines = copy_string(said);
+    SCOPED_WORDS names = {0};
+    SCOPED char *lines = copy_string(said);
     char *rest = NULL;
     for (char *line = strtok_r(lines, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
         if (mentions(line, MISSING_FILE, COUNT_OF(MISSING_FILE)))
             add_candidates(&names, line);
-    char *hidden = find_hidden(launch, &names);
+    SCOPED char *hidden = find_hidden(launch, &names);
     if (hidden)
         add_cure(out, hidden);
     else if (mentions(said, MISSING_LIBRARY, COUNT_OF(MISSING_LIBRARY)))
         text_add(out,
                  ". If that library is installed outside the system's folders, the sandbox hides it: show "
                  "its folder with --sandbox-read DIR");
-    free(hidden);
-    free(lines);
-    words_free(&names);
 }

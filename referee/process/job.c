@@ -45,7 +45,7 @@ static int supervise(void *context) {
     Job *job = context;
     WorkerLoop loop;
     Process process = {0};
-    Text report = {0};
+    SCOPED_TEXT report = {0};
     worker_loop_open(&loop);
     int error = process_start(&process, &loop.processes, job->launch, (LogTarget){0});
     bool succeeded = false;
@@ -66,7 +66,6 @@ static int supervise(void *context) {
             describe_failure(&report, job, &process, in_time);
     }
     file_write_all(GUARD_REPORTS, report.at, report.length);
-    text_free(&report);
     process_free(&process);
     return succeeded ? EXIT_DONE : job->breach.length > 0 ? EXIT_FAULT : EXIT_NO;
 }

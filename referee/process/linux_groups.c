@@ -66,13 +66,11 @@ static Words split(const char *text, const char *separators) {
 }
 
 static Words read_lines(const char *root, const char *name) {
-    char *path = format_string("%s/proc/self/%s", root, name);
-    Text text = {0};
+    SCOPED char *path = format_string("%s/proc/self/%s", root, name);
+    SCOPED_TEXT text = {0};
     Problem ignored;
     file_read(&text, path, LONGEST_LIST, &ignored);
     Words lines = split(text_string(&text), "\n");
-    text_free(&text);
-    free(path);
     return lines;
 }
 
@@ -83,16 +81,15 @@ static void obey_mount(GroupLimits *limits, const char *root, const char *mount,
     const char *type = strstr(mount, resources[0] ? " - cgroup " : " - cgroup2 ");
     if (!type || !strstr(type, resources))
         return;
-    Words fields = split(mount, " ");
+    SCOPED_WORDS fields = split(mount, " ");
     if (fields.count > TREE && path_is_within(branch, fields.at[TOP]))
         obey_branch(limits, root, fields.at[TREE], branch + (fields.at[TOP][1] ? strlen(fields.at[TOP]) : 0));
-    words_free(&fields);
 }
 
 GroupLimits linux_group_limits(const char *root) {
     GroupLimits limits = {INT64_MAX, INT64_MAX, INT64_MAX};
-    Words memberships = read_lines(root, "cgroup");
-    Words mounts = read_lines(root, "mountinfo");
+    SCOPED_WORDS memberships = read_lines(root, "cgroup");
+    SCOPED_WORDS mounts = read_lines(root, "mountinfo");
     for (int index = 0; index < memberships.count; index++) {
         /* "ID:RESOURCES:BRANCH", with no resources named in version 2. */
         char *resources = strchr(memberships.at[index], ':');
@@ -103,11 +100,8 @@ GroupLimits linux_group_limits(const char *root) {
         for (int mount = 0; mount < mounts.count; mount++)
             obey_mount(&limits, root, mounts.at[mount], resources, branch);
         /* Some containers list no mounts, or not truly, so the customary place is searched as well. */
-        char *customary = format_string("/sys/fs/cgroup/%s", resources);
+        SCOPED char *customary = format_string("/sys/fs/cgroup/%s", resources);
         obey_branch(&limits, root, customary, branch);
-        free(customary);
     }
-    words_free(&memberships);
-    words_free(&mounts);
     return limits;
 }

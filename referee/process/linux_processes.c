@@ -29,7 +29,7 @@ static Pids threads_of(pid_t process) {
 
 static void add_listed_children(Pids *children, pid_t parent) {
     Pids threads = threads_of(parent);
-    char *word = NULL;
+    SCOPED char *word = NULL;
     size_t size = 0;
     for (int index = 0; index < threads.count; index++) {
         char path[96];
@@ -40,7 +40,6 @@ static void add_listed_children(Pids *children, pid_t parent) {
         if (list)
             fclose(list);
     }
-    free(word);
     free(threads.at);
 }
 

@@ -38,11 +38,10 @@ static void stamp(Log *log, char direction) {
 }
 
 static void echo(const Log *log, const char *line, size_t length) {
-    Text shown = {0};
+    SCOPED_TEXT shown = {0};
     quote_lines(&shown, line, length, "");
     fflush(stdout);
     fprintf(stderr, "[%s] %s\n", log->target.echo_name, text_string(&shown));
-    text_free(&shown);
 }
 
 static void add_lines(Log *log, char direction, const char *bytes, size_t length) {
@@ -150,11 +149,10 @@ void log_flush(Log *log) {
 void log_verdict(Log *log, const char *verdict) {
     if (!log->target.path)
         return;
-    char *line = format_string("flip7: %s", verdict);
+    SCOPED char *line = format_string("flip7: %s", verdict);
     add_lines(log, '*', line, strlen(line));
     log_flush(log);
     text_free(&log->unwritten);
-    free(line);
 }
 
 void log_close(Log *log) {

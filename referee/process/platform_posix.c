@@ -80,10 +80,8 @@ int64_t platform_setting(const char *name) {
 }
 
 char *platform_own_path(void) {
-    char *found = strchr(program_name(), '/') ? NULL : path_search(program_name(), NULL);
-    char *real = realpath(found ? found : program_name(), NULL);
-    free(found);
-    return real;
+    SCOPED char *found = strchr(program_name(), '/') ? NULL : path_search(program_name(), NULL);
+    return realpath(found ? found : program_name(), NULL);
 }
 
 void platform_reset_signal(int number) {

@@ -66,10 +66,8 @@ static char *source_of(const Bot *bot) {
            (is_interpreter(bot->command.at[word]) || bot->command.at[word][0] == '-'))
         word++;
     const char *main = word < bot->command.count ? bot->command.at[word] : "";
-    char *path = path_join(bot->is_bundled ? "/" : bot->dir, main);
-    char *real = path_real(path);
-    free(path);
-    return real;
+    SCOPED char *path = path_join(bot->is_bundled ? "/" : bot->dir, main);
+    return path_real(path);
 }
 
 bool bot_is_twin(const Bot *left, const Bot *right) {
@@ -79,12 +77,9 @@ bool bot_is_twin(const Bot *left, const Bot *right) {
                         : left->is_bundled && same_string(left->version, right->version);
     if (!is_alike || same_string(left->name, right->name))
         return false;
-    char *left_source = source_of(left);
-    char *right_source = source_of(right);
-    bool is_twin = !same_string(left_source, right_source);
-    free(left_source);
-    free(right_source);
-    return is_twin;
+    SCOPED char *left_source = source_of(left);
+    SCOPED char *right_source = source_of(right);
+    return !same_string(left_source, right_source);
 }
 
 const char *bot_bundled_twin(const Bot *bot) {

@@ -72,13 +72,11 @@ static bool keeps_to_bounds(void *context, int64_t printed, Text *breach) {
 
 /* How many processes the kernel has killed for lack of memory; 0 where it does not say. */
 static long long memory_kills(void) {
-    Text counts = {0};
+    SCOPED_TEXT counts = {0};
     Problem ignored;
     file_read(&counts, "/proc/vmstat", 1 << 20, &ignored);
     const char *line = strstr(text_string(&counts), "\noom_kill ");
-    long long kills = line ? strtoll(strchr(line, ' '), NULL, 10) : 0;
-    text_free(&counts);
-    return kills;
+    return line ? strtoll(strchr(line, ' '), NULL, 10) : 0;
 }
 
 static bool has_less_room_than(const char *folder, int64_t mb) {
@@ -90,8 +88,8 @@ static bool has_less_room_than(const char *folder, int64_t mb) {
 /* A trial write also meets a quota, and a lack of inodes. */
 static bool is_full(const char *folder) {
     enum { TRIAL_BYTES = 1 << 20 };
-    char *path = path_join(folder, ".flip7-XXXXXX");
-    char *bytes = allocate(TRIAL_BYTES, 1);
+    SCOPED char *path = path_join(folder, ".flip7-XXXXXX");
+    SCOPED char *bytes = allocate(TRIAL_BYTES, 1);
     int file = mkstemp(path);
     bool is_full = (file < 0 || !file_write_all(file, bytes, TRIAL_BYTES)) &&
                    (errno == ENOSPC || errno == EDQUOT || errno == EFBIG);
@@ -99,8 +97,6 @@ static bool is_full(const char *folder) {
         close(file);
         unlink(path);
     }
-    free(bytes);
-    free(path);
     return is_full;
 }
 
@@ -119,13 +115,11 @@ static const char *find_missing_tool(const char *said) {
     for (const char *const *tool = BUILD_TOOLS; *tool; tool++) {
         bool is_reported = false;
         for (int index = 0; index < COUNT_OF(reports); index++) {
-            char *report = format_string(" %s%s", *tool, reports[index]);
+            SCOPED char *report = format_string(" %s%s", *tool, reports[index]);
             is_reported |= strstr(said, report) != NULL;
-            free(report);
         }
-        char *found = is_reported ? path_search(*tool, NULL) : NULL;
+        SCOPED char *found = is_reported ? path_search(*tool, NULL) : NULL;
         bool is_missing = is_reported && !found;
-        free(found);
         if (is_missing)
             return *tool;
     }
@@ -134,8 +128,8 @@ static const char *find_missing_tool(const char *said) {
 
 static bool run_launch(const Bot *bot, const Launch *launch, Bounds *bounds, int64_t limit_ms,
                        Problem *problem) {
-    Text command = {0};
-    Text output = {0};
+    SCOPED_TEXT command = {0};
+    SCOPED_TEXT output = {0};
     long long kills = memory_kills();
     words_join(&command, &bot->build);
     JobEnd end = job_run_bounded(launch, limit_ms, keeps_to_bounds, bounds, &output);
@@ -152,14 +146,12 @@ static bool run_launch(const Bot *bot, const Launch *launch, Bounds *bounds, int
                        command.at, tool);
     else if (end != JOB_SUCCEEDED)
         problem_format(problem, EXIT_USAGE, "its build (%s) %s", command.at, said);
-    text_free(&command);
-    text_free(&output);
     return end == JOB_SUCCEEDED;
 }
 
 static bool run_build(const Bot *bot, const char *mirror, const Settings *settings, const Sandbox *sandbox,
                       Problem *problem) {
-    char *dir = format_string("%s%s", mirror ? mirror : "", bot->dir);
+    SCOPED char *dir = format_string("%s%s", mirror ? mirror : "", bot->dir);
     Bounds bounds = {dir, sandbox || !mirror ? STRANGERS : OWN, size_of(dir)};
     /* The kernel's limit on one file holds between two looks at the folder. */
     Launch launch = {.dir = copy_string(sandbox ? bot->dir : dir),
@@ -179,7 +171,6 @@ static bool run_build(const Bot *bot, const char *mirror, const Settings *settin
     if (!ok)
         string_erase(problem->message, mirror);
     launch_free(&launch);
-    free(dir);
     return ok;
 }
 
@@ -204,20 +195,17 @@ static char *name_of_build(const Snapshot *snapshot, const Bot *bot, bool is_san
         digest_add(&digest, item->path + (is_inside ? strlen(bot->dir) : 0));
         digest_add(&digest, item->source ? item->source : item->hash);
     }
-    char *hex = digest_finish(&digest);
-    char *name = format_string("build-%s", hex);
-    free(hex);
-    return name;
+    SCOPED char *hex = digest_finish(&digest);
+    return format_string("build-%s", hex);
 }
 
 static TreeStep stop_at_mention(void *dir, const char *path, const char *name, const struct stat *status) {
     (void)name;
     enum { LARGEST_SEARCHED = 256 << 20 };
-    Text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     if (S_ISREG(status->st_mode))
         tree_read_start(&bytes, path, LARGEST_SEARCHED);
     bool mentions = S_ISLNK(status->st_mode) || memmem(text_string(&bytes), bytes.length, dir, strlen(dir));
-    text_free(&bytes);
     return mentions ? TREE_STOP : TREE_ENTER;
 }
 
@@ -244,8 +232,8 @@ static bool make_outputs(Snapshot *snapshot, const Bot *bot, const Settings *set
 
 bool build_snapshot(Snapshot *snapshot, const Bot *bot, const Settings *settings, const Sandbox *sandbox,
                     Problem *problem) {
-    char *name = name_of_build(snapshot, bot, sandbox != NULL);
-    char *folder = cache_path(name);
+    SCOPED char *name = name_of_build(snapshot, bot, sandbox != NULL);
+    SCOPED char *folder = cache_path(name);
     char *places[] = {path_join(folder, "anywhere"), path_join(folder, snapshot->name)};
     bool ok = cache_hold(name, BUILDS_WAITED_FOR * settings->build_ms, problem);
     const char *outputs = cache_is_sealed(places[0])   ? places[0]
@@ -256,7 +244,5 @@ bool build_snapshot(Snapshot *snapshot, const Bot *bot, const Settings *settings
     cache_release(name);
     free(places[0]);
     free(places[1]);
-    free(folder);
-    free(name);
     return ok;
 }

@@ -23,12 +23,8 @@ const BundledBot *bundled_find(const char *name) {
 
 /* Beside the program first, which serves a build tree and an installed tree that was moved. */
 char *bundled_path(const char *name) {
-    char *program = platform_own_path();
-    char *folder = path_parent(program ? program : ".");
-    char *nearby = format_string("%s/../libexec/flip7/%s", folder, name);
-    char *path = program && path_is_file(nearby) ? path_real(nearby) : path_join(BUNDLED_BOTS_DIR, name);
-    free(nearby);
-    free(folder);
-    free(program);
-    return path;
+    SCOPED char *program = platform_own_path();
+    SCOPED char *folder = path_parent(program ? program : ".");
+    SCOPED char *nearby = format_string("%s/../libexec/flip7/%s", folder, name);
+    return program && path_is_file(nearby) ? path_real(nearby) : path_join(BUNDLED_BOTS_DIR, name);
 }

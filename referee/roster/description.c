@@ -14,9 +14,8 @@ static bool check_count(const Words *words, Problem *problem) {
 }
 
 bool description_split_command(Words *words, const char *text, const char *dir, Problem *problem) {
-    char *path = path_join(dir, text);
+    SCOPED char *path = path_join(dir, text);
     bool is_whole = text[0] && (path_is_file(path) || path_is_folder(path));
-    free(path);
     if (is_whole)
         words_add(words, text);
     return is_whole || (words_split(words, text, problem) && check_count(words, problem));
@@ -48,18 +47,15 @@ bool bot_read_env(Words *env, const cJSON *object, Problem *problem) {
             return BAD_INPUT(problem, "\"%s\" cannot be the name of a variable", item->string);
         if (!cJSON_IsString(item))
             return option_refuse(item, "text", problem) || PROBLEM_IN(problem, "%s: ", item->string);
-        char *assignment = format_string("%s=%s", item->string, item->valuestring);
+        SCOPED char *assignment = format_string("%s=%s", item->string, item->valuestring);
         words_set_variable(env, assignment);
-        free(assignment);
     }
     return true;
 }
 
 bool description_check_keys(const cJSON *object, const char *keys, const char *path, Problem *problem) {
-    Words known = {0};
-    bool ok = words_split(&known, keys, problem) && option_check_keys(object, &known, path, problem);
-    words_free(&known);
-    return ok;
+    SCOPED_WORDS known = {0};
+    return words_split(&known, keys, problem) && option_check_keys(object, &known, path, problem);
 }
 
 const cJSON *description_value(const cJSON *object, const char *key) {
@@ -107,7 +103,7 @@ static bool read_description(Bot *bot, const cJSON *object, Problem *problem) {
 /* Takes each unknown key out, with a warning. A slip for a command that is otherwise missing stays an error.
  */
 static void drop_unknown_keys(Bot *bot, cJSON *object) {
-    Words known = {0};
+    SCOPED_WORDS known = {0};
     Problem ignored;
     words_split(&known, KEYS, &ignored);
     for (cJSON *item = object->child, *next = NULL; item; item = next) {
@@ -116,16 +112,14 @@ static void drop_unknown_keys(Bot *bot, cJSON *object) {
         if (words_find(&known, item->string) >= 0 ||
             (same_string(nearest, "command") && !json_field(object, "command")))
             continue;
-        char *cure =
+        SCOPED char *cure =
             nearest ? format_string("did you mean \"%s\"?", nearest) : copy_string("the keys are " KEYS);
         if (bot->warnings.count < MOST_WARNINGS)
             words_adopt(&bot->warnings,
                         format_string("its bot.json has the unknown key \"%.80s\", which is ignored; %s",
                                       item->string, cure));
-        free(cure);
         cJSON_Delete(cJSON_DetachItemViaPointer(object, item));
     }
-    words_free(&known);
 }
 
 /* Nobody knows the path of our own copy, and it is not theirs to know. */
@@ -136,8 +130,8 @@ static void hide_folder(Problem *problem, const char *folder) {
 }
 
 bool description_read(Bot *bot, const char *path, Problem *problem) {
-    char *real = path_real(path);
-    cJSON *object = NULL;
+    SCOPED char *real = path_real(path);
+    SCOPED_JSON object = NULL;
     bool ok = ((path_is_file(real) && path_is_within(real, bot->dir)) ||
                BAD_INPUT(problem, "%s must be a file inside the bot's folder", path)) &&
               (object = typed_json_read(path, problem));
@@ -147,7 +141,5 @@ bool description_read(Bot *bot, const char *path, Problem *problem) {
     }
     if (!ok && bot->is_private)
         hide_folder(problem, bot->dir);
-    cJSON_Delete(object);
-    free(real);
     return ok;
 }

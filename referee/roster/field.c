@@ -37,9 +37,8 @@ bool field_add_texts(Field *field, const Words *texts, Problem *problem) {
 
 static bool is_only_litter(const char *path) {
     bool is_litter = entry_is_litter(path) && access(path, F_OK) == 0;
-    char *description = is_litter ? entry_description(path) : NULL;
+    SCOPED char *description = is_litter ? entry_description(path) : NULL;
     is_litter &= !description && !language_of(path);
-    free(description);
     return is_litter;
 }
 
@@ -57,9 +56,9 @@ static bool add_hand_in(Field *field, const HandIns *all, int index, const char 
     Bot *bot = field_add(field, problem);
     if (!bot)
         return false;
-    char *name = is_shared ? format_string("%.*s (%.20s)", (int)unicode_prefix(files->name, 32), files->name,
-                                           files->id ? files->id : files->label)
-                           : copy_string(files->name);
+    SCOPED char *name = is_shared ? format_string("%.*s (%.20s)", (int)unicode_prefix(files->name, 32),
+                                                  files->name, files->id ? files->id : files->label)
+                                  : copy_string(files->name);
     Problem ignored;
     bot->name = bot_check_name(name, &ignored) && field_find(field, name) < 0 ? copy_string(name) : NULL;
     bot->author_id = files->lms ? format_string("%s:%s", LMS_NAMES[files->lms], files->id) : NULL;
@@ -67,18 +66,16 @@ static bool add_hand_in(Field *field, const HandIns *all, int index, const char 
     bot->dir = path_parent(download);
     bot->origin = path_join(download, files->label);
     bot_load_folder(bot);
-    free(name);
     return true;
 }
 
 static bool add_download(Field *field, const char *path, Problem *problem) {
     HandIns all = {0};
-    char *real = path_real(path);
+    SCOPED char *real = path_real(path);
     bool ok = bot_folder_list_download(&all, real, problem);
     for (int index = 0; ok && index < all.count; index++)
         ok = add_hand_in(field, &all, index, real, problem);
     hand_ins_free(&all);
-    free(real);
     return ok;
 }
 
@@ -91,19 +88,17 @@ static bool is_from_platform(const char *path) {
 
 /* Adds the entry whose first file this is, if there is one. */
 static bool add_if_first(Field *field, const HandIns *all, const char *path, Problem *problem) {
-    char *parent = path_parent(path);
-    char *real = path_real(parent);
+    SCOPED char *parent = path_parent(path);
+    SCOPED char *real = path_real(parent);
     bool ok = true;
     for (int index = 0; ok && index < all->count; index++)
         if (same_string(all->at[index].paths.at[0], path))
             ok = add_hand_in(field, all, index, real, problem);
-    free(real);
-    free(parent);
     return ok;
 }
 
 bool field_add_entries(Field *field, const Words *texts, const char *folder, Problem *problem) {
-    Words paths = {0};
+    SCOPED_WORDS paths = {0};
     HandIns all = {0};
     int named = 0;
     for (int index = 0; index < texts->count; index++) {
@@ -130,7 +125,6 @@ bool field_add_entries(Field *field, const Words *texts, const char *folder, Pro
             bot_from_path(bot, texts->at[index], folder);
     }
     hand_ins_free(&all);
-    words_free(&paths);
     return ok;
 }
 
@@ -159,8 +153,8 @@ bool field_require(const Field *field, const char *name, int *index, Problem *pr
     if (*index >= 0)
         return true;
     enum { MOST_LISTED = 20 };
-    Words names = {0};
-    Text list = {0};
+    SCOPED_WORDS names = {0};
+    SCOPED_TEXT list = {0};
     for (int each = 0; each < field->count; each++) {
         words_add(&names, field->at[each].name);
         if (each <= MOST_LISTED)
@@ -171,8 +165,6 @@ bool field_require(const Field *field, const char *name, int *index, Problem *pr
         problem_format(problem, EXIT_USAGE, "no bot is named %s; did you mean %s?", name, nearest);
     else
         problem_format(problem, EXIT_USAGE, "no bot is named %s; the bots are %s", name, text_string(&list));
-    words_free(&names);
-    text_free(&list);
     return false;
 }
 
@@ -240,35 +232,30 @@ static void add_part(Text *name, const char *part) {
 }
 
 static void add_base(Text *name, const char *path, bool keep_extension) {
-    char *base = path_base(path);
+    SCOPED char *base = path_base(path);
     char *dot = strrchr(base, '.');
     if (!keep_extension && dot && dot != base && !strchr("0123456789", dot[1]))
         *dot = '\0';
     add_part(name, base);
-    free(base);
 }
 
 static char *make_name(const Bot *bot, int form) {
     Text name = {0};
     int word = bot->is_folder ? 0 : main_word(bot);
-    char *path = bot->is_folder ? copy_string(bot->origin ? bot->origin : bot->dir)
-                                : path_join(bot->dir, bot->command.at[word < 0 ? 0 : word]);
+    SCOPED char *path = bot->is_folder ? copy_string(bot->origin ? bot->origin : bot->dir)
+                                       : path_join(bot->dir, bot->command.at[word < 0 ? 0 : word]);
     if (form == FORM_WITH_FOLDER) {
-        char *parent = path_parent(path);
-        char *real = path_real(parent);
+        SCOPED char *parent = path_parent(path);
+        SCOPED char *real = path_real(parent);
         add_base(&name, real, true);
-        free(real);
-        free(parent);
     }
     bool is_unpacked_file = bot->is_folder && path_is_file(path);
     if (is_unpacked_file && form != FORM_WITH_EXTENSION) {
-        char *stem = entry_stem(path, false);
+        SCOPED char *stem = entry_stem(path, false);
         add_part(&name, stem);
-        free(stem);
     } else {
         add_base(&name, path, bot->is_folder || form == FORM_WITH_EXTENSION);
     }
-    free(path);
     const Words *rest = bot->is_folder ? &bot->arguments : &bot->command;
     for (int index = bot->is_folder ? 0 : word + 1; word >= 0 && index < rest->count; index++)
         add_base(&name, rest->at[index], true);
@@ -313,7 +300,7 @@ bool field_name_all(Field *field, Problem *problem) {
         if (field->at[each].name && field_find(field, field->at[each].name) != each)
             return BAD_INPUT(problem, "two bots are named %s; give each its own name", field->at[each].name);
     Words forms[FORMS] = {{0}};
-    Words wanted = {0};
+    SCOPED_WORDS wanted = {0};
     for (int each = 0; each < field->count; each++)
         for (int form = 0; form < FORMS && !field->at[each].name; form++)
             words_adopt(&forms[form], make_name(&field->at[each], form));
@@ -329,6 +316,5 @@ bool field_name_all(Field *field, Problem *problem) {
     }
     for (int form = 0; form < FORMS; form++)
         words_free(&forms[form]);
-    words_free(&wanted);
     return true;
 }

@@ -36,9 +36,8 @@ static char *in_snapshot(const Bot *bot, const char *word, bool is_in_mirror) {
         const Item *item = manifest_find_word(&snapshot->sources, bot->dir, value);
         if (!item || (item->kind == ITEM_FOLDER && !holds_counted_files(&snapshot->sources, item)))
             continue;
-        char *path = path_join(bot->dir, value);
+        SCOPED char *path = path_join(bot->dir, value);
         bool is_plain = value[0] != '/' && is_in_mirror && (bot->is_folder || same_string(path, item->path));
-        free(path);
         if (!is_plain && (value[0] == '/' || item->kind == ITEM_FILE))
             return format_string("%.*s%s%s", (int)(value == word ? 0 : value - word), word, snapshot->mirror,
                                  item->path);
@@ -52,16 +51,13 @@ static void show(Words *shown, const char *start, const char *path, const char *
 }
 
 static bool refuse_hidden(const char *interpreter, const char *real, Problem *problem) {
-    char *folder = path_parent(real);
-    char *prefix = has_extension(folder, "/bin") ? path_parent(folder) : copy_string(folder);
-    Text word = {0};
+    SCOPED char *folder = path_parent(real);
+    SCOPED char *prefix = has_extension(folder, "/bin") ? path_parent(folder) : copy_string(folder);
+    SCOPED_TEXT word = {0};
     quote_shell(&word, prefix);
     problem_format(problem, EXIT_USAGE,
                    "the sandbox hides its interpreter %s; show that to every bot with --sandbox-read %s",
                    interpreter, word.at);
-    text_free(&word);
-    free(prefix);
-    free(folder);
     return false;
 }
 
@@ -71,11 +67,11 @@ static bool show_interpreter(Words *shown, Bot *bot, const Sandbox *sandbox, Pro
     if (!program || bot->is_folder || !is_interpreter(*program) || !strchr(bot->command.at[0], '/') ||
         !is_interpreter(bot->command.at[0]) || words_find(&sandbox->toolchains.shims, *program) >= 0)
         return true;
-    char *given = path_parent(*program);
-    char *folder = path_real(given);
-    char *prefix = path_parent(folder);
+    SCOPED char *given = path_parent(*program);
+    SCOPED char *folder = path_real(given);
+    SCOPED char *prefix = path_parent(folder);
     char *path = format_string("%s%s", folder, strrchr(*program, '/'));
-    char *real = path_real(path);
+    SCOPED char *real = path_real(path);
     bool has_environment = entry_is_environment(prefix) && !path_is_within(bot->dir, prefix);
     if (has_environment)
         show(shown, "", prefix, prefix);
@@ -88,10 +84,6 @@ static bool show_interpreter(Words *shown, Bot *bot, const Sandbox *sandbox, Pro
              refuse_hidden(path, needed[index], problem);
     free(*program);
     *program = path;
-    free(real);
-    free(prefix);
-    free(folder);
-    free(given);
     return ok;
 }
 
@@ -101,18 +93,15 @@ static void show_own_files(Words *shown, const Bot *bot) {
     if (bot->owns_dir)
         show(shown, snapshot ? snapshot->mirror : "", bot->dir, bot->dir);
     if (bot->owns_dir && snapshot) {
-        char *uncovered = format_string("%s%s", snapshot->outside, bot->dir);
+        SCOPED char *uncovered = format_string("%s%s", snapshot->outside, bot->dir);
         show(shown, "", bot->dir, uncovered);
-        free(uncovered);
     }
     for (int index = 0; !bot->is_folder && index < bot->argv.count; index++) {
-        char *path = path_join(bot->dir, bot->argv.at[index]);
-        char *real = path_real(path);
+        SCOPED char *path = path_join(bot->dir, bot->argv.at[index]);
+        SCOPED char *real = path_real(path);
         if (words_find(&bot->named_files, real) >= 0 && !(bot->owns_dir && path_is_within(real, bot->dir)))
             show(shown, snapshot && manifest_find(&snapshot->sources, real) ? snapshot->mirror : "", real,
                  path);
-        free(real);
-        free(path);
     }
     if (bot->is_bundled)
         show(shown, "", bot->argv.at[0], bot->argv.at[0]);
@@ -120,7 +109,7 @@ static void show_own_files(Words *shown, const Bot *bot) {
 
 static bool launch_in_sandbox(Bot *bot, const Sandbox *sandbox, Problem *problem) {
     Launch *launch = &bot->launch;
-    Words shown = {0};
+    SCOPED_WORDS shown = {0};
     launch->dir = copy_string(bot->dir);
     words_extend(&launch->argv, &bot->argv, 0);
     for (int index = 0; bot->snapshot && index < launch->argv.count; index++)
@@ -129,7 +118,6 @@ static bool launch_in_sandbox(Bot *bot, const Sandbox *sandbox, Problem *problem
     show_own_files(&shown, bot);
     bool ok = show_interpreter(&shown, bot, sandbox, problem);
     sandbox_wrap(sandbox, launch, &shown, false);
-    words_free(&shown);
     return ok;
 }
 
@@ -144,12 +132,11 @@ bool bot_set_launch(Bot *bot, int64_t memory_mb, const char *state, const Sandbo
     launch->dir = format_string("%s%s", is_in_mirror ? launch->mirror : "", bot->dir);
     for (int index = 0; index < bot->argv.count; index++)
         words_adopt(&launch->argv, in_snapshot(bot, bot->argv.at[index], is_in_mirror));
-    Words env = {0};
+    SCOPED_WORDS env = {0};
     for (int index = 0; index < bot->env.count; index++)
         words_adopt(&env, in_snapshot(bot, bot->env.at[index], is_in_mirror));
     if (state)
         words_adopt(&env, format_string("FLIP7_STATE=%s", state));
     environment_set(launch, &env, true);
-    words_free(&env);
     return true;
 }

@@ -18,14 +18,12 @@ static bool describe(Bot *bot, const char *file, Problem *problem) {
     words_free(&bot->command);
     words_free(&bot->build);
     words_free(&bot->env);
-    char *description = file ? NULL : entry_description(bot->dir);
+    SCOPED char *description = file ? NULL : entry_description(bot->dir);
     bool ok = !description || description_read(bot, description, problem);
-    char *found = NULL;
+    SCOPED char *found = NULL;
     if (ok && bot->command.count == 0)
         ok = (file || (file = found = recognise_main_file(bot->dir, problem))) &&
              recognise_commands(bot->dir, file, &bot->command, &bot->build, problem);
-    free(found);
-    free(description);
     return ok;
 }
 
@@ -42,7 +40,7 @@ static void finish(Bot *bot, bool ok, const Problem *problem) {
 static void load(Bot *bot, const char *path) {
     Problem problem;
     BotFolder folder;
-    char *real = path_real(path);
+    SCOPED char *real = path_real(path);
     snapshots_recover();
     bool is_open = bot_folder_open(&folder, real, &problem);
     if (is_open || path_is_folder(real)) {
@@ -60,7 +58,6 @@ static void load(Bot *bot, const char *path) {
     bot->owns_dir = is_open || path_is_folder(real);
     free(folder.main_file);
     free(folder.home);
-    free(real);
 }
 
 void bot_from_unpacked(Bot *bot, const char *folder) {
@@ -73,31 +70,25 @@ void bot_from_unpacked(Bot *bot, const char *folder) {
 }
 
 void bot_load_folder(Bot *bot) {
-    char *path = copy_string(bot->origin ? bot->origin : bot->dir);
+    SCOPED char *path = copy_string(bot->origin ? bot->origin : bot->dir);
     load(bot, path);
-    free(path);
 }
 
 /* A folder that is only named like a bundled bot or a program does not hide it. */
 static bool is_bot_folder(const Bot *bot, const char *word, const char *path) {
-    char *description = path_join(path, "bot.json");
-    char *program = strchr(word, '/') ? NULL : path_search(word, words_variable(&bot->env, "PATH"));
-    bool is_bot =
-        path_is_folder(path) && (access(description, F_OK) == 0 || !(program || bundled_exists(word)));
-    free(program);
-    free(description);
-    return is_bot;
+    SCOPED char *description = path_join(path, "bot.json");
+    SCOPED char *program = strchr(word, '/') ? NULL : path_search(word, words_variable(&bot->env, "PATH"));
+    return path_is_folder(path) && (access(description, F_OK) == 0 || !(program || bundled_exists(word)));
 }
 
 static void load_if_folder(Bot *bot, bool is_path) {
     const char *word = bot->command.at[0];
-    char *path = path_join(bot->dir, word);
+    SCOPED char *path = path_join(bot->dir, word);
     if (is_bot_folder(bot, is_path ? path : word, path) || bot_folder_is_needed(path)) {
         words_extend(&bot->arguments, &bot->command, 1);
         words_extend(&bot->extra_env, &bot->env, 0);
         load(bot, path);
     }
-    free(path);
 }
 
 bool bot_from_text(Bot *bot, const char *text, const char *folder, Problem *problem) {
@@ -149,10 +140,9 @@ bool bot_from_object(Bot *bot, const cJSON *object, const char *folder, const ch
     if (description_value(object, "dir") && !dir)
         return option_refuse(description_value(object, "dir"), "a folder", problem) ||
                PROBLEM_IN(problem, "%sdir: ", path);
-    char *joined = path_join(folder, dir ? dir : ".");
+    SCOPED char *joined = path_join(folder, dir ? dir : ".");
     bot->dir = path_real(joined);
     bot->owns_dir = dir != NULL;
-    free(joined);
     if (!path_is_folder(bot->dir))
         bot->broken = format_string("%sdir: there is no folder %s", path, bot->dir);
 

@@ -75,7 +75,7 @@ static int compare_places(const void *left, const void *right) {
 
 void manifest_sort(Manifest *manifest) {
     Manifest sorted = {.listed = manifest->listed};
-    Item **order = allocate((size_t)manifest->count + 1, sizeof(Item *));
+    SCOPED Item **order = allocate((size_t)manifest->count + 1, sizeof(Item *));
     for (int index = 0; index < manifest->count; index++)
         order[index] = &manifest->at[index];
     qsort(order, (size_t)manifest->count, sizeof(Item *), compare_places);
@@ -84,7 +84,6 @@ void manifest_sort(Manifest *manifest) {
             item_free(order[index]);
         else
             manifest_add(&sorted, *order[index]);
-    free(order);
     free(manifest->at);
     *manifest = sorted;
 }
@@ -97,12 +96,9 @@ Item *manifest_find(const Manifest *manifest, const char *path) {
 }
 
 const Item *manifest_find_word(const Manifest *manifest, const char *dir, const char *word) {
-    char *path = path_join(dir, word);
-    char *real = path_real(path);
-    const Item *item = word[0] ? manifest_find(manifest, real) : NULL;
-    free(real);
-    free(path);
-    return item;
+    SCOPED char *path = path_join(dir, word);
+    SCOPED char *real = path_real(path);
+    return word[0] ? manifest_find(manifest, real) : NULL;
 }
 
 void manifest_free(Manifest *manifest) {
@@ -117,18 +113,15 @@ static bool add_matches(Words *matches, const char *folder, const char *pattern,
     int before = matches->count;
     bool is_bounded = path_glob(matches, folder, pattern);
     for (int index = before; is_bounded && index < matches->count; index++) {
-        char *path = path_join(folder, matches->at[index]);
-        char *real = path_real(path);
+        SCOPED char *path = path_join(folder, matches->at[index]);
+        SCOPED char *real = path_real(path);
         bool is_inside = path_is_within(real, folder);
         if (is_inside && path_is_folder(real)) {
-            Words inner = {0};
+            SCOPED_WORDS inner = {0};
             is_bounded = path_glob(&inner, real, "*");
             for (int each = 0; each < inner.count; each++)
                 words_adopt(matches, path_join(matches->at[index], inner.at[each]));
-            words_free(&inner);
         }
-        free(real);
-        free(path);
         if (!is_inside)
             return BAD_INPUT(problem, "files: %s leads outside the bot's folder; move it inside",
                              matches->at[index]);
@@ -140,7 +133,7 @@ static bool add_matches(Words *matches, const char *folder, const char *pattern,
 
 /* A wildcard takes no litter, though a pattern may ask for it by name. */
 static bool is_wanted(const char *name, const Scope *scope) {
-    char *path = path_join(scope->dir, name);
+    SCOPED char *path = path_join(scope->dir, name);
     const char *relative = path + strlen(path) - strlen(name);
     bool is_wanted = path_is_file(path);
     for (char *slash = path + strlen(path); slash > relative; slash = strrchr(path, '/')) {
@@ -150,12 +143,11 @@ static bool is_wanted(const char *name, const Scope *scope) {
             is_asked |= starts_with(scope->globs.at[index], relative);
         is_wanted &= is_asked || !entry_is_litter_on_disk(path);
     }
-    free(path);
     return is_wanted;
 }
 
 static bool find_listed(Words *names, const Scope *scope, Problem *problem) {
-    Words matches = {0};
+    SCOPED_WORDS matches = {0};
     bool ok = true;
     for (int index = 0; ok && index < scope->globs.count; index++)
         ok = add_matches(&matches, scope->dir, scope->globs.at[index], problem);
@@ -164,14 +156,12 @@ static bool find_listed(Words *names, const Scope *scope, Problem *problem) {
         if (is_wanted(matches.at[index], scope) &&
             (index == 0 || !same_string(matches.at[index], matches.at[index - 1])))
             words_add(names, matches.at[index]);
-    words_free(&matches);
     return ok;
 }
 
 static void finish_hash(char hash[17], Digest *digest) {
-    char *hex = digest_finish(digest);
+    SCOPED char *hex = digest_finish(digest);
     snprintf(hash, 17, "%s", hex);
-    free(hex);
 }
 
 typedef struct {
@@ -189,21 +179,18 @@ static TreeStep add_walked(void *context, const char *path, const char *name, co
     Listing *listing = context;
     if (entry_is_litter_on_disk(path))
         return TREE_SKIP;
-    char *label = listing->prefix ? path_join(listing->prefix, name) : NULL;
+    SCOPED char *label = listing->prefix ? path_join(listing->prefix, name) : NULL;
     if (S_ISDIR(status->st_mode))
         manifest_add(listing->manifest, (Item){ITEM_FOLDER, .path = copy_string(path)});
     else
         add_path(listing, path, label);
-    free(label);
     return listing->manifest->count <= MOST_ITEMS ? TREE_ENTER : TREE_STOP;
 }
 
 /* A lone source file is unpacked with its neighbours before the run's other bots are known. */
 static bool came_by_a_rival(const Listing *listing, const char *name) {
-    char *path = listing->scope->source ? path_join(listing->scope->home, name) : NULL;
-    bool is_extra = path && path_is_file(path) && words_find(&listing->at_home, path) < 0;
-    free(path);
-    return is_extra;
+    SCOPED char *path = listing->scope->source ? path_join(listing->scope->home, name) : NULL;
+    return path && path_is_file(path) && words_find(&listing->at_home, path) < 0;
 }
 
 static void find_neighbours_at_home(Listing *listing) {
@@ -260,13 +247,12 @@ static void add_link(Listing *listing, const char *path, const char *real, const
 /* A file that cannot be read here cannot be read by the bot either. */
 static void add_path(Listing *listing, const char *path, const char *outside_label) {
     struct stat status;
-    char *real = access(path, R_OK) == 0 ? path_real(path) : NULL;
+    SCOPED char *real = access(path, R_OK) == 0 ? path_real(path) : NULL;
     if (real && !same_string(real, path))
         add_link(listing, path, real, outside_label);
     else if (real && stat(path, &status) == 0 && S_ISREG(status.st_mode))
         manifest_add(listing->manifest, (Item){ITEM_FILE, .path = copy_string(path),
                                                .label = label_of(listing, path, outside_label)});
-    free(real);
 }
 
 static void add_paths(Listing *listing, const Words *paths, bool counts) {
@@ -288,11 +274,9 @@ static void add_folder(Listing *listing, Neighbours *neighbours) {
         tree_walk(scope->top, add_walked, listing);
     listing->counts = true;
     for (int index = 0; index < manifest->listed.count; index++) {
-        char *path = path_join(scope->root, manifest->listed.at[index]);
-        char *real = path_real(path);
+        SCOPED char *path = path_join(scope->root, manifest->listed.at[index]);
+        SCOPED char *real = path_real(path);
         add_path(listing, real, NULL);
-        free(real);
-        free(path);
     }
     if (scope->is_confined)
         return;
@@ -399,20 +383,18 @@ const char *manifest_difference(const Manifest *before, const Manifest *after) {
 
 /* A record is "STAMP COPY_STAMP HASH PATH" and a NUL. */
 bool manifest_save(const Manifest *manifest, const char *path, Problem *problem) {
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     for (const Item *item = manifest->at; item < manifest->at + manifest->count; item++)
         if (item->kind != ITEM_LINK) {
             text_printf(&text, "%" PRIx64 " %" PRIx64 " %s %s", item->is_fresh ? 0 : item->stamp,
                         item->copy_stamp, item->hash[0] ? item->hash : "-", item->path);
             text_add_char(&text, '\0');
         }
-    bool ok = disk_save(path, &text, SAVE_PRIVATE, problem);
-    text_free(&text);
-    return ok;
+    return disk_save(path, &text, SAVE_PRIVATE, problem);
 }
 
 void manifest_load(Manifest *manifest, const char *path) {
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     tree_read_start(&text, path, MOST_SAVED_BYTES);
     for (size_t at = 0; at < text.length; at += strlen(text.at + at) + 1) {
         char *next = text.at + at;
@@ -425,5 +407,4 @@ void manifest_load(Manifest *manifest, const char *path) {
         manifest_add(manifest, item);
     }
     manifest_sort(manifest);
-    text_free(&text);
 }

@@ -58,12 +58,11 @@ static char *snapshot_key(const Bot *bot, const Scope *scope) {
 static bool take_snapshot(const Preparer *preparer, Bot *bot, const Words *rivals, Problem *problem) {
     for (int tries = 1;; tries++) {
         Scope scope = bot_scope(bot, rivals, preparer->settings->sandbox);
-        char *key = snapshot_key(bot, &scope);
+        SCOPED char *key = snapshot_key(bot, &scope);
         bool ok = !key || (bot->snapshot = snapshot_share(key)) ||
                   ((bot->snapshot = snapshot_take(&scope, key, bot->name, problem)) &&
                    lay_out(preparer, bot, bot->snapshot, problem));
         scope_free(&scope);
-        free(key);
         if (ok)
             return true;
         bool is_stale = bot->snapshot && bot->snapshot->is_stale;
@@ -102,12 +101,11 @@ static bool identify(const Preparer *preparer, Bot *bot, const Words *rivals, Pr
         !take_snapshot(preparer, bot, rivals, problem))
         return false;
     const char *mirror = bot->snapshot ? bot->snapshot->mirror : "";
-    char *dir = format_string("%s%s", mirror, bot->dir);
+    SCOPED char *dir = format_string("%s%s", mirror, bot->dir);
     bool ok = (!bot->is_folder || bot_resolve(bot, dir, problem)) &&
               version_find(bot, bot->snapshot ? &bot->snapshot->sources : &(Manifest){0}, mirror, problem);
     if (!ok)
         string_erase(problem->message, mirror);
-    free(dir);
     return ok;
 }
 
@@ -125,11 +123,10 @@ static bool make_state(char **state, const Preparer *preparer, const Bot *bot, P
 
 static void prepare_bot(const Preparer *preparer, Bot *bot, const Words *rivals) {
     Problem problem;
-    char *state = NULL;
+    SCOPED char *state = NULL;
     if (!identify(preparer, bot, rivals, &problem) || !make_state(&state, preparer, bot, &problem) ||
         !bot_set_launch(bot, preparer->settings->memory_mb, state, sandbox_of(preparer), &problem))
         bot_mark_broken(bot, &problem);
-    free(state);
 }
 
 static bool open_logs(Field *field, const char *folder, Problem *problem) {
@@ -148,7 +145,7 @@ static bool open_logs(Field *field, const char *folder, Problem *problem) {
 /* In a class's worth of broken bots, later causes are cut to their first line so that all fit a Problem. */
 bool field_check_unbroken(const Field *field, Problem *problem) {
     const size_t room = sizeof problem->message;
-    Text causes = {0};
+    SCOPED_TEXT causes = {0};
     int untold = 0;
     for (int each = 0; each < field->count; each++) {
         const char *cause = field->at[each].broken;
@@ -164,9 +161,7 @@ bool field_check_unbroken(const Field *field, Problem *problem) {
     }
     if (untold > 0)
         text_printf(&causes, "\nflip7: %d more cannot start either", untold);
-    bool unbroken = causes.length == 0 || BAD_INPUT(problem, "%s", causes.at);
-    text_free(&causes);
-    return unbroken;
+    return causes.length == 0 || BAD_INPUT(problem, "%s", causes.at);
 }
 
 /* Adds the file, archive or folder that each bot was named by. */
@@ -224,15 +219,13 @@ bool preparer_prepare(const Preparer *preparer, Bot *bot, Problem *problem) {
  * the sandbox's secrets are known to be safe. */
 bool preparer_prepare_field(const Preparer *preparer, Field *field, const Words *secrets, Problem *problem) {
     const Settings *settings = preparer->settings;
-    Words rivals = {0};
+    SCOPED_WORDS rivals = {0};
     find_rivals(&rivals, field);
-    bool ok =
-        prepare_bots(preparer, field, &rivals, false, problem) &&
-        (!settings->sandbox || secrecy_check(&preparer->sandbox, field, secrets, settings->logs, problem)) &&
-        prepare_bots(preparer, field, &rivals, true, problem) &&
-        (!settings->logs || open_logs(field, settings->logs, problem));
-    words_free(&rivals);
-    return ok;
+    return prepare_bots(preparer, field, &rivals, false, problem) &&
+           (!settings->sandbox ||
+            secrecy_check(&preparer->sandbox, field, secrets, settings->logs, problem)) &&
+           prepare_bots(preparer, field, &rivals, true, problem) &&
+           (!settings->logs || open_logs(field, settings->logs, problem));
 }
 
 bool field_prepare(Field *field, const Settings *settings, const Words *secrets, Problem *problem) {

@@ -85,20 +85,18 @@ static bool refuse_missing(const char *dir, const char *word, const char *path, 
     if (!strchr(word, '/') && (is_interpreter(word) || name_matches(word, BUILD_TOOLS)))
         return NO_TOOL(problem, "%s is not a file in %s, a bundled bot or a program on PATH; install it",
                        word, dir);
-    Words candidates = {0};
+    SCOPED_WORDS candidates = {0};
     for (const BundledBot *each = BUNDLED_BOTS; each->name; each++)
         words_add(&candidates, each->name);
     path_glob(&candidates, dir, "*");
     const char *nearest = words_nearest(&candidates, word);
-    char *cure = nearest ? format_string("did you mean %s?", nearest)
-                         : copy_string("check the spelling, or see `flip7 bots`");
+    SCOPED char *cure = nearest ? format_string("did you mean %s?", nearest)
+                                : copy_string("check the spelling, or see `flip7 bots`");
     if (strchr(word, '/'))
         problem_format(problem, EXIT_USAGE, "there is no file %s; check the path", path);
     else
         problem_format(problem, EXIT_USAGE, "%s is not a file in %s, a bundled bot or a program on PATH; %s",
                        word, dir, cure);
-    free(cure);
-    words_free(&candidates);
     return false;
 }
 
@@ -114,7 +112,7 @@ static char *find_program(const Bot *bot, const char *word) {
 static bool resolve(const Bot *bot, const char *dir, const Words *command, bool *is_bundled, Words *argv,
                     Problem *problem) {
     const char *word = command->at[0];
-    char *path = path_join(dir, word);
+    SCOPED char *path = path_join(dir, word);
     char *found = NULL;
     bool ok = true;
     if (!(is_bundled && *is_bundled) && path_is_file(path)) {
@@ -130,7 +128,6 @@ static bool resolve(const Bot *bot, const char *dir, const Words *command, bool 
         ok = refuse_missing(dir, word, path, problem);
     }
     words_extend(argv, command, 1);
-    free(path);
     return ok;
 }
 
@@ -147,23 +144,18 @@ bool bot_resolve(Bot *bot, const char *dir, Problem *problem) {
 
 /* Like an interpreter, a program on PATH belongs to the machine. */
 static bool is_installed(const char *real, const char *dir) {
-    char *found = path_is_within(real, dir) ? NULL : path_search(strrchr(real, '/') + 1, NULL);
-    char *program = found ? path_real(found) : NULL;
-    bool is_on_path = same_string(program, real);
-    free(program);
-    free(found);
-    return is_on_path;
+    SCOPED char *found = path_is_within(real, dir) ? NULL : path_search(strrchr(real, '/') + 1, NULL);
+    SCOPED char *program = found ? path_real(found) : NULL;
+    return same_string(program, real);
 }
 
 static void add_word(Scope *scope, const char *word) {
-    char *path = path_join(scope->dir, word);
-    char *real = path_real(path);
+    SCOPED char *path = path_join(scope->dir, word);
+    SCOPED char *real = path_real(path);
     if (!is_interpreter(word) && !path_is_file(real))
         words_add(&scope->words, word);
     else if (!is_interpreter(word) && !is_installed(real, scope->dir) && !entry_is_output(real))
         words_add(&scope->named, real);
-    free(real);
-    free(path);
 }
 
 Scope bot_scope(const Bot *bot, const Words *rivals, bool is_sandboxed) {
@@ -176,12 +168,11 @@ Scope bot_scope(const Bot *bot, const Words *rivals, bool is_sandboxed) {
                    .is_sandboxed = is_sandboxed,
                    .is_confined = bot->is_folder && (is_sandboxed || bot->is_private)};
     bool runs_own_file = !bot->is_folder && path_is_file(bot->argv.at[0]) && !is_interpreter(bot->argv.at[0]);
-    char *first = path_join(bot->dir, bot->command.at[0]);
+    SCOPED char *first = path_join(bot->dir, bot->command.at[0]);
     runs_own_file &= path_is_file(first);
     for (int index = bot->is_bundled || !path_is_file(first); index < bot->command.count; index++)
         if (!bot->is_bundled || bot->is_folder)
             add_word(&scope, bot->command.at[index]);
-    free(first);
     for (int index = 0; index < bot->env.count && !bot->is_bundled; index++)
         words_add(&scope.words, strchr(bot->env.at[index], '=') + 1);
     /* As in `cargo run`, which names no file and uses the whole folder. */

@@ -10,7 +10,7 @@ static bool can_read(const Bot *bot, const char *path) {
 }
 
 static bool check_secret(const Sandbox *sandbox, const Field *field, const char *secret, Problem *problem) {
-    char *path = path_real(secret);
+    SCOPED char *path = path_real(secret);
     const char *exposed = sandbox_exposes(sandbox, path);
     bool safe =
         !exposed ||
@@ -22,7 +22,6 @@ static bool check_secret(const Sandbox *sandbox, const Field *field, const char 
                              "--sandbox: the bot %s could read %s, which is among its own files; keep it "
                              "outside the bot's folder",
                              field->at[each].name, secret);
-    free(path);
     return safe;
 }
 
@@ -59,10 +58,9 @@ static bool check_code(const Sandbox *sandbox, const Field *field, const Bot *ow
 
 bool secrecy_check(const Sandbox *sandbox, const Field *field, const Words *secrets, const char *logs,
                    Problem *problem) {
-    char *cache = cache_open(problem) ? cache_path("") : NULL;
+    SCOPED char *cache = cache_open(problem) ? cache_path("") : NULL;
     bool safe = cache && check_secret(sandbox, field, cache, problem) &&
                 (!logs || check_secret(sandbox, field, logs, problem));
-    free(cache);
     for (int index = 0; safe && index < secrets->count; index++)
         safe = check_secret(sandbox, field, secrets->at[index], problem);
     for (int each = 0; safe && each < field->count; each++) {

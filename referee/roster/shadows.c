@@ -16,19 +16,15 @@ static const Scope *lone_scope(const Bot *bot) {
 /* Source code is found beside the script that imports it, unless the script opens it by its full name. */
 static bool is_shadowed(const Bot *bot, const char *name) {
     const Scope *scope = &bot->snapshot->scope;
-    char *beside = path_join(scope->root, name);
-    char *here = path_join(scope->dir, name);
+    SCOPED char *beside = path_join(scope->root, name);
+    SCOPED char *here = path_join(scope->dir, name);
     const Item *opened = manifest_find_word(&bot->snapshot->sources, scope->dir, name);
     char hashes[2][17];
     Problem ignored;
-    bool is_shadowed = path_is_file(beside) && path_is_file(here) && words_find(&scope->named, beside) < 0 &&
-                       !same_string(name, "bot.json") &&
-                       (!is_source_name(name) || (opened && opened->label)) &&
-                       file_hash(hashes[0], beside, &ignored) && file_hash(hashes[1], here, &ignored) &&
-                       !same_string(hashes[0], hashes[1]);
-    free(here);
-    free(beside);
-    return is_shadowed;
+    return path_is_file(beside) && path_is_file(here) && words_find(&scope->named, beside) < 0 &&
+           !same_string(name, "bot.json") && (!is_source_name(name) || (opened && opened->label)) &&
+           file_hash(hashes[0], beside, &ignored) && file_hash(hashes[1], here, &ignored) &&
+           !same_string(hashes[0], hashes[1]);
 }
 
 /* If the same script also plays from the current folder, the two can differ only by files whose names they
@@ -46,7 +42,7 @@ static char *find_shadowed(const Field *field, const Bot *bot) {
     const Scope *scope = lone_scope(bot);
     if (!scope || same_string(scope->root, scope->dir))
         return NULL;
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     const Manifest *sources = &bot->snapshot->sources;
     for (const Item *item = sources->at; item < sources->at + sources->count; item++)
         if (item->label && path_is_within(item->path, scope->root))
@@ -56,7 +52,6 @@ static char *find_shadowed(const Field *field, const Bot *bot) {
     char *found = NULL;
     for (int index = 0; !found && index < names.count; index++)
         found = is_shadowed(bot, names.at[index]) ? copy_string(names.at[index]) : NULL;
-    words_free(&names);
     return found;
 }
 
@@ -67,25 +62,22 @@ static char *as_folder(const Bot *bot) {
         return NULL;
     int script = is_interpreter(bot->command.at[0]);
     Problem ignored;
-    char *description = entry_description(scope->root);
-    char *file = description ? NULL : recognise_main_file(scope->root, &ignored);
+    SCOPED char *description = entry_description(scope->root);
+    SCOPED char *file = description ? NULL : recognise_main_file(scope->root, &ignored);
     const Item *item = script < bot->command.count
                            ? manifest_find_word(&bot->snapshot->sources, bot->dir, bot->command.at[script])
                            : NULL;
     bool is_same = item && (description || same_string(file, strrchr(item->path, '/') + 1));
-    free(description);
-    free(file);
     if (!is_same)
         return NULL;
     char *folder = path_parent(bot->command.at[script]);
-    Words command = {0};
+    SCOPED_WORDS command = {0};
     Text text = {0};
     words_adopt(&command, format_string("%s%s/", folder[0] == '-' ? "./" : "", folder));
     words_extend(&command, &bot->command, script + 1);
     size_t name_length = strcspn(bot->typed, "= /");
     text_printf(&text, "%.*s", bot->typed[name_length] == '=' ? (int)name_length + 1 : 0, bot->typed);
     words_join(&text, &command);
-    words_free(&command);
     free(folder);
     return text_take(&text);
 }
@@ -99,20 +91,19 @@ static bool add_right_command(Text *out, const Field *field, const Bot *needed) 
         const Bot *bot = field->at;
         while (bot < field->at + field->count && !same_string(bot->typed, *word))
             bot++;
-        char *folder = bot < field->at + field->count ? as_folder(bot) : NULL;
+        SCOPED char *folder = bot < field->at + field->count ? as_folder(bot) : NULL;
         is_mended |= folder && bot == needed;
         program_add_word(out, folder ? folder : *word);
-        free(folder);
     }
     return is_mended;
 }
 
 bool shadows_check(const Field *field, Problem *problem) {
     for (const Bot *bot = field->at; bot < field->at + field->count; bot++) {
-        char *name = find_shadowed(field, bot);
+        SCOPED char *name = find_shadowed(field, bot);
         if (!name)
             continue;
-        Text command = {0};
+        SCOPED_TEXT command = {0};
         bool has_command = add_right_command(&command, field, bot);
         problem_format(
             problem, EXIT_USAGE,
@@ -122,8 +113,6 @@ bool shadows_check(const Field *field, Problem *problem) {
             has_command ? ":\n  "
                         : ". Name that folder, with a bot.json in it such as {\"command\": \"bot.py\"}",
             has_command ? command.at : "");
-        text_free(&command);
-        free(name);
         return false;
     }
     return true;

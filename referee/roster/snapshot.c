@@ -24,10 +24,8 @@ enum { MOST_LINKED = 1000 };
 static Snapshot *open_snapshots;
 
 static char *part_of(const char *name, const char *part) {
-    char *folder = cache_path(name);
-    char *path = path_join(folder, part);
-    free(folder);
-    return path;
+    SCOPED char *folder = cache_path(name);
+    return path_join(folder, part);
 }
 
 static char *duty_of(const char *name) {
@@ -89,22 +87,18 @@ static char *unused_path(const char *start) {
 
 static void save_at_home(const char *copy, const char *home, mode_t mode, bool is_in_the_way) {
     Problem problem;
-    char *target = is_in_the_way ? unused_path(home) : copy_string(home);
-    char *folder = path_parent(target);
+    SCOPED char *target = is_in_the_way ? unused_path(home) : copy_string(home);
+    SCOPED char *folder = path_parent(target);
     if (!folder_make(folder, &problem) ||
         !disk_replace(target, mode & 0777, false, fill_from_file, copy, &problem)) {
-        char *start = cache_path(strrchr(home, '/') + 1);
-        char *spare = unused_path(start);
+        SCOPED char *start = cache_path(strrchr(home, '/') + 1);
+        SCOPED char *spare = unused_path(start);
         notice("warning: %s. What the bot wrote there is in %s for a week", problem.message,
                rename(copy, spare) == 0 ? spare : copy);
-        free(spare);
-        free(start);
     } else if (is_in_the_way) {
         notice("warning: %s changed while a bot was writing its own copy of it, so the bot's is now %s", home,
                target);
     }
-    free(folder);
-    free(target);
 }
 
 static TreeStep take_file_home(void *context, const char *path, const char *name, const struct stat *status) {
@@ -123,23 +117,22 @@ static TreeStep take_file_home(void *context, const char *path, const char *name
         free(place);
         return TREE_ENTER;
     }
-    char *home = path_real(place);
+    SCOPED char *home = path_real(place);
     save_at_home(path, home, status->st_mode, has_newer_edit(homecoming, item, home));
     /* If this process is killed now, the next must not take it home again. */
     unlink(path);
     if (!homecoming->first && !entry_is_litter(home))
         homecoming->first = copy_string(home);
-    free(home);
     free(place);
     return TREE_SKIP;
 }
 
 /* Returns the first file that went home, which the caller frees; or NULL. */
 static char *take_home(const char *name, const Manifest *placed) {
-    Text duty = {0};
+    SCOPED_TEXT duty = {0};
     struct stat status;
-    char *path = duty_of(name);
-    char *mirror = part_of(name, "mirror");
+    SCOPED char *path = duty_of(name);
+    SCOPED char *mirror = part_of(name, "mirror");
     Homecoming homecoming = {.placed = placed};
     tree_read_start(&duty, path, 2 * PATH_MAX);
     if (stat(path, &status) == 0 && duty.length > strlen(text_string(&duty))) {
@@ -149,29 +142,23 @@ static char *take_home(const char *name, const Manifest *placed) {
         tree_walk(mirror, take_file_home, &homecoming);
     }
     unlink(path);
-    text_free(&duty);
-    free(mirror);
-    free(path);
     return homecoming.first;
 }
 
 static void load_manifest(Manifest *manifest, const char *name) {
-    char *path = part_of(name, "manifest");
+    SCOPED char *path = part_of(name, "manifest");
     manifest_load(manifest, path);
-    free(path);
 }
 
 static void recover(const char *name) {
     Manifest placed = {0};
-    char *duty = duty_of(name);
+    SCOPED char *duty = duty_of(name);
     if (access(duty, F_OK) == 0)
         load_manifest(&placed, name);
-    char *first = take_home(name, &placed);
+    SCOPED char *first = take_home(name, &placed);
     if (first)
         notice("%s now holds what a bot wrote there in a run that was killed", first);
     manifest_free(&placed);
-    free(first);
-    free(duty);
 }
 
 void snapshots_recover(void) {
@@ -180,30 +167,24 @@ void snapshots_recover(void) {
     if (is_done || !cache_open(&ignored))
         return;
     is_done = true;
-    Words names = {0};
-    char *folder = cache_path(CACHE_UNFINISHED);
+    SCOPED_WORDS names = {0};
+    SCOPED char *folder = cache_path(CACHE_UNFINISHED);
     path_glob(&names, folder, "snapshot-*");
     for (int index = 0; index < names.count; index++)
         if (cache_try_hold(names.at[index])) {
             recover(names.at[index]);
             cache_release(names.at[index]);
         }
-    words_free(&names);
-    free(folder);
 }
 
 static bool note_duty(const Snapshot *snapshot, Problem *problem) {
     const Scope *scope = &snapshot->scope;
     bool is_at_home = same_string(scope->home, scope->dir);
-    Text duty = {0};
+    SCOPED_TEXT duty = {0};
     text_printf(&duty, "%s%c%s", is_at_home ? "" : scope->dir, '\0', is_at_home ? "" : scope->home);
-    char *folder = cache_path(CACHE_UNFINISHED);
-    char *path = duty_of(snapshot->name);
-    bool ok = folder_make(folder, problem) && disk_save(path, &duty, SAVE_PRIVATE, problem);
-    text_free(&duty);
-    free(folder);
-    free(path);
-    return ok;
+    SCOPED char *folder = cache_path(CACHE_UNFINISHED);
+    SCOPED char *path = duty_of(snapshot->name);
+    return folder_make(folder, problem) && disk_save(path, &duty, SAVE_PRIVATE, problem);
 }
 
 /* Filling the mirror. */
@@ -212,7 +193,7 @@ Snapshot *snapshot_take(Scope *scope, const char *key, const char *bot_name, Pro
     if (!cache_open(problem))
         return NULL;
     snapshots_recover();
-    char *prefix = format_string("snapshot-%s", key);
+    SCOPED char *prefix = format_string("snapshot-%s", key);
     Snapshot *snapshot = allocate(1, sizeof *snapshot);
     *snapshot = (Snapshot){.scope = *scope,
                            .key = copy_string(key),
@@ -222,7 +203,6 @@ Snapshot *snapshot_take(Scope *scope, const char *key, const char *bot_name, Pro
                            .owner = getpid(),
                            .next = open_snapshots};
     *scope = (Scope){0};
-    free(prefix);
     open_snapshots = snapshot;
     snapshot->mirror = part_of(snapshot->name, "mirror");
     snapshot->outside = snapshot->scope.is_sandboxed ? part_of(snapshot->name, "real") : copy_string("");
@@ -235,10 +215,8 @@ Snapshot *snapshot_take(Scope *scope, const char *key, const char *bot_name, Pro
 }
 
 static bool is_virtual_environment(const char *path) {
-    char *python = path_join(path, "bin/python");
-    bool has_python = access(python, F_OK) == 0;
-    free(python);
-    return has_python;
+    SCOPED char *python = path_join(path, "bin/python");
+    return access(python, F_OK) == 0;
 }
 
 /* Litter that is only a file stays out, since a bot that read it could change with no new version. A build
@@ -258,19 +236,16 @@ static void link_entries(Manifest *plan, const Snapshot *snapshot, const char *f
                          bool is_for_build) {
     const Scope *scope = &snapshot->scope;
     bool is_inside = path_is_within(folder, scope->top) || same_string(folder, scope->dir);
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     if (is_inside || !scope->is_confined)
         tree_list(&names, real);
     for (int index = 0; index < names.count && (is_inside || names.count <= MOST_LINKED); index++) {
-        char *path = path_join(folder, names.at[index]);
-        char *target = path_join(real, names.at[index]);
+        SCOPED char *path = path_join(folder, names.at[index]);
+        SCOPED char *target = path_join(real, names.at[index]);
         if (!manifest_find(&snapshot->sources, path) && deserves_link(scope, target, is_inside, is_for_build))
             manifest_add(plan, (Item){ITEM_LINK, .path = copy_string(path),
                                       .source = format_string("%s%s", snapshot->outside, target)});
-        free(target);
-        free(path);
     }
-    words_free(&names);
 }
 
 /* From one real path to another, so that it holds both in the mirror and where the sandbox shows that. */
@@ -298,9 +273,8 @@ static Manifest plan_sources(const Snapshot *snapshot, bool is_for_build) {
             continue;
         link_entries(&plan, snapshot, item.path, item.path, is_for_build);
         if (scope->home && !same_string(scope->home, scope->dir) && path_is_within(item.path, scope->dir)) {
-            char *at_home = format_string("%s%s", scope->home, item.path + strlen(scope->dir));
+            SCOPED char *at_home = format_string("%s%s", scope->home, item.path + strlen(scope->dir));
             link_entries(&plan, snapshot, item.path, at_home, is_for_build);
-            free(at_home);
         }
     }
     return plan;
@@ -343,9 +317,8 @@ static TreeStep sweep_entry(void *context, const char *path, const char *name, c
     if (item && item->kind == ITEM_FOLDER) {
         is_right = S_ISDIR(status->st_mode) && (status->st_mode & 0700) == 0700;
     } else if (item && item->kind == ITEM_LINK) {
-        char *target = link_target(path);
+        SCOPED char *target = link_target(path);
         is_right = same_string(target, item->source);
-        free(target);
     } else if (item && before) {
         is_right =
             !before->is_fresh && before->stamp == item->stamp && before->copy_stamp == tree_stamp(status);
@@ -388,9 +361,9 @@ static bool place(Snapshot *snapshot, Manifest plan, Problem *problem) {
     sweep.is_there[0] = true; /* The first item is / itself. */
     for (int index = 1; ok && index < plan.count; index++) {
         Item *item = &plan.at[index];
-        char *folder = path_parent(item->path);
+        SCOPED char *folder = path_parent(item->path);
         const Item *parent = manifest_find(&plan, folder);
-        char *copy = format_string("%s%s", snapshot->mirror, item->path);
+        SCOPED char *copy = format_string("%s%s", snapshot->mirror, item->path);
         /* A build may have put a link in a folder's place, and nothing is written through that. */
         if (!sweep.is_there[index] && parent && parent->kind == ITEM_FOLDER &&
             sweep.is_there[parent - plan.at]) {
@@ -401,8 +374,6 @@ static bool place(Snapshot *snapshot, Manifest plan, Problem *problem) {
             sweep.is_there[index] = ok;
             has_changed |= item->kind == ITEM_FILE;
         }
-        free(copy);
-        free(folder);
     }
     /* Python trusts its cache of a module if the source has the same size, and the same date to the second.
      */
@@ -412,9 +383,8 @@ static bool place(Snapshot *snapshot, Manifest plan, Problem *problem) {
     free(sweep.is_there);
     manifest_free(&snapshot->placed);
     snapshot->placed = plan;
-    char *path = part_of(snapshot->name, "manifest");
+    SCOPED char *path = part_of(snapshot->name, "manifest");
     ok = ok && manifest_save(&plan, path, problem);
-    free(path);
     if (!ok)
         tree_remove(snapshot->mirror);
     return ok;
@@ -443,8 +413,8 @@ typedef struct {
 static TreeStep harvest_entry(void *context, const char *path, const char *name, const struct stat *status) {
     const Harvest *harvest = context;
     const Item *item = manifest_find(&harvest->snapshot->placed, path + strlen(harvest->snapshot->mirror));
-    char *target = S_ISLNK(status->st_mode) ? link_target(path) : NULL;
-    char *kept = path_join(harvest->outputs, name);
+    SCOPED char *target = S_ISLNK(status->st_mode) ? link_target(path) : NULL;
+    SCOPED char *kept = path_join(harvest->outputs, name);
     bool is_source =
         item && (target ? same_string(target, item->source) : item->copy_stamp == tree_stamp(status));
     bool is_skipped = is_source || has_extension(path, PYTHON_CACHE);
@@ -454,17 +424,13 @@ static TreeStep harvest_entry(void *context, const char *path, const char *name,
     bool ok = is_skipped || !is_plain ||
               (S_ISDIR(status->st_mode) ? mkdir(kept, 0777) : rename(path, kept)) == 0 ||
               FILE_FAILED(harvest->problem, "write", kept);
-    free(kept);
-    free(target);
     return !ok ? TREE_STOP : is_skipped ? TREE_SKIP : TREE_ENTER;
 }
 
 bool snapshot_harvest(const Snapshot *snapshot, const char *outputs, Problem *problem) {
-    char *dir = format_string("%s%s", snapshot->mirror, snapshot->scope.dir);
-    bool ok = folder_make(outputs, problem) &&
-              tree_walk(dir, harvest_entry, &(Harvest){snapshot, outputs, problem});
-    free(dir);
-    return ok;
+    SCOPED char *dir = format_string("%s%s", snapshot->mirror, snapshot->scope.dir);
+    return folder_make(outputs, problem) &&
+           tree_walk(dir, harvest_entry, &(Harvest){snapshot, outputs, problem});
 }
 
 /* Nothing asks who changed a file: the bot and its author both make a new version. */

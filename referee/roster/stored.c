@@ -22,11 +22,10 @@ static cJSON *raw_from_string(const char *string) {
     if (is_utf8(string))
         return cJSON_CreateString(string);
     size_t length = strlen(string);
-    char *hex = allocate(2 * length + 1, 1);
+    SCOPED char *hex = allocate(2 * length + 1, 1);
     cJSON *object = cJSON_CreateObject();
     cJSON_AddStringToObject(object, "hex",
                             sodium_bin2hex(hex, 2 * length + 1, (const unsigned char *)string, length));
-    free(hex);
     return object;
 }
 
@@ -64,7 +63,7 @@ static void raw_words(Words *words, const cJSON *list) {
 static char *restore_path(const char *folder, const char *path) {
     if (!strstr(path, REPLACEMENT))
         return copy_string(path);
-    Text pattern = {0};
+    SCOPED_TEXT pattern = {0};
     for (const char *next = path; *next; next++) {
         bool is_lost = starts_with(next, REPLACEMENT);
         if (is_lost)
@@ -73,12 +72,9 @@ static char *restore_path(const char *folder, const char *path) {
             text_printf(&pattern, "%s%c", strchr("*?[]\\", *next) ? "\\" : "", *next);
         next += is_lost ? strlen(REPLACEMENT) - 1 : 0;
     }
-    Words matches = {0};
+    SCOPED_WORDS matches = {0};
     path_glob(&matches, folder ? folder : ".", pattern.at);
-    char *restored = copy_string(matches.count == 1 ? matches.at[0] : path);
-    words_free(&matches);
-    text_free(&pattern);
-    return restored;
+    return copy_string(matches.count == 1 ? matches.at[0] : path);
 }
 
 /* Where a name is not UTF-8, `bytes` repeats these fields exactly, and the fields themselves stay strings. */
@@ -196,9 +192,8 @@ static cJSON *describe_env(const Words *env) {
     cJSON *object = cJSON_CreateObject();
     for (int index = 0; index < env->count; index++) {
         const char *value = strchr(env->at[index], '=') + 1;
-        char *name = format_string("%.*s", (int)(value - 1 - env->at[index]), env->at[index]);
+        SCOPED char *name = format_string("%.*s", (int)(value - 1 - env->at[index]), env->at[index]);
         cJSON_AddStringToObject(object, name, value);
-        free(name);
     }
     return object;
 }
@@ -209,7 +204,7 @@ cJSON *stored_bot_write(const Bot *bot) {
     cJSON_AddStringToObject(json, "version", bot->version);
     cJSON_AddItemToObject(json, "command", json_from_words(&bot->command));
     /* A copy in the workspace will be gone, so the file tells where the entry lay. */
-    char *dir = bot->is_private && bot->origin ? path_parent(bot->origin) : copy_string(bot->dir);
+    SCOPED char *dir = bot->is_private && bot->origin ? path_parent(bot->origin) : copy_string(bot->dir);
     cJSON_AddStringToObject(json, "dir", dir);
     add_if_given(json, "entry", bot->origin);
     if (bot->env.count > 0)
@@ -230,6 +225,5 @@ cJSON *stored_bot_write(const Bot *bot) {
     add_if_given(json, "program", bot->program);
     add_if_given(json, "likeness", bot->likeness);
     add_bytes(json, bot, dir);
-    free(dir);
     return json;
 }

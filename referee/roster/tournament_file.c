@@ -7,14 +7,13 @@
 #include <unistd.h>
 
 static bool is_pattern(const char *text, const char *folder) {
-    char *path = path_join(folder, text);
+    SCOPED char *path = path_join(folder, text);
     bool exists = access(path, F_OK) == 0;
-    free(path);
     return !exists && strpbrk(text, "*?[");
 }
 
 static bool add_text(const char *text, const char *folder, Field *field, Problem *problem) {
-    Words matches = {0};
+    SCOPED_WORDS matches = {0};
     bool ok = true;
     if (is_pattern(text, folder)) {
         ok = path_glob(&matches, folder, text) ||
@@ -27,7 +26,6 @@ static bool add_text(const char *text, const char *folder, Field *field, Problem
     if (ok && matches.count == 0)
         ok = (bot = field_add(field, problem)) && bot_from_text(bot, text, folder, problem);
     ok = ok && field_add_entries(field, &matches, folder, problem);
-    words_free(&matches);
     return ok;
 }
 
@@ -50,13 +48,12 @@ bool tournament_file_read(const cJSON *root, const char *folder, Settings *setti
     if (!bots && json_field(root, "command"))
         return BAD_INPUT(problem,
                          "this describes a bot, not a tournament; to play that bot, name its folder");
-    Words keys = {0};
+    SCOPED_WORDS keys = {0};
     words_add(&keys, "bots");
     for (const Option *option = SETTINGS; option->key; option++)
         words_add(&keys, option->key);
     bool ok = option_check_keys(root, &keys, "", problem) &&
               options_read(SETTINGS, root, folder, settings, problem);
-    words_free(&keys);
     if (!ok || !bots || cJSON_IsNull(bots))
         return ok;
     if (!cJSON_IsArray(bots))

@@ -26,17 +26,16 @@ typedef struct {
 
 /* Where the word leads among the bot's real files. The caller frees it. */
 static char *real_path(const Hashing *hashing, const char *word) {
-    char *path = path_join(hashing->dir, word);
+    SCOPED char *path = path_join(hashing->dir, word);
     char *real = path_real(path);
     string_erase(real, hashing->mirror);
-    free(path);
     return real;
 }
 
 /* A path is known by its last name, unless the bot has another file or folder of that name. */
 static void add_path_name(Hashing *hashing, const char *real) {
     const char *dir = hashing->bot->dir;
-    char *ending = copy_string(strrchr(real, '/'));
+    SCOPED char *ending = copy_string(strrchr(real, '/'));
     bool has_namesake = false;
     for (int index = 0; index < hashing->sources->count && path_is_within(real, dir); index++) {
         const char *path = hashing->sources->at[index].path;
@@ -44,24 +43,22 @@ static void add_path_name(Hashing *hashing, const char *real) {
             strlen(path) > strlen(dir) && same_string(strrchr(path, '/'), ending) && !same_string(path, real);
     }
     digest_add(&hashing->digest, has_namesake ? real + strlen(dir) : ending + 1);
-    free(ending);
 }
 
 /* A compiler may write its folder's path into a program, which then tells nothing. */
 static void note_program(Hashing *hashing, const char *path) {
-    Text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     Problem ignored;
     char hash[17];
     tree_read_start(&bytes, path, LARGEST_PROGRAM);
     const char *place = hashing->bot->dir;
     if (!memmem(text_string(&bytes), bytes.length, place, strlen(place)) && file_hash(hash, path, &ignored))
         words_add(&hashing->programs, hash);
-    text_free(&bytes);
 }
 
 static bool add_argument(Hashing *hashing, const char *word) {
-    char *path = path_join(hashing->dir, word);
-    char *real = real_path(hashing, word);
+    SCOPED char *path = path_join(hashing->dir, word);
+    SCOPED char *real = real_path(hashing, word);
     const Item *item = manifest_find(hashing->sources, real);
     bool is_own = hashing->bot->is_folder && path_is_within(real, hashing->bot->dir);
     bool is_file = path_is_file(path) && !entry_is_output(path);
@@ -82,8 +79,6 @@ static bool add_argument(Hashing *hashing, const char *word) {
         if (is_file && hashing->has_names && hashing->bot->build.count > 0)
             note_program(hashing, path);
     }
-    free(real);
-    free(path);
     return ok;
 }
 
@@ -99,16 +94,14 @@ static void add_sorted(Digest *digest, const char *label, Words *words) {
 /* What `files` matches. A build's output counts only where `files` gives its very name. */
 static bool add_listed(Hashing *hashing) {
     const Bot *bot = hashing->bot;
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     words_extend(&names, &hashing->sources->listed, 0);
     for (int index = 0; index < bot->files.count; index++) {
-        char *path = path_join(hashing->dir, bot->files.at[index]);
-        char *real = real_path(hashing, bot->files.at[index]);
+        SCOPED char *path = path_join(hashing->dir, bot->files.at[index]);
+        SCOPED char *real = real_path(hashing, bot->files.at[index]);
         if (path_is_file(path) && path_is_within(real, bot->dir) &&
             words_find(&names, bot->files.at[index]) < 0)
             words_add(&names, bot->files.at[index]);
-        free(real);
-        free(path);
     }
     words_sort(&names);
     bool ok = names.count > 0 ||
@@ -117,15 +110,13 @@ static bool add_listed(Hashing *hashing) {
     for (int index = 0; ok && index < names.count; index++) {
         const Item *item = manifest_find_word(hashing->sources, bot->dir, names.at[index]);
         bool may_be_built = bot->build.count > 0 && words_find(&bot->files, names.at[index]) >= 0;
-        char *path = path_join(hashing->dir, names.at[index]);
+        SCOPED char *path = path_join(hashing->dir, names.at[index]);
         char hash[17] = "";
         item = may_be_built ? NULL : item;
         ok = item || file_hash(hash, path, hashing->problem);
         digest_add(&hashing->digest, names.at[index]);
         digest_add(&hashing->digest, item ? item->hash : hash);
-        free(path);
     }
-    words_free(&names);
     return ok;
 }
 
@@ -140,7 +131,7 @@ static bool is_named(const Hashing *hashing, const Words *named, const Item *ite
 /* The files that the command does not name, of which `files` has dealt with those in the bot's folder. */
 static void add_unnamed(Hashing *hashing, bool has_list) {
     const Bot *bot = hashing->bot;
-    Words named = {0};
+    SCOPED_WORDS named = {0};
     Words lines = {0};
     for (int index = 0; index < bot->argv.count - bot->arguments.count; index++)
         words_adopt(&named, real_path(hashing, bot->argv.at[index]));
@@ -152,7 +143,6 @@ static void add_unnamed(Hashing *hashing, bool has_list) {
         words_adopt(&lines, format_string("%s %s", item->hash, hashing->has_names ? item->label : ""));
     }
     add_sorted(&hashing->digest, "part", &lines);
-    words_free(&named);
 }
 
 static bool find_digest(char **found, Hashing *hashing, bool has_names) {
@@ -161,10 +151,9 @@ static bool find_digest(char **found, Hashing *hashing, bool has_names) {
     hashing->has_names = has_names;
     digest_start(digest);
     if (bot->is_bundled) {
-        char *play = format_string("bundled %s", bundled_find(bot->command.at[0])->play_since);
+        SCOPED char *play = format_string("bundled %s", bundled_find(bot->command.at[0])->play_since);
         digest_add(digest, play);
         digest_add(digest, bot->command.at[0]);
-        free(play);
     }
     bool ok = true;
     for (int index = bot->is_bundled || is_interpreter(bot->argv.at[0]); ok && index < bot->argv.count;

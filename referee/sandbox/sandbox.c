@@ -37,7 +37,7 @@ static void add_mounts(Words *argv, const char *how, const Words *paths) {
 }
 
 static void add_environment(Words *argv, const Sandbox *sandbox, const Launch *launch) {
-    Words env = {0};
+    SCOPED_WORDS env = {0};
     Text path = {0};
     text_add(&path, "PATH=");
     for (int index = 0; index < sandbox->toolchains.folders.count; index++)
@@ -53,7 +53,6 @@ static void add_environment(Words *argv, const Sandbox *sandbox, const Launch *l
         *value++ = '\0';
         add_words(argv, "--setenv", env.at[index], value, NULL);
     }
-    words_free(&env);
 }
 
 static void add_scratch(Words *argv, const Sandbox *sandbox, const char *folder, int64_t size_mb) {
@@ -132,7 +131,7 @@ static void warn_of_scratch(void) {
 
 /* It tries rather than asks for the version, since distributions patch, and a setuid bubblewrap does less. */
 static bool find_strongest(Sandbox *sandbox, Problem *problem) {
-    Text output = {0};
+    SCOPED_TEXT output = {0};
     bool works = false;
     for (int features = 2; !works && features >= 0; features--) {
         sandbox->forbids_namespaces = features >= 2;
@@ -140,25 +139,22 @@ static bool find_strongest(Sandbox *sandbox, Problem *problem) {
         works = try_out(sandbox, &output);
     }
     if (!works) {
-        Text cure = {0};
+        SCOPED_TEXT cure = {0};
         sandbox_explain_trouble(&cure, text_string(&output));
         problem_format(problem, EXIT_USAGE, "--sandbox cannot be had here: bwrap %s\n%s",
                        text_string(&output), cure.at);
-        text_free(&cure);
     } else if (!sandbox->bounds_scratch) {
         warn_of_scratch();
     }
-    text_free(&output);
     return works;
 }
 
 static void find_system(Words *system) {
-    Words patterns = {0};
+    SCOPED_WORDS patterns = {0};
     Problem problem;
     words_split(&patterns, SYSTEM_PATTERNS, &problem);
     for (int index = 0; index < patterns.count; index++)
         path_glob(system, "/", patterns.at[index]);
-    words_free(&patterns);
 }
 
 bool sandbox_open(Sandbox *sandbox, const Words *shared, Problem *problem) {

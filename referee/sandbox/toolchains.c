@@ -39,7 +39,7 @@ static bool is_under_any(const char *path, const Words *folders) {
 static Words run(const char *program, const char *arguments, const char *variable) {
     Launch launch = {.dir = copy_string(".")};
     Problem problem;
-    Text output = {0};
+    SCOPED_TEXT output = {0};
     Words lines = {0};
     words_add(&launch.argv, program);
     for (char **inherited = environ; *inherited; inherited++)
@@ -51,33 +51,30 @@ static Words run(const char *program, const char *arguments, const char *variabl
         words_split(&launch.argv, arguments, &problem) && job_run(&launch, PROBE_MS, &output) && output.at;
     for (char *line = ran ? strtok_r(output.at, "\n", &rest) : NULL; line; line = strtok_r(NULL, "\n", &rest))
         words_add(&lines, line);
-    text_free(&output);
     launch_free(&launch);
     return lines;
 }
 
 static void probe(Words *paths, const char *program, const char *arguments) {
-    Words lines = run(program, arguments, NULL);
+    SCOPED_WORDS lines = run(program, arguments, NULL);
     for (int index = 0; index < lines.count; index++) {
         const char *java_home = strstr(lines.at[index], "java.home = ");
         const char *path = java_home ? java_home + strlen("java.home = ") : lines.at[index];
         if (path[0] == '/')
             words_add(paths, path);
     }
-    words_free(&lines);
 }
 
 /* With this variable set, glibc's loader prints "NAME => PATH (ADDRESS)" for each library instead of running
  * the program. Each path is kept as the loader will look for it again, links and all. */
 static void list_libraries(Words *paths, const char *program) {
-    Words lines = run(program, "--version", "LD_TRACE_LOADED_OBJECTS=1");
+    SCOPED_WORDS lines = run(program, "--version", "LD_TRACE_LOADED_OBJECTS=1");
     for (int index = 0; index < lines.count; index++) {
         const char *path = strchr(lines.at[index], '/');
         const char *end = path ? strstr(path, " (0x") : NULL;
         if (end)
             words_adopt(paths, format_string("%.*s", (int)(end - path), path));
     }
-    words_free(&lines);
 }
 
 static void add_once(Words *words, const char *word) {
@@ -92,46 +89,38 @@ static char *without_climbs(const char *path) {
         rest = climb + strlen("/../");
     if (!rest)
         return copy_string(path);
-    char *climbing = format_string("%.*s", (int)(rest - path), path);
-    char *folder = path_real(climbing);
-    char *plain = path_join(folder, rest);
-    free(climbing);
-    free(folder);
-    return plain;
+    SCOPED char *climbing = format_string("%.*s", (int)(rest - path), path);
+    SCOPED char *folder = path_real(climbing);
+    return path_join(folder, rest);
 }
 
 static void show(Toolchains *toolchains, const Words *paths, const Words *system) {
     const char *home = getenv("HOME");
     for (int index = paths->count - 1; index >= 0; index--) {
-        char *path = without_climbs(paths->at[index]);
+        SCOPED char *path = without_climbs(paths->at[index]);
         bool is_too_wide = path_is_within("/usr", path) || (home && path_is_within(home, path));
         if (!is_too_wide && !is_under_any(path, system) && !is_under_any(path, &toolchains->paths))
             words_add(&toolchains->paths, path);
-        free(path);
     }
 }
 
 static void add_tool(Toolchains *toolchains, int tool, const char *found, const Words *system) {
-    Words paths = {0};
-    Words libraries = {0};
+    SCOPED_WORDS paths = {0};
+    SCOPED_WORDS libraries = {0};
     probe(&paths, found, TOOLS[tool].probe);
     if (paths.count > 0) {
-        char *program =
+        SCOPED char *program =
             TOOLS[tool].program ? path_join(paths.at[0], TOOLS[tool].program) : copy_string(paths.at[0]);
-        char *folder = path_parent(program);
+        SCOPED char *folder = path_parent(program);
         words_add(&toolchains->shims, found);
         words_add(&toolchains->programs, program);
         /* A system folder at the front of PATH would hide the tools that are found later. */
         if (!same_string(folder, "/usr/bin") && !same_string(folder, "/bin"))
             add_once(&toolchains->folders, folder);
         list_libraries(&libraries, program);
-        free(folder);
-        free(program);
     }
     show(toolchains, &paths, system);
     show(toolchains, &libraries, system);
-    words_free(&paths);
-    words_free(&libraries);
 }
 
 static bool is_script(const char *path) {
@@ -146,45 +135,36 @@ static bool is_script(const char *path) {
 /* Asking a tool where it lives takes time, so one that is plainly the system's own is not asked. A proxy in a
  * system folder is a script, or a link to a program of another name, or rustup under rustc's name. */
 static bool is_plainly_installed(const char *name, const char *found, const Words *system) {
-    char *real = path_real(found);
-    bool is_plain = is_under_any(found, system) && is_under_any(real, system) &&
-                    !same_string(name, "rustc") && starts_with(strrchr(real, '/') + 1, name) &&
-                    !starts_with(real, "/usr/local/") && !is_script(real);
-    free(real);
-    return is_plain;
+    SCOPED char *real = path_real(found);
+    return is_under_any(found, system) && is_under_any(real, system) && !same_string(name, "rustc") &&
+           starts_with(strrchr(real, '/') + 1, name) && !starts_with(real, "/usr/local/") && !is_script(real);
 }
 
 void toolchains_find(Toolchains *toolchains, const Words *system) {
     *toolchains = (Toolchains){0};
     for (int tool = 0; tool < COUNT_OF(TOOLS); tool++) {
-        char *found = path_search(TOOLS[tool].name, NULL);
+        SCOPED char *found = path_search(TOOLS[tool].name, NULL);
         if (found && !is_plainly_installed(TOOLS[tool].name, found, system))
             add_tool(toolchains, tool, found, system);
-        free(found);
     }
 }
 
 /* The file called `name` beside `path`. */
 static char *sibling(const char *path, const char *name) {
-    char *folder = path_parent(path);
-    char *result = path_join(folder, name);
-    free(folder);
-    return result;
+    SCOPED char *folder = path_parent(path);
+    return path_join(folder, name);
 }
 
 char *toolchains_real_program(const Toolchains *toolchains, const char *program) {
     int known = words_find(&toolchains->shims, program);
     char *real = known < 0 ? NULL : copy_string(toolchains->programs.at[known]);
-    char *name = path_base(program);
+    SCOPED char *name = path_base(program);
     for (int index = 0; !real && index < toolchains->shims.count; index++) {
-        char *shim = sibling(toolchains->shims.at[index], name);
-        char *behind = sibling(toolchains->programs.at[index], name);
+        SCOPED char *shim = sibling(toolchains->shims.at[index], name);
+        SCOPED char *behind = sibling(toolchains->programs.at[index], name);
         if (same_string(shim, program) && path_is_file(behind))
             real = copy_string(behind);
-        free(shim);
-        free(behind);
     }
-    free(name);
     return real ? real : copy_string(program);
 }
 

@@ -9,13 +9,11 @@
 #include <strings.h>
 
 bool option_refuse(const cJSON *value, const char *wanted, Problem *problem) {
-    Text shown = {0};
-    char *printed = value ? cJSON_PrintUnformatted(value) : NULL;
+    SCOPED_TEXT shown = {0};
+    SCOPED char *printed = value ? cJSON_PrintUnformatted(value) : NULL;
     quote_excerpt(&shown, printed, printed ? strlen(printed) : 0, 80);
     problem_format(problem, EXIT_USAGE, "must be %s%s%s", wanted, printed ? ", not " : "",
                    text_string(&shown));
-    free(printed);
-    text_free(&shown);
     return false;
 }
 
@@ -114,12 +112,11 @@ static bool read_list(const Option *option, const cJSON *value, const char *fold
 
 static bool read_items(const Option *option, const cJSON *value, const char *folder, void *field,
                        Problem *problem) {
-    Words lists = {0};
+    SCOPED_WORDS lists = {0};
     Text joined = {0};
     bool ok = read_list(option, value, folder, &lists, problem);
     for (int index = 0; index < lists.count; index++)
         text_printf(&joined, "%s%s", index ? "," : "", lists.at[index]);
-    words_free(&lists);
     release_text(field);
     *(char **)field = text_take(&joined);
     return ok;
@@ -183,11 +180,10 @@ bool option_check_keys(const cJSON *object, const Words *known, const char *path
         if (nearest)
             return BAD_INPUT(problem, "%s%.80s: unknown key; did you mean \"%s\"?", path, item->string,
                              nearest);
-        Text list = {0};
+        SCOPED_TEXT list = {0};
         words_join(&list, known);
         problem_format(problem, EXIT_USAGE, "%s%.80s: unknown key; the keys are: %s", path, item->string,
                        list.at);
-        text_free(&list);
         return false;
     }
     return true;

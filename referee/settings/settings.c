@@ -24,7 +24,7 @@ cJSON *settings_deck_changes(const Settings *settings) {
 }
 
 static bool refuse_rule_set(const cJSON *value, Problem *problem) {
-    Text names = {0};
+    SCOPED_TEXT names = {0};
     for (int set = 0; set < RULE_SET_COUNT; set++)
         text_printf(&names, "%s%s",
                     set == 0                   ? ""
@@ -32,7 +32,6 @@ static bool refuse_rule_set(const cJSON *value, Problem *problem) {
                                                : " or ",
                     RULE_SETS[set].name);
     option_refuse(value, names.at, problem);
-    text_free(&names);
     return false;
 }
 
@@ -67,8 +66,8 @@ static cJSON *write_rule_set(const Option *option, const void *field) {
 static bool add_deck_text(cJSON *counts, const cJSON *text) {
     if (!cJSON_IsString(text))
         return false;
-    cJSON *earlier = cJSON_Duplicate(counts, true);
-    char *scratch = copy_string(text->valuestring);
+    SCOPED_JSON earlier = cJSON_Duplicate(counts, true);
+    SCOPED char *scratch = copy_string(text->valuestring);
     char *rest = NULL;
     char *item = strtok_r(scratch, ", ", &rest);
     for (char *equals; item && (equals = strchr(item, '=')); item = strtok_r(NULL, ", ", &rest)) {
@@ -77,10 +76,7 @@ static bool add_deck_text(cJSON *counts, const cJSON *text) {
             cJSON_DeleteItemFromObjectCaseSensitive(counts, item);
         cJSON_AddStringToObject(counts, item, equals + 1);
     }
-    bool is_whole = item == NULL;
-    free(scratch);
-    cJSON_Delete(earlier);
-    return is_whole;
+    return item == NULL;
 }
 
 static bool check_deck_names(const Edition *edition, const cJSON *counts, Problem *problem) {
@@ -93,13 +89,11 @@ static bool check_deck_names(const Edition *edition, const cJSON *counts, Proble
             return BAD_INPUT(problem, "%s is a card of another game; leave it out, or choose the rules %s",
                              item->string, RULE_SETS[other].name);
     }
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     for (int card = 0; card < edition->kinds; card++)
         if (edition->cards[card].card_class != CLASS_NUMBER)
             words_add(&names, edition->cards[card].name);
-    bool ok = option_check_keys(counts, &names, "", problem);
-    words_free(&names);
-    return ok;
+    return option_check_keys(counts, &names, "", problem);
 }
 
 static bool read_copies(const Edition *edition, const cJSON *counts, Pile *deck, Problem *problem) {
@@ -121,10 +115,9 @@ static bool refuse_deck(const Edition *edition, const cJSON *value, Problem *pro
     Card action = 0;
     while (edition->cards[action].card_class != CLASS_ACTION)
         action++;
-    char *wanted = format_string("cards and their copies, as in %s=1,%s=0", edition->cards[action].name,
-                                 edition->cards[action - 1].name);
+    SCOPED char *wanted = format_string("cards and their copies, as in %s=1,%s=0",
+                                        edition->cards[action].name, edition->cards[action - 1].name);
     option_refuse(value, wanted, problem);
-    free(wanted);
     return false;
 }
 
@@ -137,13 +130,12 @@ static bool read_deck(const Option *option, const cJSON *value, const char *fold
         value = value->child;
     if (cJSON_IsObject(value))
         return read_copies(edition, value, field, problem);
-    cJSON *counts = cJSON_CreateObject();
+    SCOPED_JSON counts = cJSON_CreateObject();
     bool is_list = cJSON_IsArray(value);
     bool ok = true;
     for (const cJSON *text = is_list ? value->child : value; ok && text; text = is_list ? text->next : NULL)
         ok = add_deck_text(counts, text);
     ok = ok ? read_copies(edition, counts, field, problem) : refuse_deck(edition, value, problem);
-    cJSON_Delete(counts);
     return ok;
 }
 
@@ -347,29 +339,24 @@ cJSON *settings_changes(const Settings *before, const Settings *after, unsigned 
     for (const Option *option = SETTINGS; option->key; option++) {
         if (!(option->groups & groups))
             continue;
-        cJSON *old_value = option->type->write(option, (const char *)before + option->offset);
+        SCOPED_JSON old_value = option->type->write(option, (const char *)before + option->offset);
         cJSON *new_value = option->type->write(option, (const char *)after + option->offset);
         if (cJSON_Compare(old_value, new_value, true))
             cJSON_Delete(new_value);
         else
             cJSON_AddItemToObject(changes, option->key, new_value);
-        cJSON_Delete(old_value);
     }
     return changes;
 }
 
 char *settings_difference(const Settings *left, const Settings *right, unsigned groups) {
-    cJSON *left_values = settings_changes(right, left, groups);
-    cJSON *right_values = settings_changes(left, right, groups);
+    SCOPED_JSON left_values = settings_changes(right, left, groups);
+    SCOPED_JSON right_values = settings_changes(left, right, groups);
     char *difference = NULL;
     if (left_values->child) {
-        char *left_text = cJSON_PrintUnformatted(left_values->child);
-        char *right_text = cJSON_PrintUnformatted(right_values->child);
+        SCOPED char *left_text = cJSON_PrintUnformatted(left_values->child);
+        SCOPED char *right_text = cJSON_PrintUnformatted(right_values->child);
         difference = format_string("%s %s, not %s", left_values->child->string, left_text, right_text);
-        free(left_text);
-        free(right_text);
     }
-    cJSON_Delete(left_values);
-    cJSON_Delete(right_values);
     return difference;
 }

@@ -119,13 +119,12 @@ static void describe_syntax(const Rewrite *rewrite, size_t bad_at, Problem *prob
     for (int skipped = 1; skipped < line; skipped++)
         text += strcspn(text, "\n") + 1;
     text += strspn(text, " \t");
-    Text shown = {0};
+    SCOPED_TEXT shown = {0};
     quote_excerpt(&shown, text, strcspn(text, "\n"), 100);
     problem_format(
         problem, EXIT_USAGE,
         "line %d: not valid JSON; look for a missing comma, colon or quote here or just before: %s", line,
         text_string(&shown));
-    text_free(&shown);
 }
 
 static cJSON *parse_decoded(const Text *text, Problem *problem) {
@@ -151,19 +150,16 @@ static cJSON *parse_decoded(const Text *text, Problem *problem) {
 }
 
 cJSON *typed_json_parse(const char *bytes, size_t length, Problem *problem) {
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     encoding_to_utf8(&text, bytes, length);
-    cJSON *root = parse_decoded(&text, problem);
-    text_free(&text);
-    return root;
+    return parse_decoded(&text, problem);
 }
 
 cJSON *typed_json_read(const char *path, Problem *problem) {
-    Text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     cJSON *root = NULL;
     if (file_read(&bytes, path, TYPED_JSON_BYTES, problem) &&
         !(root = typed_json_parse(bytes.at, bytes.length, problem)))
         problem_prefix(problem, "%s: ", path);
-    text_free(&bytes);
     return root;
 }

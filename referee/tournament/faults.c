@@ -29,7 +29,7 @@ static void report_in_full(const Reader *reader, int index) {
         replay_apply(&replay, step);
 
     Asker asker;
-    Text report = {0};
+    SCOPED_TEXT report = {0};
     asker_init(&asker, &reader->header);
     text_printf(&report, "%s forfeits game %lld (%s): %s\n  The question: ", bot, (long long)outcome->game,
                 fault_name(fault->kind), fault->detail);
@@ -37,7 +37,6 @@ static void report_in_full(const Reader *reader, int index) {
     text_add(&report, "\n  To see it again: ");
     add_command(&report, reader, bot);
     notice("%s", report.at);
-    text_free(&report);
 }
 
 static ToldOfBot *told_of(FaultReports *reports, int bot) {

@@ -49,7 +49,7 @@ static void add_leaders(Text *line, const ResultSet *results) {
 void progress_show_run(const Progress *progress, const ResultSet *results, int64_t planned) {
     int64_t games = results->runs[0].games;
     double rate = progress_rate(progress, games);
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     text_printf(&line, "%s/%s games", grouped(games).text, grouped(planned).text);
     if (rate >= 10)
         text_printf(&line, ", %s/s", grouped((long long)rate).text);
@@ -59,5 +59,4 @@ void progress_show_run(const Progress *progress, const ResultSet *results, int64
         text_printf(&line, ", %s left", show_duration((double)(planned - games) / rate).text);
     add_leaders(&line, results);
     terminal_show_status(line.at);
-    text_free(&line);
 }

@@ -28,15 +28,13 @@ bool resume_open(Tournament *tournament, const cJSON *given, Problem *problem) {
         return BAD_INPUT(problem, "%s was dealt by a later release; upgrade flip7 to resume it", path);
     if (!header->settings.seed)
         return BAD_INPUT(problem, "%s has had its seed taken out, so it cannot be resumed", path);
-    cJSON *stored = options_write(SETTINGS, &header->settings);
+    SCOPED_JSON stored = options_write(SETTINGS, &header->settings);
     for (int index = 0; index < COUNT_OF(passing); index++)
         cJSON_DeleteItemFromObjectCaseSensitive(stored, passing[index]);
     settings_free(&tournament->settings);
     tournament->settings = settings_default();
-    bool ok = options_read(SETTINGS, stored, ".", &tournament->settings, problem) &&
-              (!given || options_read(SETTINGS, given, NULL, &tournament->settings, problem));
-    cJSON_Delete(stored);
-    return ok;
+    return options_read(SETTINGS, stored, ".", &tournament->settings, problem) &&
+           (!given || options_read(SETTINGS, given, NULL, &tournament->settings, problem));
 }
 
 bool resume_check_settings(const Tournament *tournament, Problem *problem) {

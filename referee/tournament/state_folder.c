@@ -11,11 +11,9 @@
 
 /* It is hidden, so that a wildcard over results files does not take it. */
 static char *folder_for(const char *results) {
-    char *real = path_real(results);
+    SCOPED char *real = path_real(results);
     char *name = strrchr(real, '/');
-    char *path = format_string("%.*s/.%s.flip7-state", (int)(name - real), real, name + 1);
-    free(real);
-    return path;
+    return format_string("%.*s/.%s.flip7-state", (int)(name - real), real, name + 1);
 }
 
 static bool reserve_dated_name(StateFolder *state) {
@@ -36,7 +34,7 @@ static bool reserve_dated_name(StateFolder *state) {
 
 void state_folder_open(StateFolder *state, const char *results, bool is_new) {
     Problem problem;
-    char *parent = results ? path_parent(results) : copy_string(RESULTS_FOLDER);
+    SCOPED char *parent = results ? path_parent(results) : copy_string(RESULTS_FOLDER);
     *state = (StateFolder){.made_parent = !path_is_folder(parent)};
     bool ok = false;
     if (results) {
@@ -55,23 +53,19 @@ void state_folder_open(StateFolder *state, const char *results, bool is_new) {
         free(state->path);
         state->path = NULL;
     }
-    free(parent);
 }
 
 void state_folder_close(StateFolder *state) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     if (state->path && tree_list(&names, state->path)) {
         for (int index = 0; index < names.count; index++) {
-            char *path = path_join(state->path, names.at[index]);
+            SCOPED char *path = path_join(state->path, names.at[index]);
             rmdir(path);
-            free(path);
         }
-        char *parent = path_parent(state->path);
+        SCOPED char *parent = path_parent(state->path);
         if (rmdir(state->path) == 0 && state->made_parent)
             rmdir(parent);
-        free(parent);
     }
-    words_free(&names);
     free(state->path);
     free(state->results);
     *state = (StateFolder){0};

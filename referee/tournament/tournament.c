@@ -121,7 +121,7 @@ static bool greet_field(Tournament *tournament, Problem *problem) {
 }
 
 static bool create_results(Tournament *tournament, Problem *problem) {
-    Text header = {0};
+    SCOPED_TEXT header = {0};
     header_write(&header, tournament->kind, &tournament->settings, tournament->extra_settings,
                  &tournament->field, &tournament->skipped);
     tournament->extra_settings = NULL;
@@ -129,7 +129,6 @@ static bool create_results(Tournament *tournament, Problem *problem) {
     bool ok = writer_create(&tournament->writer, path, &header, problem);
     text_end_at(&header, header.at + header.length - 1);
     ok = ok && result_set_begin(&tournament->results, tournament->writer.path, header.at, problem);
-    text_free(&header);
     return ok;
 }
 
@@ -152,10 +151,9 @@ static bool amend_results(Tournament *tournament, Problem *problem) {
     if (!writer_cut(&tournament->writer, reader->whole_bytes, problem))
         return false;
     text_add(&tournament->writer.pending, reader->lacks_line_break ? "\n" : "");
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     header_write_amendment(&line, &reader->header, &tournament->settings, &tournament->field);
     bool ok = line.length == 0 || tournament_append_line(tournament, &line, problem);
-    text_free(&line);
     return ok && writer_flush(&tournament->writer, true, problem);
 }
 
@@ -183,12 +181,10 @@ bool tournament_start(Tournament *tournament, Problem *problem) {
 }
 
 bool tournament_note(Tournament *tournament, cJSON *note, Problem *problem) {
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     cJSON_AddStringToObject(note, "type", "note");
     json_finish_line(&line, note);
-    bool ok = tournament_append_line(tournament, &line, problem);
-    text_free(&line);
-    return ok;
+    return tournament_append_line(tournament, &line, problem);
 }
 
 void tournament_resume_command(const Tournament *tournament, Text *command) {
@@ -198,14 +194,13 @@ void tournament_resume_command(const Tournament *tournament, Text *command) {
 }
 
 int tournament_finish(const Tournament *tournament, bool ok, const Problem *problem) {
-    Text command = {0};
+    SCOPED_TEXT command = {0};
     tournament_resume_command(tournament, &command);
     fflush(stdout);
     for (int index = 0; index < tournament->field.count; index++)
         snapshot_finish(tournament->field.at[index].snapshot);
     if (!ok || tournament->was_cut_short)
         notice("%s. To go on:\n  %s", ok ? "stopped, as --max-seconds asks" : problem->message, command.at);
-    text_free(&command);
     return ok ? EXIT_DONE : problem->status;
 }
 
@@ -231,11 +226,9 @@ static bool record_joining(Tournament *tournament, int bot, const Bot *joining) 
                BAD_INPUT(tournament->problem,
                          "%s has %s where %s would join, so it cannot be resumed; start a new run",
                          tournament->writer.path, header->field.at[bot].name, joining->name);
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     header_write_join(&line, joining);
-    bool ok = tournament_append_line(tournament, &line, tournament->problem);
-    text_free(&line);
-    return ok;
+    return tournament_append_line(tournament, &line, tournament->problem);
 }
 
 static bool is_out_of_time(const Tournament *tournament) {

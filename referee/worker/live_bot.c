@@ -190,10 +190,9 @@ int bot_hear_batch(LiveBot *bot, Asking *batch, int count) {
 
 static void log_fault(LiveBot *bot, int64_t game) {
     const char *detail = text_string(&bot->detail);
-    char *verdict = format_string("forfeits game %lld (%s): %.*s", (long long)game, fault_name(bot->fault),
-                                  failure_length_unquoted(detail), detail);
+    SCOPED char *verdict = format_string("forfeits game %lld (%s): %.*s", (long long)game,
+                                         fault_name(bot->fault), failure_length_unquoted(detail), detail);
     log_verdict(&bot->process.log, verdict);
-    free(verdict);
 }
 
 void bot_charge_fault(LiveBot *bot, BotHealth *health, int64_t game) {

@@ -75,14 +75,13 @@ static void take_launch(const char **at, Launch *launch) {
 }
 
 void message_write_join(Text *out, int bot, const Bot *roster_bot) {
-    Text body = {0};
+    SCOPED_TEXT body = {0};
     text_add_bytes(&body, (const char *)&roster_bot->clocks, sizeof roster_bot->clocks);
     add_launch(&body, &roster_bot->launch);
     add_string(&body, roster_bot->name);
     add_string(&body, roster_bot->log);
     add_head(out, MESSAGE_JOIN, bot, body.length);
     text_add_bytes(out, body.at, body.length);
-    text_free(&body);
 }
 
 void message_bot(const Message *message, Bot *roster_bot) {

@@ -90,9 +90,8 @@ static void deliver(Pool *pool, char *line, size_t length) {
 static void note_broken(Pool *pool, char *report) {
     char *cause = NULL;
     long bot = strtol(report, &cause, 10);
-    cJSON *parsed = json_parse(cause, strlen(cause), NULL);
+    SCOPED_JSON parsed = json_parse(cause, strlen(cause), NULL);
     pool->plan.field->at[bot].broken = copy_string(cJSON_IsString(parsed) ? parsed->valuestring : cause);
-    cJSON_Delete(parsed);
 }
 
 static void handle_report(Pool *pool, PoolWorker *worker, char *report, size_t length) {

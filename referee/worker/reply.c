@@ -34,7 +34,7 @@ static bool is_aside(const cJSON *object) {
 }
 
 Reply reply_to_hello(const char *line, size_t length, Capabilities *capabilities, Text *why) {
-    cJSON *object = json_parse_shallow(line, length);
+    SCOPED_JSON object = json_parse_shallow(line, length);
     Reply reply = is_aside(object) ? REPLY_ASIDE : REPLY_INVALID;
     if (same_string(json_text(object, "type"), "ready")) {
         const cJSON *games = json_field(object, "games");
@@ -48,7 +48,6 @@ Reply reply_to_hello(const char *line, size_t length, Capabilities *capabilities
                  object ? "which does not answer the greeting" : syntax_cause(line, length));
         text_add(why, "{\"type\":\"ready\"}");
     }
-    cJSON_Delete(object);
     return reply;
 }
 
@@ -117,10 +116,9 @@ Reply reply_to_question(const char *line, size_t length, int64_t id, const Game 
                         Text *why) {
     if (scan_answer(line, length, id, game, move) && game_is_legal(game, *move))
         return REPLY_GOOD;
-    cJSON *object = json_parse_shallow(line, length);
+    SCOPED_JSON object = json_parse_shallow(line, length);
     const char *cause = object ? answer_cause(object, id, game, move) : syntax_cause(line, length);
     Reply reply = !cause ? REPLY_GOOD : is_aside(object) ? REPLY_ASIDE : REPLY_INVALID;
-    cJSON_Delete(object);
     if (reply == REPLY_INVALID) {
         complain(why, line, length, cause);
         reply_describe_due(why, id, game);

@@ -50,8 +50,8 @@ static uint64_t next_combination(int places[], int size, int bots) {
 
 static void build_cycle(TableCycle *cycle, int bots) {
     int total = (int)cycle->combinations;
-    uint64_t *leaders = allocate((size_t)total, sizeof *leaders);
-    int *order = allocate((size_t)total, sizeof *order);
+    SCOPED uint64_t *leaders = allocate((size_t)total, sizeof *leaders);
+    SCOPED int *order = allocate((size_t)total, sizeof *order);
     int orbits = 0;
     int places[MAX_SEATS];
     for (int index = 0; index < MAX_SEATS; index++)
@@ -71,8 +71,6 @@ static void build_cycle(TableCycle *cycle, int bots) {
             table = shift(cycle, table);
         } while (table != leaders[order[index]]);
     }
-    free(order);
-    free(leaders);
 }
 
 /* The mean of the gauntlet's seats over all the tables that hold any of it, in parts of WHOLE. Whole numbers
