@@ -32,10 +32,7 @@ char *cache_path(const char *name) {
 }
 
 static bool set_lock(int locks, const char *name, short type) {
-    Digest digest;
-    digest_start(&digest);
-    digest_add(&digest, name);
-    SCOPED char *hex = digest_finish(&digest);
+    SCOPED char *hex = digest_of(name);
     off_t byte = (off_t)(strtoull(hex, NULL, 16) >> (66 - 8 * sizeof(off_t)));
     struct flock range = {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
     return fcntl(locks, F_SETLK, &range) == 0;
@@ -178,28 +175,24 @@ static TreeStep add_stamp(void *digest, const char *path, const char *name, cons
     return TREE_ENTER;
 }
 
-/* Sets `seal` to what it should be, and returns where it is kept. */
-static char *find_seal(Text *seal, const char *folder) {
+/* What the folder's seal should say. The caller frees it. */
+static char *seal_of(const char *folder) {
     Digest digest;
     digest_start(&digest);
     tree_walk(folder, add_stamp, &digest);
-    SCOPED char *hex = digest_finish(&digest);
-    text_add(seal, hex);
-    return format_string("%s.seal", folder);
+    return digest_finish(&digest);
 }
 
 bool cache_seal(const char *folder, Problem *problem) {
-    SCOPED_TEXT seal = {0};
-    SCOPED char *path = find_seal(&seal, folder);
-    return disk_save(path, &seal, SAVE_PRIVATE, problem);
+    SCOPED char *seal = seal_of(folder);
+    SCOPED char *path = format_string("%s.seal", folder);
+    return disk_save(path, &(Text){seal, strlen(seal), 0}, SAVE_PRIVATE, problem);
 }
 
 bool cache_is_sealed(const char *folder) {
-    SCOPED_TEXT seal = {0};
-    SCOPED_TEXT saved = {0};
-    SCOPED char *path = find_seal(&seal, folder);
-    tree_read_start(&saved, path, seal.length);
-    return path_is_folder(folder) && same_string(saved.at, seal.at);
+    SCOPED char *seal = seal_of(folder);
+    SCOPED char *path = format_string("%s.seal", folder);
+    return path_is_folder(folder) && same_string(file_start(path).text, seal);
 }
 
 static void remove_scratch(void) {

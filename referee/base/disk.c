@@ -30,11 +30,6 @@ void disk_sync_path(const char *path) {
     }
 }
 
-bool disk_is_private(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !(status.st_mode & 077);
-}
-
 /* Opens the draft, locked, so that two writers of one path take turns. Its name is fixed, so one that a kill
  * left behind goes with the next write. */
 static int open_draft(const char *draft, mode_t mode) {
@@ -95,7 +90,7 @@ bool disk_fill_with_text(int descriptor, const void *text) {
 static bool holds_already(const char *path, const Text *contents, Saving saving) {
     struct stat status;
     if (stat(path, &status) != 0 || (size_t)status.st_size != contents->length ||
-        (saving != SAVE_PUBLIC && !disk_is_private(path)))
+        (saving != SAVE_PUBLIC && status.st_mode & 077))
         return false;
     SCOPED_TEXT old = {0};
     Problem ignored;
@@ -117,16 +112,14 @@ bool disk_save_json(const char *path, cJSON *value, Saving saving, Problem *prob
 
 cJSON *disk_load_json(const char *path, Problem *problem) {
     SCOPED_TEXT bytes = {0};
-    cJSON *value = NULL;
-    if (file_read(&bytes, path, MOST_SAVED_BYTES, problem)) {
-        value = json_parse(text_string(&bytes), bytes.length, NULL);
-        if (!cJSON_IsObject(value)) {
-            cJSON_Delete(value);
-            value = NULL;
-            problem_format(problem, EXIT_USAGE, "%s is damaged: it is not a JSON object", path);
-        }
-    }
-    return value;
+    if (!file_read(&bytes, path, MOST_SAVED_BYTES, problem))
+        return NULL;
+    cJSON *value = json_parse(text_string(&bytes), bytes.length, NULL);
+    if (cJSON_IsObject(value))
+        return value;
+    cJSON_Delete(value);
+    problem_format(problem, EXIT_USAGE, "%s is damaged: it is not a JSON object", path);
+    return NULL;
 }
 
 static TreeStep sync_member(void *context, const char *path, const char *name, const struct stat *status) {

@@ -41,9 +41,6 @@ void disk_sync_tree(const char *folder);
 /* Renames a file or a folder, and puts the new name on the disk. */
 bool disk_move(const char *from, const char *to, Problem *problem);
 
-/* Whether the file is there, and only its owner can read it. */
-bool disk_is_private(const char *path);
-
 /* A number that changes whenever the file does; 0 if there is none. */
 uint64_t disk_stamp(const char *path);
 

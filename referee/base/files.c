@@ -31,22 +31,29 @@ char *path_base(const char *path) {
 }
 
 char *path_real(const char *path) {
-    char *existing = format_string("%.*s", PATH_MAX, path); /* Nothing longer can exist. */
-    SCOPED char *real = NULL;
-    while (!(real = realpath(existing, NULL))) {
+    SCOPED char *existing = format_string("%.*s", PATH_MAX, path); /* Nothing longer can exist. */
+    char real[PATH_MAX];
+    while (!realpath(existing, real)) {
         if (same_string(existing, ".") || same_string(existing, "/"))
             host_abort("cannot find the current folder: %s", strerror(errno));
-        char *parent = path_parent(existing);
-        free(existing);
-        existing = parent;
+        SCOPED char *longer = existing;
+        existing = path_parent(longer);
     }
     const char *missing = same_string(existing, ".") && !starts_with(path, "./") && !same_string(path, ".")
                               ? path
                               : path + strlen(existing);
     missing += strspn(missing, "/");
-    char *result = missing[0] ? path_join(real, missing) : copy_string(real);
-    free(existing);
-    return result;
+    return missing[0] ? path_join(real, missing) : copy_string(real);
+}
+
+char *path_real_from(const char *folder, const char *path) {
+    SCOPED char *joined = path_join(folder, path);
+    return path_real(joined);
+}
+
+bool path_exists_in(const char *folder, const char *path) {
+    SCOPED char *joined = path_join(folder, path);
+    return access(joined, F_OK) == 0;
 }
 
 bool path_is_within(const char *path, const char *folder) {
@@ -79,7 +86,7 @@ char *path_search(const char *name, const char *search_path) {
 
 /* Adds the matches of one part of a pattern in `folder`/`prefix`, each after that prefix. */
 static void glob_part(Words *matches, const char *folder, const char *prefix, const char *part, int length) {
-    char *place =
+    SCOPED char *place =
         format_string("%s%s%s", prefix[0] == '/' ? "" : folder, prefix[0] == '/' ? "" : "/", prefix);
     SCOPED_TEXT full = {0};
     for (const char *next = place; *next; next++)
@@ -93,7 +100,6 @@ static void glob_part(Words *matches, const char *folder, const char *prefix, co
         }
         globfree(&found);
     }
-    free(place);
 }
 
 /* One part at a time: given a whole pattern, glob recurses without bound, and links that loop keep it
@@ -119,12 +125,11 @@ bool path_glob(Words *matches, const char *folder, const char *pattern) {
 }
 
 bool folder_make(const char *path, Problem *problem) {
-    char *partial = copy_string(path);
+    SCOPED char *partial = copy_string(path);
     for (char *slash = partial; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
         mkdir(partial, 0777);
     }
-    free(partial);
     return mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path)) ||
            FILE_FAILED(problem, "make the folder", path);
 }
@@ -153,10 +158,10 @@ bool file_read(Text *out, const char *path, size_t most, Problem *problem) {
 
 bool file_read_text(Text *out, const char *path, size_t most, Problem *problem) {
     SCOPED_TEXT bytes = {0};
-    bool ok = file_read(&bytes, path, most, problem);
-    if (ok)
-        encoding_to_utf8(out, text_string(&bytes), bytes.length);
-    return ok;
+    if (!file_read(&bytes, path, most, problem))
+        return false;
+    encoding_to_utf8(out, text_string(&bytes), bytes.length);
+    return true;
 }
 
 bool file_write_all(int descriptor, const char *bytes, size_t length) {

@@ -9,6 +9,7 @@ char *path_join(const char *folder, const char *path);
 
 /* Absolute, with links resolved as far as the path exists. */
 char *path_real(const char *path);
+char *path_real_from(const char *folder, const char *path);
 char *path_parent(const char *path);
 
 /* The last part, without trailing slashes. */
@@ -17,6 +18,7 @@ char *path_base(const char *path);
 /* Whether `path` is `folder` or lies in it. Both come from path_real. */
 bool path_is_within(const char *path, const char *folder);
 
+bool path_exists_in(const char *folder, const char *path);
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 

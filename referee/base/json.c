@@ -100,8 +100,7 @@ cJSON *json_parse_shallow(const char *bytes, size_t length) {
     SCOPED_TEXT copy = {0};
     text_add_bytes(&copy, bytes, length);
     flatten(&copy);
-    value = json_parse(copy.at, length, NULL);
-    return value;
+    return json_parse(copy.at, length, NULL);
 }
 
 cJSON *json_parse(const char *bytes, size_t length, size_t *bad_at) {

@@ -33,3 +33,7 @@ void *grow_array(void *array, size_t count, size_t size) {
 char *copy_string(const char *string) {
     return checked(strdup(string));
 }
+
+char *copy_unless_null(const char *string) {
+    return string ? copy_string(string) : NULL;
+}

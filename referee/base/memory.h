@@ -31,5 +31,6 @@ void *grow_array(void *array, size_t count, size_t size) __attribute__((returns_
     } while (0)
 
 char *copy_string(const char *string) __attribute__((returns_nonnull));
+char *copy_unless_null(const char *string);
 
 #endif

@@ -20,13 +20,10 @@ const Palette *terminal_palette(FILE *stream) {
     return terminal_is_live(stream) && !(no_colour && no_colour[0]) ? &coloured : &plain;
 }
 
-int terminal_columns(FILE *stream) {
-    struct winsize size;
-    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 void terminal_show_status(const char *line) {
-    fprintf(stderr, "\r%.*s\033[K", (int)unicode_fit(line, terminal_columns(stderr) - 1), line);
+    struct winsize size;
+    int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+    fprintf(stderr, "\r%.*s\033[K", (int)unicode_fit(line, columns - 1), line);
     status_is_shown = true;
 }
 

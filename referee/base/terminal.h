@@ -12,7 +12,6 @@ typedef struct {
 
 const Palette *terminal_palette(FILE *stream);
 bool terminal_is_live(FILE *stream);
-int terminal_columns(FILE *stream);
 
 /* Replaces the status line, cut to the terminal's width. */
 void terminal_show_status(const char *line);

@@ -84,4 +84,9 @@ static inline const char *plural(long long count) {
     return count == 1 ? "" : "s";
 }
 
+/* What goes before an item of a list such as "a, b or c", where `last` is " or ". */
+static inline const char *list_separator(int index, int count, const char *last) {
+    return index == 0 ? "" : index < count - 1 ? ", " : last;
+}
+
 #endif

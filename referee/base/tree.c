@@ -6,6 +6,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -46,22 +48,35 @@ bool tree_walk(const char *top, TreeVisit visit, void *context) {
     return walk(top, NULL, visit, context);
 }
 
-void tree_remove(const char *path) {
+bool tree_is_too_deep(const char *folder) {
+    return strlen(folder) + 1 + NAME_MAX >= PATH_MAX;
+}
+
+/* A folder that is too deep is moved up into `top` instead. Returns whether any was. */
+static bool remove_or_lift(const char *top, const char *path) {
     struct stat status;
-    if (lstat(path, &status) != 0)
-        return;
-    if (!S_ISDIR(status.st_mode)) {
+    if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
         unlink(path);
-        return;
+        return false;
     }
-    SCOPED_WORDS names = {0};
     chmod(path, 0700);
+    SCOPED char *higher = path_join(top, "XXXXXX");
+    if (tree_is_too_deep(path) && strlen(path) > strlen(higher))
+        return mkdtemp(higher) && rename(path, higher) == 0;
+    SCOPED_WORDS names = {0};
+    bool has_lifted = false;
     tree_list(&names, path);
     for (int index = 0; index < names.count; index++) {
         SCOPED char *inner = path_join(path, names.at[index]);
-        tree_remove(inner);
+        has_lifted |= remove_or_lift(top, inner);
     }
     rmdir(path);
+    return has_lifted;
+}
+
+void tree_remove(const char *path) {
+    while (remove_or_lift(path, path))
+        continue;
 }
 
 bool tree_pour(int source, int target) {
@@ -105,6 +120,20 @@ void tree_read_start(Text *out, const char *path, size_t most) {
         text_end_at(out, end + (count > 0 ? count : 0));
     }
     close(file);
+}
+
+FileStart file_start(const char *path) {
+    FileStart start = {""};
+    SCOPED_TEXT bytes = {0};
+    tree_read_start(&bytes, path, sizeof start.text - 1);
+    memcpy(start.text, text_string(&bytes), bytes.length);
+    return start;
+}
+
+char *link_target(const char *path) {
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target);
+    return format_string("%.*s", length > 0 ? (int)length : 0, target);
 }
 
 /* Held within what a count of nanoseconds can say, since a file can be given any date. */

@@ -18,7 +18,10 @@ bool tree_walk(const char *top, TreeVisit visit, void *context);
 /* Adds the names in a folder, sorted. False, with errno set, if it cannot be read. */
 bool tree_list(Words *names, const char *folder);
 
-/* Removes a file or a folder, even one that was made read-only. */
+/* Whether a folder's path is so long that a walk may miss what is in it. */
+bool tree_is_too_deep(const char *folder);
+
+/* Removes a file or a folder, even one that was made read-only or too deep. */
 void tree_remove(const char *path);
 
 /* Copies all that is left of one descriptor to another. False, with errno set, if it cannot. */
@@ -29,6 +32,15 @@ bool tree_copy_file(const char *from, const char *to, Problem *problem);
 
 /* Appends up to `most` bytes of a file; nothing if it cannot be read. */
 void tree_read_start(Text *out, const char *path, size_t most);
+
+/* The first few bytes of a file, which tell its kind. Empty if it cannot be read. */
+typedef struct {
+    char text[257];
+} FileStart;
+FileStart file_start(const char *path);
+
+/* Where a link points, which the caller frees; "" for anything else. */
+char *link_target(const char *path);
 
 /* In nanoseconds since 1970: the file's own date, and when it was last touched on this machine. */
 int64_t tree_modified(const struct stat *status);

@@ -1,6 +1,7 @@
 #include "referee/base/words.h"
 
 #include "referee/base/memory.h"
+#include "referee/base/numbers.h"
 #include "referee/base/quote.h"
 
 #include <ctype.h>
@@ -13,6 +14,18 @@ void words_adopt(Words *words, char *word) {
 
 void words_add(Words *words, const char *word) {
     words_adopt(words, copy_string(word));
+}
+
+void words_add_once(Words *words, const char *word) {
+    if (words_find(words, word) < 0)
+        words_add(words, word);
+}
+
+void words_add_parts(Words *words, const char *text, const char *separators) {
+    for (size_t length; *(text += strspn(text, separators)); text += length) {
+        length = strcspn(text, separators);
+        words_adopt(words, format_string("%.*s", (int)length, text));
+    }
 }
 
 void words_extend(Words *words, const Words *more, int first) {
@@ -106,10 +119,6 @@ const char *words_variable(const Words *variables, const char *name) {
 
 enum { LONGEST_COMPARED = 80 };
 
-static int smaller(int left, int right) {
-    return left < right ? left : right;
-}
-
 static bool same_letter(char left, char right) {
     return tolower((unsigned char)left) == tolower((unsigned char)right);
 }
@@ -125,11 +134,12 @@ static int edit_distance(const char *left, const char *right) {
             *least = line + column;
             if (line == 0 || column == 0)
                 continue;
-            *least = smaller(slips[line - 1][column - 1] + !same_letter(left[line - 1], right[column - 1]),
-                             1 + smaller(slips[line - 1][column], slips[line][column - 1]));
+            *least =
+                (int)least_of(slips[line - 1][column - 1] + !same_letter(left[line - 1], right[column - 1]),
+                              1 + least_of(slips[line - 1][column], slips[line][column - 1]));
             if (line > 1 && column > 1 && same_letter(left[line - 1], right[column - 2]) &&
                 same_letter(left[line - 2], right[column - 1]))
-                *least = smaller(*least, 1 + slips[line - 2][column - 2]);
+                *least = (int)least_of(*least, 1 + slips[line - 2][column - 2]);
         }
     return slips[lines][columns];
 }
@@ -146,7 +156,7 @@ const char *words_nearest(const Words *candidates, const char *word) {
         const char *candidate = candidates->at[index] + strspn(candidates->at[index], "-");
         int distance = edit_distance(word, candidate);
         if (letters >= 3 && starts_with(candidate, word))
-            distance = smaller(distance, allowed);
+            distance = (int)least_of(distance, allowed);
         if (distance < least) {
             least = distance;
             nearest = candidates->at[index];

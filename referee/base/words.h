@@ -11,6 +11,9 @@ typedef struct {
 
 void words_add(Words *words, const char *word);
 
+/* The same, unless it is there already. */
+void words_add_once(Words *words, const char *word);
+
 /* Takes over an allocated string. */
 void words_adopt(Words *words, char *word);
 
@@ -25,6 +28,9 @@ void words_free(Words *words);
 
 /* Splits as a shell would, with quotes and backslashes but no expansion. */
 bool words_split(Words *words, const char *line, Problem *problem);
+
+/* Adds the parts that lie between any of the separators, less empty ones. */
+void words_add_parts(Words *words, const char *text, const char *separators);
 
 /* Appends the words as a shell would need them typed. */
 void words_join(Text *out, const Words *words);

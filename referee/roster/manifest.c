@@ -308,22 +308,6 @@ static void add_parents(Manifest *manifest, const char *dir) {
     manifest_sort(manifest);
 }
 
-bool file_hash(char hash[17], const char *path, Problem *problem) {
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0)
-        return FILE_FAILED(problem, "read", path);
-    unsigned char chunk[1 << 16];
-    Digest digest;
-    digest_start(&digest);
-    ssize_t count = 0;
-    while ((count = read(file, chunk, sizeof chunk)) > 0)
-        crypto_generichash_update(&digest.state, chunk, (size_t)count);
-    bool ok = count == 0 || FILE_FAILED(problem, "read", path);
-    close(file);
-    finish_hash(hash, &digest);
-    return ok;
-}
-
 static bool measure(Item *item, const Manifest *known, Problem *problem) {
     struct stat status;
     if (stat(item->path, &status) != 0)

@@ -68,6 +68,4 @@ bool manifest_save(const Manifest *manifest, const char *path, Problem *problem)
 void manifest_load(Manifest *manifest, const char *path);
 void manifest_free(Manifest *manifest);
 
-bool file_hash(char hash[17], const char *path, Problem *problem);
-
 #endif

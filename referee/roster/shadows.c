@@ -1,5 +1,6 @@
 #include "referee/roster/shadows.h"
 
+#include "referee/base/digest.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/program.h"

@@ -3,6 +3,7 @@
 #include "referee/roster/snapshot.h"
 
 #include "referee/base/cache.h"
+#include "referee/base/digest.h"
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
@@ -278,12 +279,6 @@ static Manifest plan_sources(const Snapshot *snapshot, bool is_for_build) {
         }
     }
     return plan;
-}
-
-static char *link_target(const char *path) {
-    char target[PATH_MAX];
-    ssize_t length = readlink(path, target, sizeof target);
-    return format_string("%.*s", length > 0 ? (int)length : 0, target);
 }
 
 typedef struct {
