@@ -85,11 +85,11 @@ def test_an_interrupted_launch_stops_its_shards_and_goes_on_later(installed, lau
 
 
 def test_shards_never_build_one_folder_at_once_but_do_play_at_once(installed, launch):
-    installed.bot("mine/source.py", setup="asked = 0", on_question="""
+    installed.bot("mine/source.py", setup=f"asked, meeting = 0, {str(installed.folder)!r}", on_question="""
         asked += 1
         if asked == 400:
-            open(f"playing-{os.getpid()}", "w").close()
-            while sum(name.startswith("playing-") for name in os.listdir()) < 3:
+            open(f"{meeting}/playing-{os.getpid()}", "w").close()
+            while sum(name.startswith("playing-") for name in os.listdir(meeting)) < 3:
                 time.sleep(0.01)
         answer(ask)""")
     installed.write("mine/build.sh", """

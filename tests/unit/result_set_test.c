@@ -177,7 +177,7 @@ START_TEST(a_league_chooses_its_rows_and_their_names) {
     Standings standings;
     Problem problem;
     Words expected = {(char *[]){(char[]){"erin"}, (char[]){"ann"}}, 2};
-    StandingsRequest request = {{(char[]){"erin"}, 0}, true, true, &expected, is_current, alias, NULL};
+    StandingsRequest request = {{(char[]){"erin"}, 0}, true, true, &expected, is_current, .alias = alias};
     ck_assert(result_set_read_all(&results, &(Words){&folder, 1}, &problem));
     ck_assert(standings_make(&standings, &results, &request, &problem));
     ck_assert_int_eq(standings.count, 4);
