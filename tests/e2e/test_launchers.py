@@ -62,10 +62,10 @@ def test_launching_again_mends_every_kind_of_broken_shard_and_can_extend_the_run
 
 
 def test_an_interrupted_launch_stops_its_shards_and_goes_on_later(installed, launch):
-    held = installed.bot("held.py", setup="asked = 0", on_question="""
+    held = installed.bot("held.py", setup=f"asked, meeting = 0, {str(installed.folder)!r}", on_question="""
         asked += 1
-        while asked > 400 and os.path.exists("hold"):
-            open(f"waiting-{os.getpid()}", "w").close()
+        while asked > 400 and os.path.exists(f"{meeting}/hold"):
+            open(f"{meeting}/waiting-{os.getpid()}", "w").close()
             time.sleep(0.01)
         answer(ask)""")
     run = [held, "counter", "--games", "80", "--seed", "s", "--no-clock", "--json"]

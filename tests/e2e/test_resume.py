@@ -8,7 +8,7 @@ import shutil
 import signal
 
 import pytest
-from harness import DATA, SANITIZED, by_name, wait_for
+from harness import DATA, SANITIZED, as_stored, by_name, wait_for
 from mishaps import LONG_MS, children, duel, faults, outcome, wait_until_gone
 
 RUN = ["run", "counter", "stay-at 22", "random", "--seed", "s", "--move-ms", LONG_MS]
@@ -111,7 +111,8 @@ def test_a_larger_games_extends_the_run_from_any_folder(flip7):
 def test_resuming_a_finished_run_with_its_own_command_changes_nothing(flip7):
     played = flip7.json(*RUN, "--games", 8, "--out", "r.jsonl")
     before = (flip7.folder / "r.jsonl").read_bytes()
-    assert flip7.json(*RUN, "--games", 8, "--out", "r.jsonl", "--resume", "r.jsonl") == played
+    again = flip7.json(*RUN, "--games", 8, "--out", "r.jsonl", "--resume", "r.jsonl")
+    assert as_stored(again) == as_stored(played)
     assert (flip7.folder / "r.jsonl").read_bytes() == before
 
 
