@@ -1,5 +1,6 @@
 #include "referee/check/question_file.h"
 
+#include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/base/json.h"
 #include "referee/base/memory.h"
@@ -8,6 +9,7 @@
 #include "referee/worker/reply.h"
 
 #define REPORTED "The question: {"
+#define STAMP "0123456789:. "
 
 /* Where an object that we are to read starts in the rest of this line, or NULL. */
 static const char *object_in(const char *line, bool is_report) {
@@ -17,11 +19,17 @@ static const char *object_in(const char *line, bool is_report) {
         const char *found = memmem(line, length, REPORTED, strlen(REPORTED));
         return found ? found + strlen(REPORTED) - 1 : NULL;
     }
-    const char *after_stamp = line + strspn(line, "0123456789:. ");
+    const char *after_stamp = line + strspn(line, STAMP);
     if (starts_with(after_stamp, "> {"))
         return after_stamp + 2;
-    line += strspn(line, " \t[,");
+    line += strspn(line, " \t[," BYTE_ORDER_MARK); /* Each file that `cat` joined may have had one. */
     return line[0] == '{' ? line : NULL;
+}
+
+/* Whether the rest of this line has labels, and is neither a comment nor what a bot printed. */
+static bool has_labels(const char *line, size_t length) {
+    return !strchr("#/<!", line[strspn(line, STAMP "\t")]) &&
+           (memmem(line, length, "\"best\":", 7) || memmem(line, length, "\"costs\":", 8));
 }
 
 /* Up to its closing brace, or all that is left. */
@@ -116,7 +124,8 @@ static bool read_labels(TestPosition *position, const cJSON *object, Problem *pr
     return true;
 }
 
-static bool add_object(Questions *questions, const char *text, size_t length, int line, Problem *problem) {
+static bool add_object(Questions *questions, const char *start, size_t length, int line, Problem *problem) {
+    char *text = format_string("%.*s", (int)length, start);
     char cause[CAUSE_SIZE];
     TestPosition position = {.line = line};
     cJSON *object = json_parse(text, length, NULL);
@@ -128,38 +137,43 @@ static bool add_object(Questions *questions, const char *text, size_t length, in
         ok = BAD_INPUT(problem, "%s", cause);
     }
     cJSON_Delete(object);
+    free(text);
     return ok || PROBLEM_IN(problem, "line %d: ", line);
 }
 
 bool questions_parse(Questions *questions, const char *text, Problem *problem) {
     bool is_report = strstr(text, REPORTED) != NULL;
-    int line = 1;
-    for (const char *next = text, *counted = text; *next;) {
-        const char *start = object_in(next, is_report);
-        if (!start) {
-            next += strcspn(next, "\n");
-            next += *next == '\n';
-            continue;
-        }
-        for (; counted < start; counted++)
-            line += *counted == '\n';
-        size_t length = object_length(start);
-        char *object = memcpy(allocate(length + 1, 1), start, length);
-        bool ok = add_object(questions, object, length, line, problem);
-        free(object);
-        if (!ok)
+    for (int line = 1; *text;) {
+        const char *start = object_in(text, is_report);
+        const char *end = start ? start + object_length(start) : text + strcspn(text, "\n");
+        if (!start && !is_report && has_labels(text, (size_t)(end - text)))
+            return BAD_INPUT(problem,
+                             "line %d: \"best\" and \"costs\" belong inside a question's braces, and the "
+                             "question at the start of a line",
+                             line);
+        if (start && !add_object(questions, start, (size_t)(end - start), line, problem))
             return false;
-        next = start + length;
+        for (end += *end == '\n'; text < end; text++)
+            line += *text == '\n';
     }
     return questions->count > 0 ||
-           BAD_INPUT(problem, "it holds no question; `flip7 replay --questions` prints some");
+           BAD_INPUT(
+               problem,
+               "it holds no question; each is one JSON object, and `flip7 replay --questions` prints some");
 }
 
-bool questions_read(Questions *questions, const char *path, Problem *problem) {
+bool questions_read(Questions *questions, const char *path, size_t most_bytes, Problem *problem) {
+    const char *name = same_string(path, "-") ? "standard input" : path;
     Text text = {0};
-    bool ok = file_read_text(&text, path, QUESTIONS_MOST_BYTES, problem) &&
-              (questions_parse(questions, text_string(&text), problem) ||
-               PROBLEM_IN(problem, "%s: ", same_string(path, "-") ? "standard input" : path));
+    bool ok = file_read_text(&text, path, most_bytes, problem);
+    const char *all = text_string(&text);
+    if (ok && strspn(all, " \t\n") == text.length)
+        ok = BAD_INPUT(problem,
+                       "%s is empty, so it holds no question; `flip7 replay --questions` prints some", name);
+    else if (ok && strlen(all) < text.length)
+        ok = BAD_INPUT(
+            problem, "%s has a NUL byte, as when files in two encodings are joined; save it as UTF-8", name);
+    ok = ok && (questions_parse(questions, all, problem) || PROBLEM_IN(problem, "%s: ", name));
     text_free(&text);
     return ok;
 }

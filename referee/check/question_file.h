@@ -30,7 +30,7 @@ typedef struct {
 bool questions_parse(Questions *questions, const char *text, Problem *problem);
 
 /* The same from a file, or from standard input for "-". */
-bool questions_read(Questions *questions, const char *path, Problem *problem);
+bool questions_read(Questions *questions, const char *path, size_t most_bytes, Problem *problem);
 
 void questions_free(Questions *questions);
 

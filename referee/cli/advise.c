@@ -1,4 +1,3 @@
-#include "referee/base/files.h"
 #include "referee/base/interrupt.h"
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
@@ -38,35 +37,6 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-/* Whether the text is a list, or one object with another after it. */
-static bool holds_several(const Text *text) {
-    const char *json = text_string(text);
-    size_t bad_at = 0;
-    cJSON *parsed = json_parse(json, text->length, &bad_at);
-    cJSON *first = parsed ? NULL : json_parse(json, bad_at, NULL);
-    bool has_several = cJSON_IsArray(parsed) || (cJSON_IsObject(first) && json[bad_at] == '{');
-    cJSON_Delete(parsed);
-    cJSON_Delete(first);
-    return has_several;
-}
-
-static bool parse_questions(const Text *text, bool takes_many, Questions *questions, Problem *problem) {
-    const char *json = text_string(text);
-    if (strspn(json, " \t\r\n") == text->length)
-        return BAD_INPUT(problem, "standard input is empty; give a question there, or %s", OTHER_WAY);
-    if (holds_several(text))
-        return takes_many
-                   ? questions_parse(questions, json, problem) || PROBLEM_IN(problem, "standard input: ")
-                   : BAD_INPUT(problem, "standard input holds several questions; pick one, as `head -n 1` "
-                                        "does, or add --json to answer each on a line");
-    Question question;
-    char cause[CAUSE_SIZE];
-    if (!question_read(json, text->length, &question, cause))
-        return BAD_INPUT(problem, "standard input: %s", cause);
-    APPEND(questions->at, questions->count, ((TestPosition){.question = question}));
-    return true;
-}
-
 static bool read_questions(const Invocation *call, bool takes_many, Questions *questions, Problem *problem) {
     for (const Option *option = SETTINGS; option->key; option++)
         if (option->groups & TAKES_RULES && json_field(call->settings, option->key))
@@ -74,11 +44,10 @@ static bool read_questions(const Invocation *call, bool takes_many, Questions *q
                              option_flag(option->key).text, OTHER_WAY);
     if (isatty(STDIN_FILENO))
         notice("paste a question and press Ctrl-D; or %s", OTHER_WAY);
-    Text text = {0};
-    bool ok = file_read_text(&text, "-", takes_many ? QUESTIONS_MOST_BYTES : LONGEST_QUESTION, problem) &&
-              parse_questions(&text, takes_many, questions, problem);
-    text_free(&text);
-    return ok;
+    return questions_read(questions, "-", takes_many ? QUESTIONS_MOST_BYTES : LONGEST_QUESTION, problem) &&
+           (takes_many || questions->count == 1 ||
+            BAD_INPUT(problem, "standard input holds several questions; pick one, as `head -n 1` does, or "
+                               "add --json to answer each on a line"));
 }
 
 static bool read_typed(const TypedPosition *typed, const Settings *settings, Questions *questions,

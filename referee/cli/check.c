@@ -78,7 +78,8 @@ static bool read_request(Request *request, const Invocation *call, Problem *prob
                              : add_bots(request, &call->arguments, problem)) &&
               invocation_read(call, &request->settings, NULL, problem) &&
               settings_finish(&request->settings, problem) &&
-              (!request->ask || questions_read(&request->quiz.questions, request->ask, problem)) &&
+              (!request->ask ||
+               questions_read(&request->quiz.questions, request->ask, QUESTIONS_MOST_BYTES, problem)) &&
               read_max_cost(request, problem) && field_name_all(&request->field, problem);
     /* Among many, a bot that cannot start is one more line. */
     request->settings.skip_broken = request->field.count > 1;

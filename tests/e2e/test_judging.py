@@ -94,6 +94,24 @@ def test_labels_are_read_in_each_form_and_a_bad_one_is_refused_with_its_line(fli
         assert f"line 2: {cause}" in check([label], status=2).stderr
 
 
+def test_no_test_position_is_passed_over_in_silence(flip7):
+    flip7("run", "counter", "racer", "--games", 4, "--seed", "s", "--out", "r")
+    turn = next(line for line in json_lines(flip7("replay", "r", "--questions").stdout)
+                if line["type"] == "turn")
+    line = json.dumps({**turn, "best": "stay"}) + "\n"
+
+    def check(suite, status):
+        (flip7.folder / "suite").write_bytes(suite)
+        return flip7("check", "stay-at 0", "--ask", "suite", "--json", status=status)
+
+    joined = 2 * line.encode("utf-8-sig") + f"# {line}".encode()
+    assert json.loads(check(joined, 1).stdout)["score"]["positions"] == 2
+    assert len(json_lines(flip7.shell("flip7 advise --json < suite").stdout)) == 2
+    for slip in line[1:], json.dumps(turn) + ', "best": "stay"}', f"17: {line}":
+        assert 'line 2: "best" and "costs" belong inside' in check((line + slip).encode(), 2).stderr
+    assert "NUL byte" in check(line.encode() + line.encode("utf-16"), 2).stderr
+
+
 def test_a_persons_games_end_with_their_costliest_moves_and_can_be_replayed_and_reviewed(flip7):
     play = ["play", "ann=human", "counter", "--seed", "s", "--target", 40, "--deck",
             "freeze=0,flip_three=0,second_chance=0"]
