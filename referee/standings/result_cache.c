@@ -213,9 +213,7 @@ static void save_tallies(const ResultCache *cache, const ResultSet *results, con
 }
 
 void result_cache_save(ResultCache *cache, const ResultSet *results) {
-    if (cache->is_read_only)
-        return;
-    if (cache->saved_sources == results->source_count)
+    if (cache->is_read_only || cache->saved_sources == results->source_count)
         return;
     for (; cache->saved_sources < results->source_count; cache->saved_sources++) {
         const Source *source = results->sources[cache->saved_sources];
@@ -277,7 +275,7 @@ static bool read_covered(const ResultCache *cache, ResultSet *results, const Cac
         source_free(source);
     bool ok = will_do ? enter_with_tallies(results, source, &tallies, problem)
                       : result_set_read(results, path, problem);
-    if (ok && !will_do && source_find(results, path)->part == 0)
+    if (ok && !will_do && !cache->is_read_only && source_find(results, path)->part == 0)
         save_tallies(cache, results, source_find(results, path), file);
     text_free(&tallies.other_lines);
     run_free(&tallies.run);
@@ -353,5 +351,5 @@ void result_cache_free(ResultCache *cache) {
         free(cache->files[file].name);
     free(cache->files);
     statistics_free(&cache->statistics);
-    *cache = (ResultCache){.folder = cache->folder};
+    *cache = (ResultCache){.folder = cache->folder, .is_read_only = cache->is_read_only};
 }

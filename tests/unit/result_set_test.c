@@ -137,6 +137,22 @@ START_TEST(a_damaged_or_short_cache_is_not_used) {
     free(path);
 }
 
+START_TEST(a_read_only_cache_is_not_written_though_it_is_out_of_date) {
+    assert_cache_changes_nothing(false, 144);
+    if (_i)
+        made_run_write(&SECOND, 2, 12, "second", paths[1]);
+    ResultSet results = {.subtract_luck = true};
+    ResultCache cache = {.folder = saved, .is_read_only = true};
+    Problem problem;
+    char *tallies = path_join(saved, "0.jsonl.cache");
+    ck_assert_int_eq(remove(tallies), 0);
+    ck_assert(result_cache_read(&cache, &results, &(Words){paths, 2}, &problem));
+    ck_assert(!path_is_file(tallies));
+    free(tallies);
+    result_cache_free(&cache);
+    result_set_free(&results);
+}
+
 START_TEST(a_game_counts_once_though_its_first_copy_is_in_the_cache) {
     assert_cache_changes_nothing(false, 144);
     made_run_write(_i ? &(MadeRun){.bots = "ann bob@3333 cy di"} : &SECOND, 2, 24, "second", paths[2]);
@@ -207,6 +223,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_cache_spares_reading_any_game_twice_and_changes_nothing);
     tcase_add_test(tests, a_file_that_has_changed_or_gone_takes_its_games_out_of_the_cache);
     tcase_add_loop_test(tests, a_damaged_or_short_cache_is_not_used, 0, 2);
+    tcase_add_loop_test(tests, a_read_only_cache_is_not_written_though_it_is_out_of_date, 0, 2);
     tcase_add_loop_test(tests, a_game_counts_once_though_its_first_copy_is_in_the_cache, 0, 2);
     tcase_add_test(tests, catching_up_with_a_file_cut_anywhere_ends_as_reading_it_whole_does);
     tcase_add_test(tests, a_league_chooses_its_rows_and_their_names);
