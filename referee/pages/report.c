@@ -11,12 +11,6 @@
 
 enum { MOST_CHOSEN = 200, MOST_VERDICT_BYTES = 8 << 10 };
 
-/* The games of one sort of page. */
-typedef struct {
-    GameStatistics statistics;
-    KeptGames chosen;
-} Games;
-
 /* The referee's verdicts on one version, as a league writes them into its log. The log of any other run holds
  * only what the bot printed, so a private page adds them from the results. */
 typedef struct {
@@ -34,7 +28,8 @@ typedef struct {
 /* Which sort of page the files call for is known only once all are read. */
 typedef struct {
     const ReportRequest *request;
-    Games rated, knocked_out;
+    GameStatistics statistics;
+    KeptGames chosen;
     KnockoutGames knockout;
     Verdicts *verdicts;
     int verdict_count;
@@ -100,20 +95,18 @@ static void knockout_add(KnockoutGames *knockout, const Reader *reader, KeptGame
 static void gather(void *context, const Source *source) {
     Gathering *gathering = context;
     const Reader *reader = &source->reader;
-    bool is_knockout = reader->header.kind == &RUN_KNOCKOUT;
-    if (reader->header.kind->is_unrated && !is_knockout)
+    if (reader->header.kind->is_unrated)
         return;
-    Games *games = is_knockout ? &gathering->knocked_out : &gathering->rated;
-    KeptGame *game = statistics_add(&games->statistics, source);
-    if (is_chosen(gathering->request, reader) && games->chosen.count <= MOST_CHOSEN)
-        kept_games_add(&games->chosen, game);
+    KeptGame *game = statistics_add(&gathering->statistics, source);
+    if (is_chosen(gathering->request, reader) && gathering->chosen.count <= MOST_CHOSEN)
+        kept_games_add(&gathering->chosen, game);
     for (int seat = 0; seat < reader->outcome.seats; seat++) {
         if (!may_be_meant(gathering->request->bot, reader->header.field.at[reader->outcome.bots[seat]].name))
             continue;
-        statistics_keep_for_review(&games->statistics, game, seat, MOST_REVIEWED);
+        statistics_keep_for_review(&gathering->statistics, game, seat, MOST_REVIEWED);
         note_verdict(gathering, reader, seat);
     }
-    if (is_knockout)
+    if (reader->header.kind == &RUN_KNOCKOUT)
         knockout_add(&gathering->knockout, reader, game);
     kept_game_hold(&game, NULL);
 }
@@ -194,13 +187,13 @@ static bool publish_standings(Report *report, const ResultSet *results, Gatherin
                                .context = request->context};
     Standings standings;
     bool ok = standings_make(&standings, results, &wanted, problem) &&
-              check_chosen(request, &gathering->rated.chosen, problem);
+              check_chosen(request, &gathering->chosen, problem);
     int run = ok && standings.run_count > 0 ? standings.runs[0] : 0;
     Publication publication = {.title = request->title,
                                .settings = &result_set_header(results, run)->settings,
                                .standings = &standings,
-                               .statistics = &gathering->rated.statistics,
-                               .chosen = gathering->rated.chosen,
+                               .statistics = &gathering->statistics,
+                               .chosen = gathering->chosen,
                                .is_house = request->is_house,
                                .context = request->context};
     cJSON *data = cJSON_CreateObject();
@@ -258,8 +251,8 @@ static bool publish_knockout(Report *report, const ResultSet *results, Gathering
     Publication publication = {.title = request->title ? request->title : "Flip 7 knockout",
                                .settings = &reader->header.settings,
                                .results = results,
-                               .statistics = &gathering->knocked_out.statistics,
-                               .chosen = gathering->knocked_out.chosen};
+                               .statistics = &gathering->statistics,
+                               .chosen = gathering->chosen};
     KnockoutGames *knockout = &gathering->knockout;
     bool ok = check_knockout(results, request, problem) &&
               check_chosen(request, &publication.chosen, problem) &&
@@ -279,11 +272,6 @@ static bool are_all_knockouts(const ResultSet *results) {
     return all;
 }
 
-static void games_free(Games *games) {
-    kept_games_free(&games->chosen);
-    statistics_free(&games->statistics);
-}
-
 bool report_make(Report *report, const ReportRequest *request, Problem *problem) {
     Gathering gathering = {.request = request};
     ResultSet results = {
@@ -300,7 +288,7 @@ bool report_make(Report *report, const ReportRequest *request, Problem *problem)
     free(gathering.verdicts);
     bracket_free(&gathering.knockout.bracket);
     kept_games_free(&gathering.knockout.deciders);
-    games_free(&gathering.rated);
-    games_free(&gathering.knocked_out);
+    kept_games_free(&gathering.chosen);
+    statistics_free(&gathering.statistics);
     return ok;
 }

@@ -346,3 +346,11 @@ def test_a_page_is_readable_by_others_and_goes_through_a_link_or_a_pipe(flip7):
     writer = flip7.start("report", "r.jsonl", "--out", "pipe")
     assert undated(flip7.execute(["cat", "pipe"]).stdout) == undated(new.read_text())
     assert writer.wait() == 0
+
+
+def test_a_knockout_that_is_pooled_with_a_run_counts_in_every_figure(flip7):
+    run(flip7, "counter", "racer", "--seats", 2, games=10)
+    flip7("knockout", "counter", "random", "--best-of", 9, "--seed", "final", "--out", "k.jsonl")
+    games = flip7.games("r.jsonl") + flip7.games("k.jsonl")
+    data = report(flip7, "r.jsonl", "k.jsonl")
+    assert data["games"] == len(games) and meetings_of(data) == count_meetings(games)
