@@ -5,6 +5,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/problem.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 /* More than an ordinary good round makes up. */
@@ -12,10 +13,11 @@ enum { FAR = 30 };
 
 static Situation situation_of(const Game *game) {
     int own = game_standing(game, game->actor);
-    int best_rival = 0;
+    int best_rival = INT_MIN;
     for (int seat = 0; seat < game->seats; seat++)
         if (seat != game->actor && !game_has_forfeited(game, seat) && game_standing(game, seat) > best_rival)
             best_rival = game_standing(game, seat);
+    best_rival = best_rival == INT_MIN ? 0 : best_rival;
     if (own >= game->rules.target || best_rival >= game->rules.target)
         return SITUATION_ENDGAME;
     return best_rival - own >= FAR   ? SITUATION_BEHIND
