@@ -3,16 +3,28 @@
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 
-void notice(const char *format, ...) {
+__attribute__((format(printf, 3, 0))) static void print_line(FILE *out, const char *prefix,
+                                                             const char *format, va_list arguments) {
     SCOPED_TEXT raw = {0};
     SCOPED_TEXT shown = {0};
-    va_list arguments;
-    va_start(arguments, format);
     text_vprintf(&raw, format, arguments);
-    va_end(arguments);
     quote_lines(&shown, raw.at, raw.length, "");
     terminal_clear_status();
-    fprintf(stderr, "flip7: %s\n", text_string(&shown));
+    fprintf(out, "%s%s\n", prefix, text_string(&shown));
+}
+
+void notice(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stderr, "flip7: ", format, arguments);
+    va_end(arguments);
+}
+
+void print_safely(FILE *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(out, "", format, arguments);
+    va_end(arguments);
 }
 
 int problem_report(const Problem *problem) {

@@ -1,4 +1,3 @@
-#include "referee/base/quote.h"
 #include "referee/cli/command.h"
 #include "referee/narrate/narrate.h"
 #include "referee/narrate/questions.h"
@@ -68,12 +67,8 @@ static void begin_telling_part(Telling *telling, const Reader *reader) {
     asker_init(&telling->asker, &reader->header);
     if (telling->json || telling->options->questions || (walk->paths->count == 1 && walk->part_count == 1))
         return;
-    Text heading = {0};
-    char *line = format_string("Run %.8s, in %s", reader->header.run, reader->path);
-    quote_excerpt(&heading, line, strlen(line), SIZE_MAX);
-    printf("%s\n\n", heading.at);
-    free(line);
-    text_free(&heading);
+    print_safely(stdout, "Run %.8s, in %s", reader->header.run, reader->path);
+    putchar('\n');
 }
 
 static void tell_if_wanted(Telling *telling, Reader *reader) {

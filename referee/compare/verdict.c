@@ -1,8 +1,8 @@
 #include "referee/compare/verdict.h"
 
 #include "referee/base/memory.h"
+#include "referee/base/notice.h"
 #include "referee/base/program.h"
-#include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/narrate/position.h"
 #include "referee/narrate/questions.h"
@@ -81,9 +81,7 @@ void verdict_print(const Comparison *comparison, const Reader *results) {
                     : "mirror pairs, with luck subtracted");
     text_printf(&rest, "\nSeed:    %s\nResults: %s", results->header.settings.seed, results->path);
     printf("%s%s%s\n", colours[comparison->verdict], conclusion.at, palette->reset);
-    text_clear(&conclusion);
-    quote_lines(&conclusion, rest.at, rest.length, "");
-    puts(conclusion.at);
+    print_safely(stdout, "%s", rest.at);
     text_free(&conclusion);
     text_free(&rest);
 }

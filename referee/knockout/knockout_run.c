@@ -74,19 +74,14 @@ static void add_match(Grid *grid, const Bracket *bracket, const Match *match, co
 }
 
 static void print_footer(const Bracket *bracket, const Reader *reader) {
-    Text command = {0};
-    program_command(&command, "report", NULL);
-    program_add_path(&command, reader->path);
     Text footer = {0};
     text_printf(&footer, "\nGames:   %s\nSeed:    ", grouped(games_played(bracket)).text);
     quote_shell(&footer, reader->header.settings.seed);
-    text_add(&footer, "\nResults: ");
-    quote_excerpt(&footer, reader->path, strlen(reader->path), SIZE_MAX);
-    text_add(&footer, "\nTo draw the bracket and show its games: ");
-    quote_excerpt(&footer, command.at, command.length, SIZE_MAX);
-    printf("%s --out final.html\n", footer.at);
+    text_printf(&footer, "\nResults: %s\nTo draw the bracket and show its games: ", reader->path);
+    program_command(&footer, "report", NULL);
+    program_add_path(&footer, reader->path);
+    print_safely(stdout, "%s --out final.html", footer.at);
     text_free(&footer);
-    text_free(&command);
 }
 
 /* A score that forfeits made needs its reason. */

@@ -66,13 +66,9 @@ static void print_troubles(const Standings *standings) {
             printf("%s was retired for too many faults, and forfeited %s more seats unasked.\n", row->name,
                    grouped(faults[FAULT_RETIRED]).text);
     }
-    for (int bot = 0; bot < standings->skipped.count; bot++) {
-        const Bot *skipped = &standings->skipped.at[bot];
-        Text cause = {0};
-        quote_lines(&cause, skipped->broken, strlen(skipped->broken), "");
-        printf("%s was left out, since it could not start: %s\n", skipped->name, text_string(&cause));
-        text_free(&cause);
-    }
+    for (int bot = 0; bot < standings->skipped.count; bot++)
+        print_safely(stdout, "%s was left out, since it could not start: %s", standings->skipped.at[bot].name,
+                     standings->skipped.at[bot].broken);
 }
 
 static long long round_up_roughly(double count) {
@@ -141,7 +137,7 @@ static void suggest_subtracting_luck(const Standings *standings) {
     } else {
         text_add_char(&line, '.');
     }
-    puts(line.at);
+    print_safely(stdout, "%s", line.at);
     text_free(&line);
 }
 

@@ -274,7 +274,7 @@ static void print_mistake(const BotReview *judged, const Mistake *mistake, int r
     print_move("Played", game, mistake->played, mistake->played_win, &names);
     print_move(cost > 0 ? "Better" : "The champion's", game, mistake->better, mistake->better_win, &names);
     char *command = replay_command(judged, mistake);
-    printf("  %s\n", command);
+    print_safely(stdout, "  %s", command);
     free(command);
     words_free(&names);
 }

@@ -135,3 +135,10 @@ def test_a_lead_over_a_rival_below_zero_is_measured_in_full(flip7):
         below_zero += own < 30 <= own - rival
     assert below_zero > 0
     assert sum(habit["mistakes"] for habit in review["habits"] if habit["situation"] == "ahead") == ahead
+
+
+def test_a_path_in_a_suggested_command_cannot_act_on_the_terminal(flip7):
+    path = "\x1b[2Jr"
+    run = flip7("run", "stay-at 25", "stay-at 26", "--games", 8, "--seed", "s", "--out", path).stdout
+    for told in run, flip7("review", path, "--bot", "stay-at-25").stdout:
+        assert "'\\x1b[2Jr'" in told and "\x1b" not in told
