@@ -25,21 +25,13 @@ void data_adopt_text(cJSON *object, const char *key, char *text) {
     free(text);
 }
 
-static char *format_rating(const Row *row) {
-    if (isfinite(row->margin))
-        return format_string("%.0f \u00b1%.0f", row->elo, row->margin);
-    if (isfinite(row->elo_low) && isfinite(row->elo_high))
-        return format_string("%.0f", row->elo);
-    return isfinite(row->elo_high)  ? format_string("< %.0f", row->elo_high)
-           : isfinite(row->elo_low) ? format_string("> %.0f", row->elo_low)
-                                    : copy_string("-");
-}
-
 static cJSON *describe_version(const Row *row) {
     cJSON *version = add_identity(cJSON_CreateObject(), row->entrant_name, row->version_number);
     json_add_text(version, "name", row->name);
     json_add_text(version, "date", row->first_played);
-    data_adopt_text(version, "rating", format_rating(row));
+    data_adopt_text(version, "rating",
+                    isfinite(row->margin) ? format_string("%ld \u00b1%.0f", lrint(row->elo), row->margin)
+                                          : standings_format_elo(row));
     json_add_rounded(version, "elo", row->elo, 1);
     json_add_rounded(version, "margin", row->margin, 1);
     json_add_rounded(version, "low", row->elo_low, 1);
@@ -170,7 +162,7 @@ static cJSON *describe_profile(const Row *row, const Style *style) {
     const BotTally *tally = &row->tally;
     cJSON *profile = add_identity(cJSON_CreateObject(), row->entrant_name, row->version_number);
     data_adopt_text(profile, "score",
-                    tally->seats ? format_string("%.0f", ratio((double)tally->score, tally->seats))
+                    tally->seats ? format_string("%ld", lrint(ratio((double)tally->score, tally->seats)))
                                  : copy_string("-"));
     json_add_text(profile, "busts", show_share(ratio((double)tally->busts, tally->rounds)).text);
     json_add_text(profile, "flip7s", show_share(ratio((double)style->flip7s, tally->rounds)).text);

@@ -1,6 +1,7 @@
 #include "referee/standings/standings_print.h"
 
 #include "referee/base/grid.h"
+#include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/program.h"
 #include "referee/base/quote.h"
@@ -12,19 +13,12 @@
 #include <stdio.h>
 
 /* A whole number is rounded once, from the exact figure. */
-static void add_elo(Grid *grid, const Row *row) {
+char *standings_format_elo(const Row *row) {
     if (isfinite(row->elo_low) && isfinite(row->elo_high))
-        grid_add(grid, "%ld", lrint(row->elo));
-    else if (isfinite(row->elo_high))
-        grid_add(grid, "< %ld", lrint(row->elo_high));
-    else if (isfinite(row->elo_low))
-        grid_add(grid, "> %ld", lrint(row->elo_low));
-    else
-        grid_add(grid, "-");
-    if (isfinite(row->margin))
-        grid_add(grid, "\u00b1%.0f", row->margin);
-    else
-        grid_add(grid, "%s", "");
+        return format_string("%ld", lrint(row->elo));
+    return isfinite(row->elo_high)  ? format_string("< %ld", lrint(row->elo_high))
+           : isfinite(row->elo_low) ? format_string("> %ld", lrint(row->elo_low))
+                                    : copy_string("-");
 }
 
 static int64_t real_faults(const BotTally *tally) {
@@ -42,7 +36,8 @@ static void print_rows(const Standings *standings) {
         const BotTally *tally = &row->tally;
         grid_add(&grid, isnan(row->elo) ? "-" : "%d", index + 1);
         grid_add(&grid, "%s", row->name);
-        add_elo(&grid, row);
+        words_adopt(&grid.cells, standings_format_elo(row));
+        grid_add(&grid, isfinite(row->margin) ? "\u00b1%.0f" : "", row->margin);
         grid_add(&grid, "%s", show_chance(row->chance_above_next).text);
         grid_add(&grid, "%s", grouped(tally->games).text);
         grid_add(&grid, "%s", show_share(ratio((double)tally->wins, tally->games)).text);

@@ -21,6 +21,9 @@ cJSON *standings_public_json(const Standings *standings);
 void standings_csv_heading(Text *out);
 void standings_csv_row(Text *out, const Standings *standings, int index);
 
+/* The rating without its margin, or its one bound. The caller frees it. */
+char *standings_format_elo(const Row *row);
+
 /* Appends a sentence on whether luck is subtracted, unless no game states any. */
 void standings_describe_method(const Standings *standings, Text *out);
 

@@ -354,3 +354,9 @@ def test_a_knockout_that_is_pooled_with_a_run_counts_in_every_figure(flip7):
     games = flip7.games("r.jsonl") + flip7.games("k.jsonl")
     data = report(flip7, "r.jsonl", "k.jsonl")
     assert data["games"] == len(games) and meetings_of(data) == count_meetings(games)
+
+
+def test_a_rating_just_below_zero_is_0_as_in_the_terminal(flip7):
+    run(flip7, "counter", "racer", games=20)
+    bots = report(flip7, "r.jsonl", "--anchor", "counter=-0.25")["bots"]
+    assert next(bot["rating"] for bot in bots if bot["name"] == "counter").startswith("0 ±")
