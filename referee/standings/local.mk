@@ -1,6 +1,5 @@
 referee_libreferee_a_SOURCES += \
 	referee/standings/dealt_games.c referee/standings/dealt_games.h \
-	referee/standings/identities.c referee/standings/identities.h \
 	referee/standings/ranking.c referee/standings/ranking.h \
 	referee/standings/result_cache.c referee/standings/result_cache.h \
 	referee/standings/result_files.c referee/standings/result_files.h \

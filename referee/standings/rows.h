@@ -40,7 +40,6 @@ typedef struct {
     int **row_of; /* By run, then by bot: its row. NULL for a run that is not rated. */
     int64_t games, decisions;
     LuckMethod luck;
-    int group_count;
     int closest_rival; /* As in a Lead. */
     double lead;
     Field skipped;  /* Bots that could not start in the last run that they were entered for. */
