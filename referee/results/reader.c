@@ -137,12 +137,13 @@ void reader_release_file(Reader *reader) {
         stream_close(reader->stream);
     free(reader->stream);
     reader->stream = NULL;
+    cJSON_Delete(reader->parsed);
+    reader->parsed = NULL;
 }
 
 void reader_close(Reader *reader) {
     reader_release_file(reader);
     header_free(&reader->header);
-    cJSON_Delete(reader->parsed);
     text_free(&reader->glued);
     *reader = (Reader){0};
 }

@@ -45,7 +45,7 @@ ReadResult reader_next(Reader *reader, Problem *problem);
  * zero but for `path`. line[length] must be NUL. */
 ReadResult reader_accept(Reader *reader, const char *line, size_t length, Problem *problem);
 
-/* Closes the file, and keeps what was read from it. */
+/* Closes the file, and keeps only the header and the counts. A result set may have thousands of files. */
 void reader_release_file(Reader *reader);
 void reader_close(Reader *reader);
 

@@ -6,7 +6,6 @@ referee_libreferee_a_SOURCES += \
 	referee/standings/result_set.c referee/standings/result_set.h \
 	referee/standings/rows.c referee/standings/rows.h \
 	referee/standings/run_tally.c referee/standings/run_tally.h \
-	referee/standings/sources.c referee/standings/sources.h \
 	referee/standings/standings.c referee/standings/standings.h \
 	referee/standings/standings_print.c referee/standings/standings_print.h \
 	referee/standings/statistics/game_statistics.c referee/standings/statistics/game_statistics.h \

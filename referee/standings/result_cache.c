@@ -245,7 +245,7 @@ static bool enter_with_tallies(ResultSet *results, Source *source, Tallies *tall
         return false;
     source->games = tallies->games;
     source->is_saved = true;
-    source_put_by(source);
+    reader_release_file(&source->reader);
     Run *run = &results->runs[source->run];
     Run saved = tallies->run;
     tallies->run = (Run){.bots = run->bots, .counts = run->counts};

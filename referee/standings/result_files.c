@@ -11,17 +11,13 @@ static bool is_results_name(const char *name) {
     return name[0] != '.' && (has_extension(name, ".jsonl") || has_extension(name, ".jsonl.gz"));
 }
 
-static bool might_be_results(const char *name) {
-    return strcasestr(name, ".jsonl") != NULL;
-}
-
 static bool might_hold_results(const char *folder, int depth) {
     Words names = {0};
     bool might = !tree_list(&names, folder);
     for (int index = 0; !might && index < names.count; index++) {
         char *path = path_join(folder, names.at[index]);
         might = path_is_folder(path) ? depth < DEEPEST_LOOK && might_hold_results(path, depth + 1)
-                                     : might_be_results(names.at[index]);
+                                     : strcasestr(names.at[index], ".jsonl") != NULL;
         free(path);
     }
     words_free(&names);
@@ -57,41 +53,32 @@ static bool is_worth_naming(const char *name, const char *path, bool in_league) 
         return false;
     if (path_is_folder(path))
         return name[0] != '.' && might_hold_results(path, 1);
-    return name[0] != '.' || might_be_results(name);
+    return name[0] != '.' || strcasestr(name, ".jsonl") != NULL;
 }
 
-static void sort_entries(const char *folder, const Words *names, bool in_league, Words *files, Text *passed) {
-    for (int index = 0; index < names->count; index++) {
-        char *path = path_join(folder, names->at[index]);
-        if (is_results_name(names->at[index]) && !path_is_folder(path))
-            words_add(files, path);
-        else if (is_worth_naming(names->at[index], path, in_league))
-            text_printf(passed, "%s%s%s", passed->length ? ", " : "", path, path_is_folder(path) ? "/" : "");
-        free(path);
-    }
-}
-
-bool result_files_list(const char *folder, Words *files, Text *passed, Problem *problem) {
-    Words names = {0};
-    bool ok = tree_list(&names, folder) || FILE_FAILED(problem, "read", folder);
-    sort_entries(folder, &names, false, files, passed);
-    words_free(&names);
-    return ok;
-}
-
-static bool search_folder(const char *folder, Words *files, Text *passed, Problem *problem) {
+static bool search_folder(const char *folder, bool may_be_league, Words *files, Text *passed,
+                          Problem *problem) {
     Words names = {0};
     if (!tree_list(&names, folder))
         return FILE_FAILED(problem, "read", folder);
-    bool in_league = is_league(folder, &names);
-    sort_entries(folder, &names, in_league, files, passed);
+    bool in_league = may_be_league && is_league(folder, &names);
+    for (int index = 0; index < names.count; index++) {
+        char *path = path_join(folder, names.at[index]);
+        if (is_results_name(names.at[index]) && !path_is_folder(path))
+            words_add(files, path);
+        else if (is_worth_naming(names.at[index], path, in_league))
+            text_printf(passed, "%s%s%s", passed->length ? ", " : "", path, path_is_folder(path) ? "/" : "");
+        free(path);
+    }
     words_free(&names);
-    if (!in_league)
-        return true;
     char *results = path_join(folder, "results");
-    bool ok = result_files_list(results, files, passed, problem);
+    bool ok = !in_league || search_folder(results, false, files, passed, problem);
     free(results);
     return ok;
+}
+
+bool result_files_list(const char *folder, Words *files, Text *passed, Problem *problem) {
+    return search_folder(folder, false, files, passed, problem);
 }
 
 bool result_files_find(const Words *paths, Words *files, Words *warnings, Problem *problem) {
@@ -104,7 +91,7 @@ bool result_files_find(const Words *paths, Words *files, Words *warnings, Proble
         }
         int before = files->count;
         Text passed = {0};
-        ok = search_folder(path, files, &passed, problem);
+        ok = search_folder(path, true, files, &passed, problem);
         if (ok && files->count == before)
             ok = BAD_INPUT(problem, "the folder %s holds no .jsonl file%s%s", path,
                            passed.length ? "; if one of these holds results, give it by name: " : "",

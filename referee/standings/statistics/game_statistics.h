@@ -2,7 +2,7 @@
 #ifndef FLIP7_STANDINGS_STATISTICS_GAME_STATISTICS_H
 #define FLIP7_STANDINGS_STATISTICS_GAME_STATISTICS_H
 
-#include "referee/standings/sources.h"
+#include "referee/standings/result_set.h"
 #include "referee/standings/statistics/kept_games.h"
 
 /* Hands of MOST_POINTS and more count together, as do those of 0 and less. Within LEVEL_MARGIN of the best
