@@ -9,7 +9,6 @@ referee_libreferee_a_SOURCES += \
 	referee/standings/standings.c referee/standings/standings.h \
 	referee/standings/standings_print.c referee/standings/standings_print.h \
 	referee/standings/statistics/game_statistics.c referee/standings/statistics/game_statistics.h \
-	referee/standings/statistics/kept_games.c referee/standings/statistics/kept_games.h \
 	referee/standings/statistics/row_statistics.c referee/standings/statistics/row_statistics.h \
 	referee/standings/warnings.c referee/standings/warnings.h
 
