@@ -105,9 +105,7 @@ static char *describe_lead(const Publication *publication, const Standings *stan
 static void add_standings(cJSON *table, const Publication *publication, const Standings *standings) {
     cJSON_AddNumberToObject(table, "games", (double)standings->games);
     data_adopt_text(table, "verdict", describe_lead(publication, standings));
-    Text method = {0};
-    standings_describe_method(standings, &method);
-    data_adopt_text(table, "method", text_take(&method));
+    json_add_text(table, "method", standings_method(standings));
     cJSON_AddItemToObject(table, "caveats", json_from_words(&standings->caveats));
     cJSON *skipped = cJSON_AddArrayToObject(table, "skipped");
     for (int bot = 0; bot < standings->skipped.count && bot < MOST_SKIPPED; bot++)

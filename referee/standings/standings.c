@@ -133,22 +133,3 @@ void standings_free(Standings *standings) {
     words_free(&standings->caveats);
     *standings = (Standings){0};
 }
-
-const char *standings_seed(const Standings *standings) {
-    const char *seed = NULL;
-    for (int age = 0; age < standings->run_count; age++) {
-        const char *own = result_set_header(standings->results, standings->runs[age])->settings.seed;
-        if (age > 0 && !same_string(own, seed))
-            return NULL;
-        seed = own;
-    }
-    return seed;
-}
-
-const char *standings_path(const Standings *standings) {
-    const ResultSet *results = standings->results;
-    for (int source = 1; source < results->source_count; source++)
-        if (!same_string(results->sources[source]->path, results->sources[0]->path))
-            return NULL;
-    return results->source_count > 0 ? results->sources[0]->path : NULL;
-}

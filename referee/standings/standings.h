@@ -9,8 +9,4 @@ bool standings_make(Standings *standings, const ResultSet *results, const Standi
                     Problem *problem);
 void standings_free(Standings *standings);
 
-/* The seed, or the results file, that all the result set's files share; else NULL. */
-const char *standings_seed(const Standings *standings);
-const char *standings_path(const Standings *standings);
-
 #endif

@@ -12,6 +12,26 @@
 #include <math.h>
 #include <stdio.h>
 
+/* These two give what all the files share, or else NULL. */
+static const char *shared_seed(const Standings *standings) {
+    const char *seed = NULL;
+    for (int age = 0; age < standings->run_count; age++) {
+        const char *own = result_set_header(standings->results, standings->runs[age])->settings.seed;
+        if (age > 0 && !same_string(own, seed))
+            return NULL;
+        seed = own;
+    }
+    return seed;
+}
+
+static const char *shared_path(const Standings *standings) {
+    const ResultSet *results = standings->results;
+    for (int source = 1; source < results->source_count; source++)
+        if (!same_string(results->sources[source]->path, results->sources[0]->path))
+            return NULL;
+    return results->source_count > 0 ? results->sources[0]->path : NULL;
+}
+
 /* A whole number is rounded once, from the exact figure. */
 char *standings_format_elo(const Row *row) {
     if (isfinite(row->elo_low) && isfinite(row->elo_high))
@@ -108,7 +128,7 @@ void standings_describe_lead(const Standings *standings, Text *out) {
                     grouped(round_up_roughly(factor * (double)standings->games)).text);
 }
 
-void standings_describe_method(const Standings *standings, Text *out) {
+const char *standings_method(const Standings *standings) {
     static const char *const sentences[] = {
         [LUCK_KEPT] = "",
         [LUCK_KEPT_THOUGH_SOME_IS_KNOWN] =
@@ -117,11 +137,11 @@ void standings_describe_method(const Standings *standings, Text *out) {
         [LUCK_SUBTRACTED_AS_PLAYED] =
             "Luck is subtracted from the ratings, as the games were played with that; wins are as counted.",
     };
-    text_add(out, sentences[standings->luck]);
+    return sentences[standings->luck];
 }
 
 static void suggest_subtracting_luck(const Standings *standings) {
-    const char *path = standings_path(standings);
+    const char *path = shared_path(standings);
     Text line = {0};
     text_add(&line, "--subtract-luck would spare most of them, and works on games already played");
     if (path && !same_string(path, "-")) {
@@ -140,10 +160,8 @@ static void print_verdict(const Standings *standings, const Palette *palette) {
     Text line = {0};
     standings_describe_lead(standings, &line);
     printf("%s%s%s\n", standings->lead >= Z_95 ? palette->green : palette->yellow, line.at, palette->reset);
-    text_clear(&line);
-    standings_describe_method(standings, &line);
-    if (line.length > 0)
-        puts(line.at);
+    if (standings->luck != LUCK_KEPT)
+        puts(standings_method(standings));
     if (standings->lead < Z_95 && standings->closest_rival != NO_ROW && !standings_subtract_luck(standings) &&
         standings->rows[standings->closest_rival].group == standings->rows[0].group)
         suggest_subtracting_luck(standings);
@@ -151,18 +169,14 @@ static void print_verdict(const Standings *standings, const Palette *palette) {
 }
 
 static void print_sources(const Standings *standings) {
-    Text lines = {0};
-    const char *seed = standings_seed(standings);
-    const char *path = standings_path(standings);
-    text_printf(&lines, "Games:   %s\nSeed:    %s\nResults: ", grouped(standings->games).text,
-                seed ? seed : "-");
-    if (path)
-        quote_excerpt(&lines, path, strlen(path), SIZE_MAX);
+    const ResultSet *results = standings->results;
+    const char *seed = shared_seed(standings);
+    printf("\nGames:   %s\nSeed:    %s\n", grouped(standings->games).text, seed ? seed : "-");
+    if (shared_path(standings))
+        print_safely(stdout, "Results: %s", shared_path(standings));
     else
-        text_printf(&lines, "%d files, of %d run%s", standings->results->source_count,
-                    standings->results->run_count, plural(standings->results->run_count));
-    puts(lines.at);
-    text_free(&lines);
+        printf("Results: %d files, of %d run%s\n", results->source_count, results->run_count,
+               plural(results->run_count));
 }
 
 void standings_print_table(const Standings *standings) {
@@ -173,7 +187,6 @@ void standings_print_table(const Standings *standings) {
            palette->dim, palette->reset);
     print_verdict(standings, palette);
     print_troubles(standings);
-    putchar('\n');
     print_sources(standings);
 }
 
@@ -226,8 +239,8 @@ static cJSON *describe_standings(const Standings *standings, bool is_public) {
     cJSON_AddNumberToObject(root, "games", (double)standings->games);
     cJSON_AddNumberToObject(root, "decisions", (double)standings->decisions);
     if (!is_public) {
-        json_add_text(root, "seed", standings_seed(standings));
-        json_add_text(root, "results", standings_path(standings));
+        json_add_text(root, "seed", shared_seed(standings));
+        json_add_text(root, "results", shared_path(standings));
     }
     cJSON *bots = cJSON_AddArrayToObject(root, "bots");
     cJSON *thinking = cJSON_AddObjectToObject(root, "think_ms");
@@ -253,10 +266,6 @@ cJSON *standings_json(const Standings *standings) {
 
 cJSON *standings_public_json(const Standings *standings) {
     return describe_standings(standings, true);
-}
-
-void standings_print_json(const Standings *standings) {
-    json_print_line(standings_json(standings));
 }
 
 static void add_number(Text *line, double value, int decimals) {
@@ -297,7 +306,7 @@ void standings_csv_row(Text *out, const Standings *standings, int index) {
     quote_csv(out, row->entrant_name);
 }
 
-void standings_print_csv(const Standings *standings) {
+static void print_csv(const Standings *standings) {
     Text line = {0};
     standings_csv_heading(&line);
     puts(line.at);
@@ -307,14 +316,6 @@ void standings_print_csv(const Standings *standings) {
         puts(line.at);
     }
     text_free(&line);
-}
-
-/* A CSV has no room for it. */
-static void tell_method(const Standings *standings) {
-    Text method = {0};
-    standings_describe_method(standings, &method);
-    notice("%s", text_string(&method));
-    text_free(&method);
 }
 
 static void print_json_with(const Standings *standings, const cJSON *extra) {
@@ -332,12 +333,12 @@ bool standings_print(const ResultSet *results, const Settings *settings, Standin
     if (ok && settings->json)
         print_json_with(&standings, request.extra_json);
     else if (ok && settings->csv)
-        standings_print_csv(&standings);
+        print_csv(&standings);
     else if (ok)
         standings_print_table(&standings);
     fflush(stdout);
     if (ok && settings->csv && standings.luck != LUCK_KEPT)
-        tell_method(&standings);
+        notice("%s", standings_method(&standings)); /* A CSV has no room for it. */
     for (int index = 0; ok && index < standings.warnings.count; index++)
         notice("warning: %s", standings.warnings.at[index]);
     standings_free(&standings);

@@ -8,8 +8,6 @@ bool standings_print(const ResultSet *results, const Settings *settings, Standin
                      Problem *problem);
 
 void standings_print_table(const Standings *standings);
-void standings_print_json(const Standings *standings);
-void standings_print_csv(const Standings *standings);
 
 /* The caller deletes it. Its "bots" are in the order of the rows. */
 cJSON *standings_json(const Standings *standings);
@@ -24,8 +22,8 @@ void standings_csv_row(Text *out, const Standings *standings, int index);
 /* The rating without its margin, or its one bound. The caller frees it. */
 char *standings_format_elo(const Row *row);
 
-/* Appends a sentence on whether luck is subtracted, unless no game states any. */
-void standings_describe_method(const Standings *standings, Text *out);
+/* A sentence on whether luck is subtracted; "" if no game states any. */
+const char *standings_method(const Standings *standings);
 
 /* Appends a sentence or two on whether the leader is really ahead. */
 void standings_describe_lead(const Standings *standings, Text *out);
