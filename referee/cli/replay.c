@@ -96,7 +96,7 @@ static bool refuse_game(const Telling *telling, Problem *problem) {
             problem, "none of these results holds game %lld; leave out --game to see those that they have",
             game);
     const Reader *reader = game_walk_reader(&telling->walk);
-    if (!run_kind_is_listed(reader->header.kind))
+    if (!reader->header.kind->is_listed)
         return BAD_INPUT(problem, "%s does not hold game %lld; leave out --game to see those that it has",
                          reader->path, game);
     return BAD_INPUT(problem, "%s does not hold game %lld; the run's games are 0 to %lld", reader->path, game,

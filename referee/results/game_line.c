@@ -36,7 +36,7 @@ void game_line_write(Text *out, const Outcome *outcome, const RunKind *kind, con
     char *end = put_number(PUT(text_room(out, NUMBERS_ROOM), "{\"type\":\"game\",\"game\":"),
                            (uint64_t)outcome->game);
     end = put_number(PUT(end, ",\"block\":"), (uint64_t)outcome->block);
-    if (!run_kind_is_listed(kind))
+    if (!kind->is_listed)
         end = put_number(PUT(end, ",\"deal\":"), (uint64_t)outcome->deal);
     text_end_at(out, PUT(end, ",\"bots\":["));
     for (int seat = 0; seat < outcome->seats; seat++) {
@@ -98,7 +98,7 @@ static void scan_extras(Scan *scan, Outcome *outcome) {
 
 /* For a line that does not state it. */
 static int64_t implied_deal(const Header *header, int64_t game) {
-    return run_kind_is_listed(header->kind) ? game / header->kind->games_per_deal : game;
+    return header->kind->is_listed ? game / header->kind->games_per_deal : game;
 }
 
 bool game_line_scan(const char *line, size_t length, const Header *header, Outcome *outcome) {
@@ -236,7 +236,7 @@ static const char *check_place_in_list(const Outcome *outcome, const Header *hea
 
 bool game_line_check(const Outcome *outcome, const Header *header, GameFacts *facts, Problem *problem) {
     Rules rules = settings_rules(&header->settings);
-    const char *cause = run_kind_is_listed(header->kind) ? check_place_in_list(outcome, header) : NULL;
+    const char *cause = header->kind->is_listed ? check_place_in_list(outcome, header) : NULL;
     cause = cause ? cause : record_check(&rules, outcome, facts);
     return !cause || BAD_INPUT(problem, "game %lld is damaged: %s", (long long)outcome->game, cause);
 }

@@ -51,7 +51,7 @@ const char *header_bot_date(const Header *header, int bot) {
 static bool read_bots(Header *header, const cJSON *line, Problem *problem) {
     const cJSON *bots = json_field(line, "bots");
     const cJSON *skipped = json_field(line, "skipped");
-    if (!bots || !cJSON_IsArray(bots) || (!bots->child && run_kind_is_listed(header->kind)))
+    if (!bots || !cJSON_IsArray(bots) || (!bots->child && header->kind->is_listed))
         return BAD_INPUT(problem, "the header lists no bots");
     for (const cJSON *bot = bots->child; bot; bot = bot->next) {
         Bot *described = field_add(&header->field, problem);
@@ -128,7 +128,7 @@ bool header_amend(Header *header, const cJSON *line, Problem *problem) {
 
 bool header_join(Header *header, const cJSON *line, Problem *problem) {
     Field *field = &header->field;
-    if (run_kind_is_listed(header->kind))
+    if (header->kind->is_listed)
         return BAD_INPUT(problem, "no bot can join a run of the kind \"%s\"", header->kind->name);
     if (field->count == MAX_BOTS_IN_FILE)
         return BAD_INPUT(problem, "a results file holds at most %d bots; start a new run", MAX_BOTS_IN_FILE);
@@ -188,8 +188,7 @@ static char *identify_run(const RunKind *kind, const Settings *settings, const c
         digest_add_number(&digest, words_find(&settings->gauntlet, field->at[bot].name) >= 0);
     }
     /* Where games are chosen as the run goes, the command's own options take part in the choice. */
-    char *options =
-        extra_settings && !run_kind_is_listed(kind) ? cJSON_PrintUnformatted(extra_settings) : NULL;
+    char *options = extra_settings && !kind->is_listed ? cJSON_PrintUnformatted(extra_settings) : NULL;
     if (options)
         digest_add(&digest, options);
     free(options);

@@ -23,7 +23,7 @@ static ReadResult accept_parsed(Reader *reader, Problem *problem) {
         ok = header_amend(&reader->header, reader->parsed, problem);
     } else if (same_string(type, "join")) {
         ok = header_join(&reader->header, reader->parsed, problem);
-    } else if (same_string(type, "note") && !run_kind_is_listed(reader->header.kind)) {
+    } else if (same_string(type, "note") && !reader->header.kind->is_listed) {
         cJSON_AddItemToArray(reader->header.notes, cJSON_Duplicate(reader->parsed, true));
     } else if (same_string(type, "game")) {
         return game_line_read(reader->parsed, &reader->header, &reader->outcome, problem) ? READ_GAME

@@ -10,8 +10,9 @@ typedef struct {
     const char *name;
     const char *command; /* The one that plays and resumes it. */
 
-    /* The games are a list that is known beforehand, so a game's number gives its block and its deal.
-     * Otherwise they are chosen as the run goes, each states its deal, and bots can join. */
+    /* The games are a list that is known beforehand, so a game's number gives its block and its deal, and the
+     * header's `games` is how many there are. Otherwise they are chosen as the run goes, each states its
+     * deal, and bots can join. */
     bool is_listed;
     int games_per_deal; /* If listed. Where deals are shared, a block is the games of one deal. */
 
@@ -30,14 +31,9 @@ int format_for(const RunKind *kind, RuleSet rules);
 /* Finds a header's kind, and refuses a format, a kind or a rule set that this release does not know. */
 bool format_read(const cJSON *header, const RunKind **kind, Problem *problem);
 
-/* Whether the header's `games` is how many the whole run has. */
-static inline bool run_kind_is_listed(const RunKind *kind) {
-    return kind->is_listed;
-}
-
 /* How many games are kept together when a listed run is counted out, cut short or split into shards. */
 static inline int run_kind_block_size(const RunKind *kind, int seats) {
-    return !run_kind_is_listed(kind) ? 1 : kind->games_per_deal > 1 ? kind->games_per_deal : seats;
+    return !kind->is_listed ? 1 : kind->games_per_deal > 1 ? kind->games_per_deal : seats;
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
+#include "referee/base/tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,23 +42,14 @@ char *writer_dated_path(int copy) {
                      : format_string(RESULTS_FOLDER "/%s_%d.jsonl", stamp, copy);
 }
 
-static void create_dated(Writer *writer) {
-    for (int copy = 1; copy == 1 || (writer->descriptor < 0 && errno == EEXIST); copy++) {
-        free(writer->path);
-        writer->path = writer_dated_path(copy);
-        writer->descriptor = open(writer->path, NEW_FILE, 0666);
-    }
-}
-
 static bool create_in(Writer *writer, const char *folder, const char *path, const Text *header,
                       Problem *problem) {
     if (!folder_make(folder, problem))
         return false;
-    if (path) {
-        writer->path = copy_string(path);
-        writer->descriptor = open(path, NEW_FILE, 0666);
-    } else {
-        create_dated(writer);
+    for (int copy = 1; copy == 1 || (!path && writer->descriptor < 0 && errno == EEXIST); copy++) {
+        free(writer->path);
+        writer->path = path ? copy_string(path) : writer_dated_path(copy);
+        writer->descriptor = open(writer->path, NEW_FILE, 0666);
     }
     if (writer->descriptor < 0)
         return errno == EEXIST ? refuse_existing(writer->path, problem)
@@ -105,15 +97,6 @@ static bool fail_to_write(Writer *writer, off_t size_before, Problem *problem) {
     return false;
 }
 
-static bool copy_all(int from, int to) {
-    char chunk[1 << 16];
-    ssize_t count = 0;
-    for (off_t at = 0; (count = pread(from, chunk, sizeof chunk, at)) > 0; at += count)
-        if (!file_write_all(to, chunk, (size_t)count))
-            return false;
-    return count == 0 && disk_sync(to);
-}
-
 /* The open file still holds every game, though no name leads to it. A resume is pointed at the copy. */
 static bool save_replaced(Writer *writer, Problem *problem) {
     int stem = (int)(strlen(writer->path) - (has_extension(writer->path, ".jsonl") ? strlen(".jsonl") : 0));
@@ -124,7 +107,8 @@ static bool save_replaced(Writer *writer, Problem *problem) {
         path = format_string("%.*s.saved-%d.jsonl", stem, writer->path, copy);
         saved = open(path, NEW_FILE, 0666);
     }
-    if (saved >= 0 && copy_all(writer->descriptor, saved)) {
+    if (saved >= 0 && lseek(writer->descriptor, 0, SEEK_SET) == 0 && tree_pour(writer->descriptor, saved) &&
+        disk_sync(saved)) {
         problem_format(problem, EXIT_HOST, "all its games are saved in %s", path);
         writer->saved_path = path;
     } else {

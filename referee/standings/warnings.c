@@ -90,7 +90,7 @@ static void note_games(Standings *standings, int index) {
     if (kind->is_unrated) {
         warn(standings, NULL, "%s is left out, since the games of `flip7 %s` never enter standings", path,
              kind->command);
-    } else if (games < run->planned && run_kind_is_listed(kind) && !kind->repeats_deals) {
+    } else if (games < run->planned && kind->is_listed && !kind->repeats_deals) {
         if (run->shards)
             note_shards(standings, index, run->shards, run->planned);
         warn(standings, "Some of the planned games are missing from these results.",

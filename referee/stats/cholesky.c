@@ -33,15 +33,11 @@ void cholesky_solve_lower(const double *factor, size_t count, double *vector) {
     }
 }
 
-void cholesky_solve_upper(const double *factor, size_t count, double *vector) {
+void cholesky_solve(const double *factor, size_t count, double *vector) {
+    cholesky_solve_lower(factor, count, vector);
     for (size_t row = count; row-- > 0;) {
         vector[row] /= factor[row * count + row];
         for (size_t column = 0; column < row; column++)
             vector[column] -= factor[row * count + column] * vector[row];
     }
-}
-
-void cholesky_solve(const double *factor, size_t count, double *vector) {
-    cholesky_solve_lower(factor, count, vector);
-    cholesky_solve_upper(factor, count, vector);
 }

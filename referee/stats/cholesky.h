@@ -11,9 +11,8 @@ double dot_product(const double *left, const double *right, size_t count);
  * only semi-definite has a factor too. */
 void cholesky_factorise(double *matrix, size_t count);
 
-/* These replace `vector` by the x of L x = vector, of Lᵀ x = vector, and of L Lᵀ x = vector. */
+/* These replace `vector` by the x of L x = vector, and of L Lᵀ x = vector. */
 void cholesky_solve_lower(const double *factor, size_t count, double *vector);
-void cholesky_solve_upper(const double *factor, size_t count, double *vector);
 void cholesky_solve(const double *factor, size_t count, double *vector);
 
 #endif

@@ -28,7 +28,7 @@ static bool settle_names(Tournament *tournament, Problem *problem) {
     for (int index = 0; index < settings->gauntlet.count; index++)
         if (!settle_name(tournament, &settings->gauntlet.at[index], problem))
             return PROBLEM_IN(problem, "--gauntlet: ");
-    return !settings->anchor.name || !run_kind_is_listed(tournament->kind) ||
+    return !settings->anchor.name || !tournament->kind->is_listed ||
            settle_name(tournament, &settings->anchor.name, problem) || PROBLEM_IN(problem, "--anchor: ");
 }
 
@@ -104,8 +104,8 @@ static bool greet_field(Tournament *tournament, Problem *problem) {
         Plan plan = {.settings = &tournament->settings,
                      .field = &tournament->field,
                      .kind = tournament->kind,
-                     .games_left = tournament->planned -
-                                   (earlier && run_kind_is_listed(tournament->kind) ? earlier->games : 0),
+                     .games_left =
+                         tournament->planned - (earlier && tournament->kind->is_listed ? earlier->games : 0),
                      .most_bots = tournament->most_bots,
                      .shares_time = tournament->shares_time,
                      .think_times = tournament->think_times};
