@@ -5,7 +5,7 @@
 #include "referee/base/numbers.h"
 #include "referee/base/program.h"
 #include "referee/base/terminal.h"
-#include "referee/compare/round_judge.h"
+#include "referee/compare/by_round.h"
 #include "referee/narrate/position.h"
 #include "referee/tournament/resume.h"
 
@@ -185,7 +185,6 @@ typedef struct {
     bool measures;    /* There is no test, and all the games are played. */
     Comparison comparison;
     ByRound rounds; /* It holds the mirror pairs, which are the scheduler unless the run is by round. */
-    RoundJudge judge;
     int64_t blocks_at_start;
 } CompareRun;
 
@@ -311,7 +310,7 @@ static void lay_out(Tournament *tournament) {
     run->rounds.blocks = settings->games / 2;
     tournament->scheduler = &run->rounds.pairs.scheduler;
     if (tournament->kind == &RUN_BY_ROUND) {
-        round_judge_attach(&run->judge, &run->rounds, &run->comparison);
+        by_round_attach(&run->rounds, &run->comparison);
         tournament->scheduler = &run->rounds.scheduler;
     }
 }
@@ -338,7 +337,7 @@ static int play(Tournament *tournament, CompareRun *run) {
     run->blocks_at_start = comparison->test.blocks;
     bool ok = tournament_play(tournament, &problem);
     if (comparison->is_by_round)
-        round_judge_update(&run->judge);
+        by_round_update(&run->rounds);
     int64_t games = tournament->settings.games;
     bool has_games_left = 2 * (comparison->test.blocks + comparison->blocks_left_out) < games;
     comparison_finish(comparison);
@@ -379,7 +378,6 @@ int compare_run(Tournament *tournament, CompareRequest *request) {
         notice("games come in pairs, so it plays %s", grouped(tournament->planned).text);
     int exit_code = ready ? play(tournament, &run) : problem_report(&problem);
     by_round_free(&run.rounds);
-    round_judge_free(&run.judge);
     comparison_free(&run.comparison);
     return exit_code;
 }
