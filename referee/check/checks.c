@@ -5,7 +5,7 @@
 #include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/base/unicode.h"
-#include "referee/check/exam.h"
+#include "referee/check/protocol.h"
 #include "referee/narrate/position.h"
 #include "referee/process/guard.h"
 
@@ -122,55 +122,51 @@ static void record_score(Exam *exam, const Score *score, double max_cost) {
     free(name);
 }
 
-int check_questions(const Field *field, const Settings *settings, const Quiz *quiz, cJSON **verdict) {
-    Exam exam;
+static void ask_questions(Exam *exam, const Quiz *quiz) {
     Score score = {0};
-    exam_open(&exam, field, settings, !verdict, verdict);
     bool can_start = true;
     for (int index = 0; index < quiz->questions.count && can_start; index++) {
-        put_question(&exam, quiz, index, &score);
-        can_start = exam.bot.is_ready || exam.bot.questions_sent > 0;
+        put_question(exam, quiz, index, &score);
+        can_start = exam->bot.is_ready || exam->bot.questions_sent > 0;
     }
     if (score.positions > 0 && can_start)
-        record_score(&exam, &score, quiz->max_cost);
-    if (exam.bot.capabilities.events)
-        exam_note(&exam, "it asks for events, but got only the questions");
-    return exam_close(&exam);
+        record_score(exam, &score, quiz->max_cost);
+    if (exam->bot.capabilities.events)
+        exam_note(exam, "it asks for events, but got only the questions");
 }
 
 typedef struct {
     Bot examined; /* A shallow copy. */
     const Settings *settings;
     const Quiz *quiz;
+    bool is_shown; /* Else its report goes to the referee. */
 } Candidate;
 
 static int examine(void *context) {
     Candidate *candidate = context;
+    const Quiz *quiz = candidate->quiz;
+    bool is_quiet = !candidate->is_shown || candidate->settings->json;
     Field alone = {&candidate->examined, 1};
-    cJSON *verdict = NULL;
-    int exit_code = candidate->quiz ? check_questions(&alone, candidate->settings, candidate->quiz, &verdict)
-                                    : check_protocol(&alone, candidate->settings, &verdict);
+    Exam exam;
+    exam_open(&exam, &alone, candidate->settings, quiz && candidate->is_shown, is_quiet);
+    if (quiz)
+        ask_questions(&exam, quiz);
+    bool can_start = quiz || check_protocol(&exam);
     Text line = {0};
-    json_finish_line(&line, verdict);
-    file_write_all(GUARD_REPORTS, line.at, line.length);
+    json_finish_line(&line, exam_close(&exam));
+    if (!candidate->is_shown)
+        file_write_all(GUARD_REPORTS, line.at, line.length);
+    else if (is_quiet)
+        fputs(line.at, stdout);
     text_free(&line);
-    return exit_code;
-}
-
-static cJSON *report_broken(const Bot *examined) {
-    cJSON *report = cJSON_CreateObject();
-    json_add_text(report, "bot", examined->name);
-    cJSON_AddArrayToObject(report, "checks");
-    cJSON_AddArrayToObject(report, "notes");
-    cJSON_AddItemToObject(report, "warnings", json_from_words(&examined->warnings));
-    json_add_text(report, "cause", examined->broken);
-    cJSON_AddFalseToObject(report, "passed");
-    return report;
+    return !can_start ? EXIT_USAGE : exam.failed ? EXIT_NO : EXIT_DONE;
 }
 
 static int check_apart(Candidate candidate, cJSON **report) {
     if (candidate.examined.broken) {
-        *report = report_broken(&candidate.examined);
+        *report = exam_new_report(&candidate.examined);
+        json_add_text(*report, "cause", candidate.examined.broken);
+        cJSON_AddFalseToObject(*report, "passed");
         return EXIT_USAGE;
     }
     Text line = {0};
@@ -181,7 +177,7 @@ static int check_apart(Candidate candidate, cJSON **report) {
 }
 
 int check_quietly(const Bot *examined, const Settings *settings, cJSON **report) {
-    return check_apart((Candidate){*examined, settings, NULL}, report);
+    return check_apart((Candidate){*examined, settings, NULL, false}, report);
 }
 
 /* A traceback or a compiler's output has one line that matters most. */
@@ -223,7 +219,9 @@ static void print_line(const char *name, int width, const cJSON *report) {
     text_free(&finding);
 }
 
-int check_many(const Field *field, const Settings *settings, const Quiz *quiz) {
+int check_bots(const Field *field, const Settings *settings, const Quiz *quiz) {
+    if (field->count == 1)
+        return guard_run(examine, &(Candidate){field->at[0], settings, quiz, true}, NULL);
     int width = 0;
     for (int bot = 0; bot < field->count; bot++)
         width = unicode_width(field->at[bot].name) > width ? unicode_width(field->at[bot].name) : width;
@@ -232,7 +230,7 @@ int check_many(const Field *field, const Settings *settings, const Quiz *quiz) {
     int failed = 0;
     for (int bot = 0; bot < field->count; bot++) {
         cJSON *report = NULL;
-        int exit_code = check_apart((Candidate){field->at[bot], settings, quiz}, &report);
+        int exit_code = check_apart((Candidate){field->at[bot], settings, quiz, false}, &report);
         if (!report) {
             cJSON_Delete(all);
             return exit_code;

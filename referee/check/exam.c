@@ -11,19 +11,21 @@
 enum { FAILURES_WITH_INPUT = 3, LINES_SHOWN = 3 };
 #define INDENT "      "
 
-void exam_open(Exam *exam, const Field *field, const Settings *settings, bool echoes, cJSON **verdict) {
-    *exam = (Exam){.field = field,
-                   .settings = *settings,
-                   .verdict = verdict,
-                   .is_quiet = verdict || settings->json,
-                   .report = cJSON_CreateObject()};
+cJSON *exam_new_report(const Bot *bot) {
+    cJSON *report = cJSON_CreateObject();
+    json_add_text(report, "bot", bot->name);
+    cJSON_AddArrayToObject(report, "checks");
+    cJSON_AddArrayToObject(report, "notes");
+    cJSON_AddItemToObject(report, "warnings", json_from_words(&bot->warnings));
+    return report;
+}
+
+void exam_open(Exam *exam, const Field *field, const Settings *settings, bool echoes, bool is_quiet) {
+    *exam = (Exam){
+        .field = field, .settings = *settings, .is_quiet = is_quiet, .report = exam_new_report(field->at)};
     worker_loop_open(&exam->loop);
     exam->bot = (LiveBot){
         .loop = &exam->loop, .roster_bot = &field->at[0], .settings = &exam->settings, .echoes = echoes};
-    cJSON_AddStringToObject(exam->report, "bot", field->at[0].name);
-    cJSON_AddArrayToObject(exam->report, "checks");
-    cJSON_AddArrayToObject(exam->report, "notes");
-    cJSON_AddItemToObject(exam->report, "warnings", json_from_words(&field->at[0].warnings));
 }
 
 static bool fail(Exam *exam) {
@@ -142,7 +144,7 @@ static void note_thinking(Exam *exam) {
               (long long)exam->answers, plural(exam->answers), (long long)bot_move_ms(&exam->bot));
 }
 
-int exam_close(Exam *exam) {
+cJSON *exam_close(Exam *exam) {
     worker_loop_close(&exam->loop);
     if (exam->printed_debug)
         exam_note(exam, "it prints lines that are not answers on its standard output; standard error is the "
@@ -150,20 +152,13 @@ int exam_close(Exam *exam) {
     if (exam->answers > 0)
         note_thinking(exam);
     cJSON_AddBoolToObject(exam->report, "passed", exam->failed == 0);
-    if (exam->verdict) {
-        *exam->verdict = exam->report;
-    } else if (exam->settings.json) {
-        json_print_line(exam->report);
-    } else {
-        cJSON_Delete(exam->report);
-        if (exam->failed)
-            printf("\n%s failed %d of %d checks.\n", exam->field->at[0].name, exam->failed,
-                   exam->failed + exam->passed);
-        else
-            printf("\n%s passed all %d checks.\n", exam->field->at[0].name, exam->passed);
-    }
+    if (!exam->is_quiet && exam->failed)
+        printf("\n%s failed %d of %d checks.\n", exam->field->at[0].name, exam->failed,
+               exam->failed + exam->passed);
+    else if (!exam->is_quiet)
+        printf("\n%s passed all %d checks.\n", exam->field->at[0].name, exam->passed);
     live_bot_free(&exam->bot);
     text_free(&exam->sent);
     text_free(&exam->problem);
-    return exam->failed ? EXIT_NO : EXIT_DONE;
+    return exam->report;
 }

@@ -18,12 +18,13 @@ typedef struct {
     int passed, failed;
     bool is_quiet; /* Else findings are printed as they come. */
     cJSON *report;
-    cJSON **verdict;
 } Exam;
 
-/* The exam must stay where it is until exam_close. If `verdict` is given, that gets the report, and nothing
- * is printed. */
-void exam_open(Exam *exam, const Field *field, const Settings *settings, bool echoes, cJSON **verdict);
+/* The object of `check --json`, before any finding. */
+cJSON *exam_new_report(const Bot *bot);
+
+/* The exam must stay where it is until exam_close. */
+void exam_open(Exam *exam, const Field *field, const Settings *settings, bool echoes, bool is_quiet);
 
 /* Ends its input and lets it go, so that the next question goes to a new process. */
 void exam_dismiss(Exam *exam);
@@ -45,7 +46,7 @@ cJSON *exam_record(Exam *exam, const char *name, bool passed, const char *cure);
 /* Records something worth knowing that is no failure. */
 void exam_note(Exam *exam, const char *format, ...) PRINTF_LIKE(2);
 
-/* Prints the summary, ends the bot, and returns the exit code. */
-int exam_close(Exam *exam);
+/* Ends the bot, and prints the summary unless it is quiet. The caller deletes the report. */
+cJSON *exam_close(Exam *exam);
 
 #endif

@@ -1,18 +1,115 @@
+#include "referee/check/protocol.h"
+
+#include "engine/game/edition.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
 #include "referee/base/units.h"
-#include "referee/check/checks.h"
-#include "referee/check/exam.h"
-#include "referee/check/samples.h"
 #include "referee/worker/driver.h"
+#include "referee/worker/table.h"
+
+/* Positions to put to a bot, found in seeded random games, so that each has a true history of events. */
+
+enum { SAMPLED_BOT, SAMPLED_RIVAL };
+
+enum { MOST_PASSED_OVER = 80, HOUSE_TARGET = 400 };
+
+static bool fits(const SampleKind *kind, const Game *game) {
+    const Player *asked = &game->players[game->actor];
+    bool is_turn = game->need == NEED_TURN;
+    switch (kind->trait) {
+    case SAMPLE_TURN:
+        return is_turn;
+    case SAMPLE_AIM:
+    case SAMPLE_PICK:
+        return game->card == kind->card && game->picks_card == (kind->trait == SAMPLE_PICK) && !game->picked;
+    case SAMPLE_SECOND_PICK:
+        return game->picked != 0;
+    case SAMPLE_HOLDING:
+        return player_holds(asked, kind->card);
+    case SAMPLE_EMPTY_HAND:
+        return is_turn && asked->hand == 0;
+    case SAMPLE_SIX_NUMBERS:
+        return is_turn && asked->number_count == FLIP7_NUMBERS - 1;
+    case SAMPLE_LAST_CARD:
+        return game->deck.size == 1;
+    case SAMPLE_NESTED:
+        return game->depth >= 2;
+    case SAMPLE_AFTER_BUST:
+        return asked->status == STATUS_BUSTED;
+    case SAMPLE_PAST_TARGET:
+        return asked->total >= game->rules.target;
+    case SAMPLE_BELOW_ZERO:
+        return asked->total < 0;
+    case SAMPLE_HIGH_SEAT:
+        return !is_turn && game->actor >= 9 && game->picks_card == game_edition(game)->has_picks;
+    default:
+        return true;
+    }
+}
+
+static Rules sample_rules(const SampleKind *kind) {
+    Rules rules = rules_default(kind->rules);
+    if (kind->trait == SAMPLE_HOUSE_RULES) {
+        rules.target = HOUSE_TARGET;
+        pile_set(&rules.deck, kind->card, 0);
+        pile_set(&rules.deck, edition_drawing_card(rules_edition(&rules)), 1);
+    }
+    return rules;
+}
+
+/* Mostly sensible, so that hands grow and games end. */
+static Move casual_move(const Game *game, Rng *rng) {
+    Move legal[MAX_LEGAL];
+    int count = game_legal(game, legal);
+    if (game->need == NEED_TARGET)
+        return legal[rng_below(rng, (uint32_t)count)];
+    return game_points(game, game->actor) < 15 + (int)rng_below(rng, 25) ? MOVE_HIT : MOVE_STAY;
+}
+
+static bool play_until_fit(Table *table, const SampleKind *kind, Rng *rng) {
+    Game *game = &table->play.game;
+    uint32_t passed_over = rng_below(rng, MOST_PASSED_OVER); /* Else every sample would be from round 1. */
+    while (table_play_on(table)) {
+        if (kind->trait == SAMPLE_FORFEIT && !game->forfeited)
+            table_forfeit(table, game->actor, FAULT_TIMEOUT, "");
+        else if (table->play.questions >= passed_over && fits(kind, game))
+            return true;
+        else
+            table_move(table, casual_move(game, rng));
+    }
+    return false;
+}
+
+/* Plays games from number `*game` on until one comes to a question of this kind, and leaves it open in
+ * `table`, with SAMPLED_BOT in the seat asked. `*game` is left at the next number. */
+static void sample_find(Table *table, const SampleKind *kind, const Keys *keys, int64_t *game) {
+    Rules rules = sample_rules(kind);
+    for (bool found = false; !found; ++*game) {
+        Rng rng = {(uint64_t)*game};
+        table_close(table);
+        table_open(table, &(Fixture){.number = *game, .deal = *game}, keys, &rules, kind->seats);
+        found = play_until_fit(table, kind, &rng);
+    }
+    for (int seat = 0; seat < kind->seats; seat++)
+        table->fixture.bots[seat] = seat == table->play.game.actor ? SAMPLED_BOT : SAMPLED_RIVAL;
+}
+
+/* Plays the game out. */
+static void sample_finish(Table *table) {
+    Rng rng = {0};
+    while (table_play_on(table))
+        table_move(table, casual_move(&table->play.game, &rng));
+}
+
+/* The checks. */
 
 enum { SAMPLES_A_KIND = 3, REPEATED = 24, LARGEST_BATCH = 8, WHOLE_GAMES = 2 };
 
 typedef struct {
-    Exam exam;
+    Exam *exam;
     const SampleKind *kinds; /* The edition's. The first is an ordinary turn. */
-    RuleSet chosen_rules;
+    RuleSet chosen_rules;    /* The exam's own follow the questions. */
     Keys keys;
     int64_t next_game;
     Table tables[LARGEST_BATCH];
@@ -26,18 +123,18 @@ typedef void (*Twist)(Text *outbox, size_t offset);
 
 static bool greet_for(Session *session, const SampleKind *kind) {
     Rules rules = sample_rules(kind);
-    return exam_greet(&session->exam, &rules, kind->seats);
+    return exam_greet(session->exam, &rules, kind->seats);
 }
 
 static void tell_events(Session *session, Table *table) {
-    LiveBot *bot = &session->exam.bot;
+    LiveBot *bot = &session->exam->bot;
     if (bot->capabilities.events)
         table_tell_events(table, SAMPLED_BOT, bot->generation, bot_outbox(bot));
 }
 
 /* Asks `count` questions of a kind at once, each from a game of its own. `twist` may be NULL. */
 static bool ask_samples(Session *session, const SampleKind *kind, int count, Twist twist) {
-    Exam *exam = &session->exam;
+    Exam *exam = session->exam;
     if (!greet_for(session, kind))
         return false;
     for (int index = 0; index < count; index++) {
@@ -100,7 +197,7 @@ static void add_unknown_message(Text *outbox, size_t offset) {
 static bool ask_repeated(Session *session, int index) {
     if (ask_samples(session, &session->kinds[index % 4], 1, NULL))
         return true;
-    exam_record(&session->exam, "the same questions again", false, cure_for(&session->exam));
+    exam_record(session->exam, "the same questions again", false, cure_for(session->exam));
     return false;
 }
 
@@ -124,23 +221,23 @@ static void ask_second_time(Session *session) {
             return;
         differing += session->first_moves[index] != session->batch[0].move;
     }
-    exam_dismiss(&session->exam);
-    cJSON_AddBoolToObject(session->exam.report, "repeatable", differing == 0);
-    cJSON_AddNumberToObject(session->exam.report, "repeated_questions", REPEATED);
+    exam_dismiss(session->exam);
+    cJSON_AddBoolToObject(session->exam->report, "repeatable", differing == 0);
+    cJSON_AddNumberToObject(session->exam->report, "repeated_questions", REPEATED);
     if (differing == 0)
-        exam_note(&session->exam,
+        exam_note(session->exam,
                   "asked %d questions twice, it answered the same question the same way; a rarer difference "
                   "would show only in two runs with one --seed",
                   REPEATED);
     else
-        exam_note(&session->exam,
+        exam_note(session->exam,
                   "it answered %d of %d questions differently when asked again, so a seeded run will not "
                   "repeat; take any randomness from the question's \"rand\"",
                   differing, REPEATED);
 }
 
 static void check_end_of_input(Session *session) {
-    Exam *exam = &session->exam;
+    Exam *exam = session->exam;
     Process *process = &exam->bot.process;
     bool exited = greet_for(session, session->kinds);
     if (exited) {
@@ -161,11 +258,11 @@ static void check_end_of_input(Session *session) {
 static bool next_fixture(void *context, Fixture *fixture) {
     Session *session = context;
     *fixture = (Fixture){.number = session->next_game, .deal = session->next_game};
-    return session->next_game++ < WHOLE_GAMES && session->exam.problem.length == 0;
+    return session->next_game++ < WHOLE_GAMES && session->exam->problem.length == 0;
 }
 
 static void game_over(void *context, const Table *table) {
-    Exam *exam = &((Session *)context)->exam;
+    Exam *exam = ((Session *)context)->exam;
     if (table->fault_count > 0 && exam->problem.length == 0) {
         exam->bot.fault = table->faults[0].kind;
         text_printf(&exam->problem, "%s: %s", fault_name(table->faults[0].kind), table->faults[0].detail);
@@ -173,7 +270,7 @@ static void game_over(void *context, const Table *table) {
 }
 
 static void check_whole_games(Session *session, bool wants_events) {
-    Exam *exam = &session->exam;
+    Exam *exam = session->exam;
     Driver driver;
     Rules rules = rules_default(session->chosen_rules);
     settings_set_rules(&exam->settings, &rules);
@@ -196,7 +293,7 @@ static void check_whole_games(Session *session, bool wants_events) {
 }
 
 static void check_all(Session *session) {
-    Exam *exam = &session->exam;
+    Exam *exam = session->exam;
     Capabilities capabilities = exam->bot.capabilities;
     for (const SampleKind *kind = session->kinds; kind->name; kind++) {
         bool passed = ask_several(session, kind, NULL);
@@ -221,16 +318,15 @@ static void check_all(Session *session) {
         check_whole_games(session, capabilities.events);
 }
 
-int check_protocol(const Field *field, const Settings *settings, cJSON **verdict) {
+bool check_protocol(Exam *exam) {
     Session *session = allocate(1, sizeof *session);
-    Exam *exam = &session->exam;
-    exam_open(exam, field, settings, false, verdict);
-    session->chosen_rules = settings->rules;
-    session->kinds = RULE_SETS[settings->rules].edition->samples;
+    session->exam = exam;
+    session->chosen_rules = exam->settings.rules;
+    session->kinds = RULE_SETS[exam->settings.rules].edition->samples;
     keys_from_seed(&session->keys, "check");
     int64_t started = now();
     bool greeted = greet_for(session, session->kinds);
-    bool cannot_start = !greeted && exam->bot.fault == FAULT_CRASH;
+    bool can_start = greeted || exam->bot.fault != FAULT_CRASH;
     Text name = {0};
     text_add(&name, "greeting");
     if (greeted)
@@ -243,9 +339,8 @@ int check_protocol(const Field *field, const Settings *settings, cJSON **verdict
     text_free(&name);
     if (greeted)
         check_all(session);
-    int exit_code = exam_close(exam);
     for (int index = 0; index < LARGEST_BATCH; index++)
         table_free(&session->tables[index]);
     free(session);
-    return cannot_start ? EXIT_USAGE : exit_code;
+    return can_start;
 }

@@ -13,10 +13,9 @@
 
 /* Where an object that we are to read starts in the rest of this line, or NULL. */
 static const char *object_in(const char *line, bool is_report) {
-    size_t length = strcspn(line, "\n");
     if (is_report) {
         /* A report also quotes what the bot printed, which may look like anything. */
-        const char *found = memmem(line, length, REPORTED, strlen(REPORTED));
+        const char *found = memmem(line, strcspn(line, "\n"), REPORTED, strlen(REPORTED));
         return found ? found + strlen(REPORTED) - 1 : NULL;
     }
     const char *after_stamp = line + strspn(line, STAMP);

@@ -1,13 +1,11 @@
 #include "referee/check/checks.h"
 #include "referee/cli/command.h"
-#include "referee/process/guard.h"
 #include "referee/results/game_walk.h"
 #include "referee/roster/prepare.h"
 #include "referee/roster/stored.h"
 
 #include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct {
     char *ask, *from, *max_cost;
@@ -88,22 +86,12 @@ static bool read_request(Request *request, const Invocation *call, Problem *prob
     return ok;
 }
 
-static int examine(void *context) {
-    const Request *request = context;
-    return request->ask ? check_questions(&request->field, &request->settings, &request->quiz, NULL)
-                        : check_protocol(&request->field, &request->settings, NULL);
-}
-
 static int run(Invocation *call) {
     Request request = {.settings = settings_default()};
     Problem problem;
-    int exit_code = EXIT_DONE;
-    if (!read_request(&request, call, &problem))
-        exit_code = problem_report(&problem);
-    else if (request.field.count > 1)
-        exit_code = check_many(&request.field, &request.settings, request.ask ? &request.quiz : NULL);
-    else
-        exit_code = guard_run(examine, &request, NULL);
+    int exit_code = read_request(&request, call, &problem)
+                        ? check_bots(&request.field, &request.settings, request.ask ? &request.quiz : NULL)
+                        : problem_report(&problem);
     questions_free(&request.quiz.questions);
     field_free(&request.field);
     settings_free(&request.settings);
