@@ -161,6 +161,11 @@ void json_add_text(cJSON *object, const char *key, const char *text) {
     cJSON_AddItemToObject(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
+void json_adopt_text(cJSON *object, const char *key, char *text) {
+    json_add_text(object, key, text);
+    free(text);
+}
+
 void json_add_rounded(cJSON *object, const char *key, double value, int decimals) {
     double scale = pow(10, decimals);
     /* Adding zero turns a negative zero into a plain one. */

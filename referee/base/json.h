@@ -37,6 +37,9 @@ cJSON *json_from_words(const Words *words);
 /* Adds a string, or null for NULL. */
 void json_add_text(cJSON *object, const char *key, const char *text);
 
+/* The same, and frees the string. */
+void json_adopt_text(cJSON *object, const char *key, char *text);
+
 /* Adds a number rounded to `decimals`, or null if it is not finite. */
 void json_add_rounded(cJSON *object, const char *key, double value, int decimals);
 

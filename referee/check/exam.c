@@ -83,15 +83,6 @@ static void print_part(const char *label, const char *text) {
     text_free(&shown);
 }
 
-/* Where it printed its own cause, as a traceback does, our guess at a cure would only mislead. */
-static void add_cause(Exam *exam, const char *name, const char *cure) {
-    bool has_cure = cure && exam->bot.fault != FAULT_CRASH;
-    char *cause = format_string("%s: %s%s%s", name, text_string(&exam->problem),
-                                has_cure ? "\nThe cure: " : "", has_cure ? cure : "");
-    json_add_text(exam->report, "cause", cause);
-    free(cause);
-}
-
 cJSON *exam_record(Exam *exam, const char *name, bool passed, const char *cure) {
     const Palette *palette = terminal_palette(stdout);
     const char *sent = text_last_lines(&exam->sent, LINES_SHOWN);
@@ -104,8 +95,12 @@ cJSON *exam_record(Exam *exam, const char *name, bool passed, const char *cure) 
         json_add_text(check, "sent", sent);
         json_add_text(check, "problem", text_string(&exam->problem));
         json_add_text(check, "cure", cure);
+        /* Where it printed its own cause, as a traceback does, our guess at a cure would only mislead. */
+        bool has_cure = cure && exam->bot.fault != FAULT_CRASH;
         if (exam->failed == 1)
-            add_cause(exam, name, cure);
+            json_adopt_text(exam->report, "cause",
+                            format_string("%s: %s%s%s", name, text_string(&exam->problem),
+                                          has_cure ? "\nThe cure: " : "", has_cure ? cure : ""));
     }
     if (exam->is_quiet)
         return check;

@@ -100,8 +100,7 @@ static cJSON *describe_example(const Divergence *example, const Reader *results)
         program_replay_command(&command, results->path, example->games[bot]);
         cJSON_AddNumberToObject(side, "game", (double)example->games[bot]);
         cJSON_AddItemToObject(side, "move", json_from_move(&example->position, example->moves[bot]));
-        cJSON_AddStringToObject(side, "replay", command.at);
-        text_free(&command);
+        json_adopt_text(side, "replay", text_take(&command));
     }
     return object;
 }

@@ -38,8 +38,7 @@ static cJSON *describe_match(const Bracket *bracket, int index, const Field *fie
     Text result = {0};
     if (is_decided)
         match_describe(&result, match, (const char *[]){"{0}", "{1}"});
-    json_add_text(object, "result", result.at);
-    text_free(&result);
+    json_adopt_text(object, "result", result.at);
     cJSON_AddBoolToObject(object, "hasForfeits", match->forfeits[0] + match->forfeits[1] > 0);
     json_add_rounded(object, "winner", is_decided ? (double)(match->winner == match->bots[1]) : NAN, 0);
     json_add_rounded(object, "decider",

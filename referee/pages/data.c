@@ -20,16 +20,11 @@ void data_add_time(cJSON *object, const char *key, time_t time) {
     json_add_text(object, key, time ? text : NULL);
 }
 
-void data_adopt_text(cJSON *object, const char *key, char *text) {
-    json_add_text(object, key, text);
-    free(text);
-}
-
 static cJSON *describe_version(const Row *row) {
     cJSON *version = add_identity(cJSON_CreateObject(), row->entrant_name, row->version_number);
     json_add_text(version, "name", row->name);
     json_add_text(version, "date", row->first_played);
-    data_adopt_text(version, "rating",
+    json_adopt_text(version, "rating",
                     isfinite(row->margin) ? format_string("%ld \u00b1%.0f", lrint(row->elo), row->margin)
                                           : standings_format_elo(row));
     json_add_rounded(version, "elo", row->elo, 1);
@@ -104,7 +99,7 @@ static char *describe_lead(const Publication *publication, const Standings *stan
 
 static void add_standings(cJSON *table, const Publication *publication, const Standings *standings) {
     cJSON_AddNumberToObject(table, "games", (double)standings->games);
-    data_adopt_text(table, "verdict", describe_lead(publication, standings));
+    json_adopt_text(table, "verdict", describe_lead(publication, standings));
     json_add_text(table, "method", standings_method(standings));
     cJSON_AddItemToObject(table, "caveats", json_from_words(&standings->caveats));
     cJSON *skipped = cJSON_AddArrayToObject(table, "skipped");
@@ -159,7 +154,7 @@ static cJSON *describe_profile(const Row *row, const Style *style) {
     static const char *const positions[POSITION_KINDS] = {"behind", "level", "ahead"};
     const BotTally *tally = &row->tally;
     cJSON *profile = add_identity(cJSON_CreateObject(), row->entrant_name, row->version_number);
-    data_adopt_text(profile, "score",
+    json_adopt_text(profile, "score",
                     tally->seats ? format_string("%ld", lrint(ratio((double)tally->score, tally->seats)))
                                  : copy_string("-"));
     json_add_text(profile, "busts", show_share(ratio((double)tally->busts, tally->rounds)).text);
@@ -211,7 +206,7 @@ cJSON *data_detail(const Publication *publication) {
             cJSON_AddItemToArray(profiles, describe_profile(&standings->rows[row], &rows.rows[row].style));
         else
             cJSON_AddItemToArray(hidden, describe_version(&standings->rows[row]));
-    data_adopt_text(detail, "pairs", pack_pairs(&rows));
+    json_adopt_text(detail, "pairs", pack_pairs(&rows));
     cJSON_AddItemToObject(detail, "replays",
                           standings ? replays_describe(publication, &rows) : cJSON_CreateArray());
     row_statistics_free(&rows);

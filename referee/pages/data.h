@@ -17,7 +17,4 @@ cJSON *data_detail(const Publication *publication);
 /* Adds a time in ISO 8601, or null for 0. */
 void data_add_time(cJSON *object, const char *key, time_t time);
 
-/* Adds a string, and frees it. */
-void data_adopt_text(cJSON *object, const char *key, char *text);
-
 #endif

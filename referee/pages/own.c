@@ -117,13 +117,13 @@ static cJSON *describe_fault(const Play *play, FaultKind kind, const FaultCase *
     cJSON *object = cJSON_CreateObject();
     json_add_text(object, "kind", fault_name(kind));
     add_printed(object, "detail", fault->detail);
-    data_adopt_text(object, "question", text_take(&question));
+    json_adopt_text(object, "question", text_take(&question));
     link_to_moment(play, object, fault->game, replay.at, 0, "A fault");
     return object;
 }
 
 static void add_cost(cJSON *object, const Review *review, double cost) {
-    data_adopt_text(object, "cost", format_string("%.1f", review_in_hundred(review, cost)));
+    json_adopt_text(object, "cost", format_string("%.1f", review_in_hundred(review, cost)));
 }
 
 static cJSON *describe_habit(const Review *review, const HabitTally *tally) {

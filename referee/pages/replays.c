@@ -16,9 +16,7 @@ static char *run_tag(const Publication *publication, const KeptGame *game) {
 
 void replay_add_id(cJSON *object, const char *key, const Publication *publication, const KeptGame *game) {
     char *tag = run_tag(publication, game);
-    char *id = format_string("%s-%lld", tag, (long long)game->number);
-    json_add_text(object, key, id);
-    free(id);
+    json_adopt_text(object, key, format_string("%s-%lld", tag, (long long)game->number));
     free(tag);
 }
 
@@ -34,9 +32,9 @@ cJSON *replay_describe(const Publication *publication, const RowStatistics *rows
     cJSON *replay = cJSON_CreateObject();
     replay_add_id(replay, "id", publication, game);
     cJSON_AddNumberToObject(replay, "game", (double)game->number);
-    char *tag = run_tag(publication, game);
-    json_add_text(replay, "run", publication->is_live || publication->statistics->run_count > 1 ? tag : NULL);
-    free(tag);
+    json_adopt_text(
+        replay, "run",
+        publication->is_live || publication->statistics->run_count > 1 ? run_tag(publication, game) : NULL);
     json_add_text(replay, "started", publication_header(publication, game)->started);
     json_add_text(replay, "reason", reason);
     cJSON_AddNumberToObject(replay, "winner", game->winner);
@@ -47,9 +45,7 @@ cJSON *replay_describe(const Publication *publication, const RowStatistics *rows
     Outcome outcome = kept_game_outcome(game);
     Text frames = {0};
     frames_write(&frames, &rules, &outcome, steps);
-    char *packed = page_pack(&frames);
-    json_add_text(replay, "frames", packed);
-    free(packed);
+    json_adopt_text(replay, "frames", page_pack(&frames));
     return replay;
 }
 

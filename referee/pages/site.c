@@ -29,9 +29,7 @@ static void add_digest(cJSON *stamp, const char *part, const Text *json) {
     Digest digest;
     digest_start(&digest);
     digest_add(&digest, json->at);
-    char *digits = digest_finish(&digest);
-    json_add_text(stamp, part, digits);
-    free(digits);
+    json_adopt_text(stamp, part, digest_finish(&digest));
 }
 
 bool site_write(const char *folder, const Publication *publication, Problem *problem) {

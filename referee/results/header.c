@@ -218,14 +218,12 @@ void header_list_skipped(cJSON *list, const Field *skipped) {
 void header_write(Text *out, const RunKind *kind, const Settings *settings, cJSON *extra_settings,
                   const Field *field, const Field *skipped) {
     cJSON *line = cJSON_CreateObject();
-    char *run = identify_run(kind, settings, extra_settings, field);
     cJSON_AddStringToObject(line, "type", "header");
     cJSON_AddNumberToObject(line, "format", format_for(kind, settings->rules));
     cJSON_AddStringToObject(line, "program", PACKAGE_VERSION);
     cJSON_AddStringToObject(line, "command", kind->name);
     cJSON_AddNumberToObject(line, "dealing", DEALING_VERSION);
-    cJSON_AddStringToObject(line, "run", run);
-    free(run);
+    json_adopt_text(line, "run", identify_run(kind, settings, extra_settings, field));
     add_time(line);
 
     cJSON *values = options_write(SETTINGS, settings);

@@ -319,9 +319,7 @@ static cJSON *mistake_to_json(const BotReview *judged, const Mistake *mistake) {
     json_add_rounded(item, "cost", mistake_cost(mistake), 6);
     json_add_rounded(item, "margin", mistake->rollouts ? mistake->margin : NAN, 6);
     cJSON_AddNumberToObject(item, "rollouts", (double)mistake->rollouts);
-    char *command = replay_command(judged, mistake);
-    json_add_text(item, "replay", command);
-    free(command);
+    json_adopt_text(item, "replay", replay_command(judged, mistake));
     Text question = {0};
     add_question(&question, judged, mistake);
     cJSON_AddRawToObject(item, "question", question.at);
