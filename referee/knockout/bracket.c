@@ -59,7 +59,9 @@ static int wins_wanted(const Bracket *bracket, const Match *match, int side) {
     return shortfall > 0 ? (shortfall + 1) / 2 : 0;
 }
 
-int bracket_games_certain(const Bracket *bracket, const Match *match) {
+/* How many more games the match will need at the least: 0 until its bots are known, and once it is decided.
+ */
+static int bracket_games_certain(const Bracket *bracket, const Match *match) {
     if (match->winner != NO_BOT || match->bots[0] == NO_BOT || match->bots[1] == NO_BOT)
         return 0;
     int upper = wins_wanted(bracket, match, 0);

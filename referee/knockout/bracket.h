@@ -40,10 +40,6 @@ bool bracket_from_header(Bracket *bracket, const Header *header, Problem *proble
 bool bracket_add(Bracket *bracket, const Outcome *outcome);
 void bracket_free(Bracket *bracket);
 
-/* How many more games the match will need at the least: 0 until its bots are known, and once it is decided.
- */
-int bracket_games_certain(const Bracket *bracket, const Match *match);
-
 /* The number of one of a match's games. That of its game `match->games - 1` is the one that decided it. */
 static inline int64_t bracket_game_number(const Bracket *bracket, const Match *match, int game) {
     return (match - bracket->matches) * (int64_t)bracket->best_of + game;

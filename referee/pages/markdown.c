@@ -46,11 +46,6 @@ static int open_element(Builder *builder, const char *tag, cJSON *value) {
     return 0;
 }
 
-static int close_element(Builder *builder) {
-    builder->depth--;
-    return 0;
-}
-
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *builder) {
     static const char *const tags[] = {[MD_BLOCK_DOC] = "div",     [MD_BLOCK_QUOTE] = "blockquote",
                                        [MD_BLOCK_UL] = "ul",       [MD_BLOCK_OL] = "ol",
@@ -81,15 +76,15 @@ static int enter_span(MD_SPANTYPE type, void *detail, void *builder) {
 }
 
 static int leave_block(MD_BLOCKTYPE type, void *detail, void *builder) {
-    (void)type;
-    (void)detail;
-    return close_element(builder);
+    (void)type, (void)detail;
+    ((Builder *)builder)->depth--;
+    return 0;
 }
 
 static int leave_span(MD_SPANTYPE type, void *detail, void *builder) {
-    (void)type;
-    (void)detail;
-    return close_element(builder);
+    (void)type, (void)detail;
+    ((Builder *)builder)->depth--;
+    return 0;
 }
 
 /* A comment may run over several calls. */
@@ -109,7 +104,7 @@ static int add_text(MD_TEXTTYPE type, const char *text, MD_SIZE length, void *bu
         add_html_as_text(builder, text, length);
     } else if (type == MD_TEXT_BR || type == MD_TEXT_ENTITY) {
         open_element(builder, type == MD_TEXT_BR ? "br" : "entity", string_of(text, length));
-        close_element(builder);
+        ((Builder *)builder)->depth--;
     } else {
         add_child(builder, string_of(text, length));
     }

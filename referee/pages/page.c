@@ -38,26 +38,14 @@ static Text join_scripts(void) {
     return script;
 }
 
-/* Without a "<", nothing in the JSON can end its <script> element or open a comment there. */
-static Text escape_json(const char *json) {
+/* Without a "<", nothing can end the element that the text stands in, or open a comment there. */
+static Text escape(const char *text, const char *less_than, const char *ampersand) {
     Text safe = {0};
-    for (const char *next = json; *next; next++) {
-        if (*next == '<')
-            text_add(&safe, "\\u003c");
+    for (; *text; text++)
+        if (*text == '<' || *text == '&')
+            text_add(&safe, *text == '<' ? less_than : ampersand);
         else
-            text_add_char(&safe, *next);
-    }
-    return safe;
-}
-
-static Text escape_title(const char *title) {
-    Text safe = {0};
-    for (const char *next = title; *next; next++) {
-        if (*next == '<' || *next == '&')
-            text_add(&safe, *next == '<' ? "&lt;" : "&amp;");
-        else
-            text_add_char(&safe, *next);
-    }
+            text_add_char(&safe, *text);
     return safe;
 }
 
@@ -93,9 +81,9 @@ void page_write(Text *out, const char *title, bool is_live, const char *json) {
         {"{{style_hash}}", hash_of(&style)},
         {"{{script_hash}}", hash_of(&script)},
         {"{{sources}}", sources_for(is_live)},
-        {"{{title}}", escape_title(title)},
+        {"{{title}}", escape(title, "&lt;", "&amp;")},
         {"{{style}}", style},
-        {"{{data}}", escape_json(json)},
+        {"{{data}}", escape(json, "\\u003c", "&")},
         {"{{script}}", script},
     };
     const char *rest = text_string(&template);

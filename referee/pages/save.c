@@ -4,43 +4,33 @@
 #include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/tree.h"
 #include "referee/pages/page.h"
 
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-/* As much as page_is_ours needs. Empty for what is no regular file. */
-static void read_start(const char *path, char *start, size_t size) {
-    FILE *file = path_is_file(path) ? fopen(path, "rb") : NULL;
-    start[file ? fread(start, 1, size - 1, file) : 0] = '\0';
-    if (file)
-        fclose(file);
-}
-
-static bool holds_something(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 &&
-           (S_ISREG(status.st_mode) ? status.st_size > 0 : S_ISBLK(status.st_mode));
-}
 
 bool save_check(const char *path, Problem *problem) {
     /* Renaming would replace even a file that is protected, or that cannot be looked into. */
     if (path_is_file(path) && access(path, R_OK | W_OK) != 0)
         return FILE_FAILED(problem, "replace", path);
-    char start[1024];
-    read_start(path, start, sizeof start);
-    if (has_extension(path, ".jsonl") || has_extension(path, ".jsonl.gz") ||
-        starts_with(start + strspn(start, BYTE_ORDER_MARK " \t\r\n"), "{\"type\""))
+    Text bytes = {0};
+    if (path_is_file(path))
+        tree_read_start(&bytes, path, 1024);
+    const char *start = text_string(&bytes);
+    bool is_results = has_extension(path, ".jsonl") || has_extension(path, ".jsonl.gz") ||
+                      starts_with(start + strspn(start, BYTE_ORDER_MARK " \t\r\n"), "{\"type\"");
+    struct stat status;
+    bool is_foreign =
+        bytes.length > 0 ? !page_is_ours(start) : stat(path, &status) == 0 && S_ISBLK(status.st_mode);
+    text_free(&bytes);
+    if (is_results)
         return BAD_INPUT(
             problem, "--out: %s looks like a results file; name the page to write, as in report.html", path);
-    return !holds_something(path) || page_is_ours(start) ||
-           BAD_INPUT(problem,
-                     "--out: %s exists and is not a report, so it is left alone; choose another name, or "
-                     "delete it first",
-                     path);
+    return !is_foreign || BAD_INPUT(problem,
+                                    "--out: %s exists and is not a report, so it is left alone; choose "
+                                    "another name, or delete it first",
+                                    path);
 }
 
 static bool write_stream(const char *path, const Text *page, Problem *problem) {
