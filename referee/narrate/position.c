@@ -2,6 +2,7 @@
 
 #include "engine/game/parts.h"
 #include "referee/base/grid.h"
+#include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 
 /* Few enough for one line, and for a player to reckon with each. */
@@ -130,6 +131,13 @@ void print_position(FILE *out, const Game *game, const Words *names) {
 void print_box_rules_hint(FILE *out, const Rules *rules) {
     fprintf(out, "These are the %s rules. For the rules in your box, add --rules %s.\n",
             rules_set_name(rules->set), rules_set_name(rules_edition(rules)->box_rules));
+}
+
+void print_seed_hint(FILE *out, const char *words, const char *seed) {
+    Text quoted = {0};
+    quote_shell(&quoted, seed);
+    fprintf(out, "%s: --seed %s\n", words, quoted.at);
+    text_free(&quoted);
 }
 
 cJSON *json_from_move(const Game *game, Move move) {

@@ -28,6 +28,9 @@ void print_position(FILE *out, const Game *game, const Words *names);
 /* A line for whoever may have the printed game before them, and has not chosen a rule set. */
 void print_box_rules_hint(FILE *out, const Rules *rules);
 
+/* Ends a line with these words, and the option that gives this seed. */
+void print_seed_hint(FILE *out, const char *words, const char *seed);
+
 /* As the protocol writes a move. */
 cJSON *json_from_move(const Game *game, Move move);
 

@@ -3,7 +3,6 @@
 #include "engine/model/judge.h"
 #include "engine/model/model.h"
 #include "referee/base/grid.h"
-#include "referee/base/quote.h"
 #include "referee/base/units.h"
 #include "referee/narrate/position.h"
 
@@ -103,14 +102,11 @@ static void print_rollout_verdict(FILE *out, const AdviceSheet *sheet, const cha
     bool is_sure = true;
     for (int index = 1; index < sheet->count; index++)
         is_sure &= sheet->moves[index].gap >= sheet->moves[index].gap_margin;
-    Text seed = {0};
-    quote_shell(&seed, sheet->seed);
     fprintf(out, "  Best: %s%s.\n", best,
             is_sure ? "" : ", but its lead is within the margin; more --rollouts may settle it");
-    fprintf(out,
-            "  The champion played each move out %s time%s. The margins are 95%%. To repeat it: --seed %s\n",
-            grouped(sheet->rollouts).text, plural(sheet->rollouts), seed.at);
-    text_free(&seed);
+    fprintf(out, "  The champion played each move out %s time%s. ", grouped(sheet->rollouts).text,
+            plural(sheet->rollouts));
+    print_seed_hint(out, "The margins are 95%. To repeat it", sheet->seed);
 }
 
 static const char *describe_certainty(const AdviceSheet *sheet) {

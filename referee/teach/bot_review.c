@@ -8,7 +8,6 @@
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/program.h"
-#include "referee/base/quote.h"
 #include "referee/base/terminal.h"
 #include "referee/base/units.h"
 #include "referee/narrate/position.h"
@@ -288,13 +287,10 @@ void bot_review_print(const BotReview *judged) {
         printf("\nThe costliest decision%s:\n", plural(review->listed_count));
     for (int index = 0; index < review->listed_count; index++)
         print_mistake(judged, &review->listed[index], index + 1);
-    if (!judged->seed)
-        return;
-    Text seed = {0};
-    quote_shell(&seed, judged->seed);
-    printf("\nThe sums count these decisions as the rollouts found them. To repeat those: --seed %s\n",
-           seed.at);
-    text_free(&seed);
+    if (judged->seed)
+        print_seed_hint(stdout,
+                        "\nThe sums count these decisions as the rollouts found them. To repeat those",
+                        judged->seed);
 }
 
 static cJSON *habit_to_json(const Review *review, const HabitTally *tally) {

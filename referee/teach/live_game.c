@@ -178,13 +178,6 @@ static bool greet(Driver *driver, Field *field, Problem *problem) {
     return field_check_unbroken(field, problem);
 }
 
-static void print_seed(FILE *out, const char *seed) {
-    Text quoted = {0};
-    quote_shell(&quoted, seed);
-    fprintf(out, "To deal this game again: --seed %s\n", quoted.at);
-    text_free(&quoted);
-}
-
 static int play_in_worker(void *context) {
     LiveGame *live = context;
     Keys keys;
@@ -209,7 +202,7 @@ static int play_in_worker(void *context) {
     keyboard_take();
     live->halt = !greet(&driver, live->field, &live->parting);
     if (!live->halt) {
-        print_seed(live->screen, live->settings->seed);
+        print_seed_hint(live->screen, "To deal this game again", live->settings->seed);
         Rules rules = settings_rules(live->settings);
         if (live->mentions_box)
             print_box_rules_hint(live->screen, &rules);
