@@ -6,7 +6,7 @@ referee_libreferee_a_SOURCES =
 
 bin_PROGRAMS += bin/flip7
 bin_flip7_LDADD = $(REFEREE_LIBS)
-bin_flip7_SOURCES = referee/cli/command.c referee/cli/command.h referee/cli/commands.h referee/cli/main.c
+bin_flip7_SOURCES = referee/cli/command.c referee/cli/command.h referee/cli/main.c
 
 include referee/base/local.mk
 include referee/settings/local.mk

@@ -1,4 +1,4 @@
-/* A command of the flip7 program, and its command line. Each command has a file, and a line in commands.h. */
+/* A command of the flip7 program, and its command line. Each command has a file, and is listed in main.c. */
 #ifndef FLIP7_CLI_COMMAND_H
 #define FLIP7_CLI_COMMAND_H
 

@@ -4,10 +4,6 @@
 
 enum { DEFAULT_TOP = 8 };
 
-static bool add_bots(Field *field, const Words *arguments, Problem *problem) {
-    return field_add_entries(field, arguments, NULL, problem) && field_name_all(field, problem);
-}
-
 /* The final is played as the league was, unless the command line says otherwise. */
 static bool add_finalists(Tournament *tournament, const KnockoutRequest *request, const Invocation *call,
                           Problem *problem) {
@@ -35,7 +31,8 @@ static bool add_field(Tournament *tournament, const KnockoutRequest *request, co
     if (is_new && request->top)
         return BAD_INPUT(problem,
                          "--top is for a league's folder; leave it out, and name just the bots that play");
-    return add_bots(&tournament->field, &call->arguments, problem) &&
+    return field_add_entries(&tournament->field, &call->arguments, NULL, problem) &&
+           field_name_all(&tournament->field, problem) &&
            (!is_new || tournament->field.count >= 2 ||
             BAD_INPUT(problem, "a knockout needs two or more bots, or a league's folder, as in:\n%s",
                       call->command->examples));

@@ -10,15 +10,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define COMMAND(name) extern const Command name;
-#include "referee/cli/commands.h"
-#undef COMMAND
+extern const Command RUN_COMMAND, STANDINGS_COMMAND, REPLAY_COMMAND, PLAY_COMMAND, WEB_COMMAND,
+    COMPARE_COMMAND, TUNE_COMMAND, LEAGUE_COMMAND, GRADE_COMMAND, KNOCKOUT_COMMAND, CHECK_COMMAND,
+    NEW_COMMAND, ADVISE_COMMAND, REVIEW_COMMAND, REPORT_COMMAND, BOTS_COMMAND;
 
+/* In the order that --help lists them. */
 static const Command *const COMMANDS[] = {
-#define COMMAND(name) &(name),
-#include "referee/cli/commands.h"
-#undef COMMAND
-};
+    &RUN_COMMAND,    &STANDINGS_COMMAND, &REPLAY_COMMAND, &PLAY_COMMAND,     &WEB_COMMAND,   &COMPARE_COMMAND,
+    &TUNE_COMMAND,   &LEAGUE_COMMAND,    &GRADE_COMMAND,  &KNOCKOUT_COMMAND, &CHECK_COMMAND, &NEW_COMMAND,
+    &ADVISE_COMMAND, &REVIEW_COMMAND,    &REPORT_COMMAND, &BOTS_COMMAND};
 
 static int print_overview(FILE *out, int exit_code) {
     fputs("Usage: flip7 COMMAND [OPTION...] [ARGUMENT...]\n\n"

@@ -27,13 +27,11 @@ static bool act(const Options *options, Problem *problem) {
 }
 
 static int run(Invocation *call) {
-    Settings settings = settings_default();
     Options options = {0};
     Problem problem;
     bool ok = invocation_expect(call, 0, 0, &problem) &&
-              invocation_read(call, &settings, &options, &problem) && act(&options, &problem);
+              options_read(OPTIONS, call->options, NULL, &options, &problem) && act(&options, &problem);
     options_release(OPTIONS, &options);
-    settings_free(&settings);
     return exit_code_for(ok, &problem);
 }
 
