@@ -20,8 +20,7 @@ typedef struct {
 typedef struct {
     Bracket bracket;
     KeptGames deciders; /* By match: its game with the highest number so far, or NULL. */
-    bool is_damaged;
-    Problem damage;
+    Problem damage;     /* Its status is 0 if there is none. */
 } KnockoutGames;
 
 /* Which sort of page the files call for is known only once all are read. */
@@ -69,19 +68,16 @@ static void note_verdict(Gathering *gathering, const Reader *reader, int seat) {
 }
 
 static bool knockout_begin(KnockoutGames *knockout, const Header *header) {
-    if (!knockout->bracket.matches && !knockout->is_damaged) {
-        knockout->is_damaged = !bracket_from_header(&knockout->bracket, header, &knockout->damage);
+    if (!knockout->bracket.matches && bracket_from_header(&knockout->bracket, header, &knockout->damage))
         for (int match = 0; match < knockout->bracket.count; match++)
             kept_games_add(&knockout->deciders, NULL);
-    }
-    return !knockout->is_damaged;
+    return knockout->damage.status == 0;
 }
 
 static void knockout_add(KnockoutGames *knockout, const Reader *reader, KeptGame *game) {
     if (!knockout_begin(knockout, &reader->header))
         return;
     if (!bracket_add(&knockout->bracket, &reader->outcome)) {
-        knockout->is_damaged = true;
         problem_format(&knockout->damage, EXIT_USAGE, "line %lld: game %lld does not fit the bracket",
                        (long long)reader->line_number, (long long)game->number);
         return;
@@ -145,9 +141,8 @@ static bool add_own(cJSON *data, const Publication *publication, Gathering *gath
     const char *name = gathering->request->bot;
     const Standings *standings = publication->standings;
     Author author = {.name = name};
-    for (int bot = 0; bot < standings->skipped.count; bot++)
-        if (same_string(standings->skipped.at[bot].name, name))
-            author.cause = standings->skipped.at[bot].broken;
+    int skipped = field_find(&standings->skipped, name);
+    author.cause = skipped >= 0 ? standings->skipped.at[skipped].broken : NULL;
     int row = standings_find(standings, name);
     if (!author.cause && !standings_require(standings, name, &row, problem))
         return PROBLEM_IN(problem, "--bot: ");

@@ -7,20 +7,13 @@
 #include "referee/pages/data.h"
 #include "referee/pages/page.h"
 
-static bool write_file(const char *folder, const char *name, const Text *bytes, Problem *problem) {
-    char *path = path_join(folder, name);
-    bool ok = disk_save(path, bytes, SAVE_PUBLIC, problem);
-    free(path);
-    return ok;
-}
-
 /* A script that hands one part of the data to web/report/live.js. */
 static bool write_part(const char *folder, const char *part, const Text *json, Problem *problem) {
     Text script = {0};
-    char *name = format_string("%s.js", part);
+    char *path = format_string("%s/%s.js", folder, part);
     text_printf(&script, "receive(\"%s\",\n%s);\n", part, json->at);
-    bool ok = write_file(folder, name, &script, problem);
-    free(name);
+    bool ok = disk_save(path, &script, SAVE_PUBLIC, problem);
+    free(path);
     text_free(&script);
     return ok;
 }
@@ -44,12 +37,14 @@ bool site_write(const char *folder, const Publication *publication, Problem *pro
     json_finish_line(&stamp, digests);
 
     Text page = {0};
+    char *index = path_join(folder, "index.html");
     char *data = format_string("{\"stamp\":%s,\"table\":%s,\"detail\":%s}", stamp.at, table.at, detail.at);
     page_write(&page, publication_title(publication), true, data);
     /* The stamp goes last, since it tells open pages that the rest is there. */
-    bool ok =
-        write_part(folder, "table", &table, problem) && write_part(folder, "detail", &detail, problem) &&
-        write_file(folder, "index.html", &page, problem) && write_part(folder, "stamp", &stamp, problem);
+    bool ok = write_part(folder, "table", &table, problem) &&
+              write_part(folder, "detail", &detail, problem) &&
+              disk_save(index, &page, SAVE_PUBLIC, problem) && write_part(folder, "stamp", &stamp, problem);
+    free(index);
     free(data);
     text_free(&page);
     text_free(&stamp);

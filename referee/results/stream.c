@@ -2,6 +2,7 @@
 
 #include "referee/base/encoding.h"
 #include "referee/base/files.h"
+#include "referee/base/memory.h"
 
 #include <archive.h>
 #include <errno.h>
@@ -97,13 +98,9 @@ static bool decode_wide_text(ObjectStream *stream, const char *path, Problem *pr
 }
 
 static const char *other_packing(const ObjectStream *stream) {
-    static const char *const kinds[][2] = {{"PK\3\4", "zip"},
-                                           {"\xfd"
-                                            "7zX",
-                                            "xz"},
-                                           {"BZh", "bzip2"},
-                                           {"\x28\xb5\x2f\xfd", "zstd"}};
-    for (size_t index = 0; index < sizeof kinds / sizeof kinds[0]; index++)
+    static const char *const kinds[][2] = {
+        {"PK\3\4", "zip"}, {"\3757zX", "xz"}, {"BZh", "bzip2"}, {"\x28\xb5\x2f\xfd", "zstd"}};
+    for (int index = 0; index < COUNT_OF(kinds); index++)
         if (starts_as(stream, kinds[index][0]))
             return kinds[index][1];
     return NULL;

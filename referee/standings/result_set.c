@@ -134,10 +134,8 @@ static int find_run(const ResultSet *results, const Header *header) {
 static int find_seed(const ResultSet *results, const Header *header) {
     int run = header->kind->is_unrated ? results->run_count : 0;
     for (uint32_t hash = hash_of(header->settings.seed); run < results->run_count; run++) {
-        if (results->runs[run].seed_hash != hash)
-            continue;
-        const Header *other = result_set_header(results, run);
-        if (same_string(other->settings.seed, header->settings.seed) && !other->kind->is_unrated)
+        if (results->runs[run].seed_hash == hash && !results->runs[run].is_unrated &&
+            same_string(result_set_header(results, run)->settings.seed, header->settings.seed))
             break;
     }
     return run;
@@ -390,28 +388,23 @@ void result_set_free(ResultSet *results) {
     *results = (ResultSet){0};
 }
 
-typedef struct {
-    const Header *header;
-    int run;
-} DatedRun;
-
-static int compare_dates(const void *left_run, const void *right_run) {
-    const DatedRun *left = left_run;
-    const DatedRun *right = right_run;
-    int order = header_compare_starts(left->header, right->header);
+static int compare_dates(const void *left_source, const void *right_source) {
+    const Source *left = *(const Source *const *)left_source;
+    const Source *right = *(const Source *const *)right_source;
+    int order = header_compare_starts(&left->reader.header, &right->reader.header);
     return order ? order : left->run - right->run;
 }
 
 int *result_set_rated_runs(const ResultSet *results, int *count) {
-    DatedRun *dated = allocate((size_t)results->run_count, sizeof *dated);
+    const Source **dated = allocate((size_t)results->run_count, sizeof(Source *));
     int *runs = allocate((size_t)results->run_count, sizeof *runs);
     *count = 0;
     for (int run = 0; run < results->run_count; run++)
-        if (!result_set_header(results, run)->kind->is_unrated)
-            dated[(*count)++] = (DatedRun){result_set_header(results, run), run};
-    qsort(dated, (size_t)*count, sizeof *dated, compare_dates);
+        if (!results->runs[run].is_unrated)
+            dated[(*count)++] = results->sources[results->runs[run].source];
+    qsort(dated, (size_t)*count, sizeof(Source *), compare_dates);
     for (int age = 0; age < *count; age++)
-        runs[age] = dated[age].run;
+        runs[age] = dated[age]->run;
     free(dated);
     return runs;
 }

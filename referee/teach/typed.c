@@ -62,22 +62,13 @@ static Card match_card(const Edition *edition, const Words *items, int *next) {
     return CARD_NONE;
 }
 
-static bool is_any(const CardKind *kind) {
-    return kind != NULL;
-}
-
-static bool is_aimed(const CardKind *kind) {
-    return kind->is_aimed;
-}
-
 /* Appends "a, b and c", leaving out the plain numbers. */
-static void list_cards(Text *out, const Edition *edition, bool (*is_wanted)(const CardKind *),
-                       const char *last) {
+static void list_cards(Text *out, const Edition *edition, bool aimed_only, const char *last) {
     int left = 0;
     for (int card = edition->plain_numbers; card < edition->kinds; card++)
-        left += is_wanted(&edition->cards[card]);
+        left += !aimed_only || edition->cards[card].is_aimed;
     for (int card = edition->plain_numbers; card < edition->kinds; card++)
-        if (is_wanted(&edition->cards[card])) {
+        if (!aimed_only || edition->cards[card].is_aimed) {
             left--;
             text_printf(out, "%s%s", edition->cards[card].name, left > 1 ? ", " : left == 1 ? last : "");
         }
@@ -89,7 +80,7 @@ static bool read_card(const Edition *edition, const Words *items, int *next, Car
     if ((*card = match_card(edition, items, next)) < edition->kinds)
         return true;
     Text names = {0};
-    list_cards(&names, edition, is_any, " and ");
+    list_cards(&names, edition, false, " and ");
     for (const Edition *const *other = EDITIONS; *other; other++) {
         int place = first;
         if (match_card(*other, items, &place) < (*other)->kinds)
@@ -257,7 +248,7 @@ static bool read_asked_card(Game *game, const char *text, Problem *problem) {
     if (game->card != CARD_NONE && game_card(game, game->card)->is_aimed)
         return take(&game->deck, &game->rules, game->card, problem);
     Text names = {0};
-    list_cards(&names, edition, is_aimed, " or ");
+    list_cards(&names, edition, true, " or ");
     problem_format(problem, EXIT_USAGE, "must be %s, not %.40s", names.at, text);
     text_free(&names);
     return false;
