@@ -1,7 +1,6 @@
 #include "referee/check/exam.h"
 
 #include "engine/game/messages.h"
-#include "referee/base/memory.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
 #include "referee/base/quote.h"

@@ -5,7 +5,6 @@
 #include "referee/results/game_walk.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 enum { EVERY = -1 };
 

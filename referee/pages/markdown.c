@@ -1,7 +1,6 @@
 #include "referee/pages/markdown.h"
 
 #include "referee/base/memory.h"
-#include "referee/base/notice.h"
 
 #include <md4c.h>
 

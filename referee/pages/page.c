@@ -2,7 +2,6 @@
 
 #include "engine/embedded.h"
 #include "referee/base/memory.h"
-#include "referee/base/notice.h"
 
 #include <archive.h>
 #include <archive_entry.h>

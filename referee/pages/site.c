@@ -3,7 +3,6 @@
 #include "referee/base/digest.h"
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
-#include "referee/base/memory.h"
 #include "referee/pages/data.h"
 #include "referee/pages/page.h"
 
