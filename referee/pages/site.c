@@ -17,13 +17,6 @@ static bool write_part(const char *folder, const char *part, const Text *json, P
     return ok;
 }
 
-static void add_digest(cJSON *stamp, const char *part, const Text *json) {
-    Digest digest;
-    digest_start(&digest);
-    digest_add(&digest, json->at);
-    json_adopt_text(stamp, part, digest_finish(&digest));
-}
-
 bool site_write(const char *folder, const Publication *publication, Problem *problem) {
     Text table = {0};
     Text detail = {0};
@@ -31,8 +24,8 @@ bool site_write(const char *folder, const Publication *publication, Problem *pro
     json_finish_line(&table, data_table(publication));
     json_finish_line(&detail, data_detail(publication));
     cJSON *digests = cJSON_CreateObject();
-    add_digest(digests, "table", &table);
-    add_digest(digests, "detail", &detail);
+    json_adopt_text(digests, "table", digest_of(table.at));
+    json_adopt_text(digests, "detail", digest_of(detail.at));
     json_finish_line(&stamp, digests);
 
     Text page = {0};

@@ -18,8 +18,8 @@ PRINTF_LIKE(3) static void warn(Standings *standings, const char *caveat, const 
     text_vprintf(&warning, format, arguments);
     va_end(arguments);
     caveat = caveat == AS_WARNED ? warning.at : caveat;
-    if (caveat && words_find(&standings->caveats, caveat) < 0)
-        words_add(&standings->caveats, caveat);
+    if (caveat)
+        words_add_once(&standings->caveats, caveat);
     words_adopt(&standings->warnings, text_take(&warning));
 }
 

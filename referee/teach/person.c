@@ -49,18 +49,16 @@ static void print_picks(const Person *person, const Game *game) {
 
 static void print_choices(FILE *out, const Game *game) {
     Move legal[MAX_LEGAL];
-    int left = game_legal(game, legal);
+    int count = game_legal(game, legal);
     if (game->need == NEED_TURN) {
         fputs("h hits, s stays", out);
     } else if (game->picks_card) {
-        fprintf(out, "1 to %d", left);
+        fprintf(out, "1 to %d", count);
     } else {
         fputs("seat ", out);
-        for (int seat = 0; seat < game->seats; seat++)
-            if (game_is_legal(game, seat)) {
-                left--;
-                fprintf(out, "%d%s", seat, left > 1 ? ", " : left == 1 ? " or " : "");
-            }
+        for (int seat = 0, listed = 0; seat < game->seats; seat++)
+            if (game_is_legal(game, seat))
+                fprintf(out, "%s%d", list_separator(listed++, count, " or "), seat);
     }
     fputs(needs_enter(game) ? ", then Enter" : "", out);
 }

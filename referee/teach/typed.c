@@ -9,15 +9,7 @@
 #include <strings.h>
 
 enum { MOST_TITLE_WORDS = 3 };
-
-static void split(Words *items, const char *list) {
-    static const char separators[] = ", \t\r\n";
-    for (list += strspn(list, separators); *list; list += strspn(list, separators)) {
-        int length = (int)strcspn(list, separators);
-        words_adopt(items, format_string("%.*s", length, list));
-        list += length;
-    }
-}
+static const char SEPARATORS[] = ", \t\r\n";
 
 /* A dash at the start is a minus sign, so it counts. */
 static bool is_spelling_of(const char *typed, const char *name) {
@@ -64,14 +56,12 @@ static Card match_card(const Edition *edition, const Words *items, int *next) {
 
 /* Appends "a, b and c", leaving out the plain numbers. */
 static void list_cards(Text *out, const Edition *edition, bool aimed_only, const char *last) {
-    int left = 0;
+    int count = 0;
     for (int card = edition->plain_numbers; card < edition->kinds; card++)
-        left += !aimed_only || edition->cards[card].is_aimed;
-    for (int card = edition->plain_numbers; card < edition->kinds; card++)
-        if (!aimed_only || edition->cards[card].is_aimed) {
-            left--;
-            text_printf(out, "%s%s", edition->cards[card].name, left > 1 ? ", " : left == 1 ? last : "");
-        }
+        count += !aimed_only || edition->cards[card].is_aimed;
+    for (int card = edition->plain_numbers, listed = 0; card < edition->kinds; card++)
+        if (!aimed_only || edition->cards[card].is_aimed)
+            text_printf(out, "%s%s", list_separator(listed++, count, last), edition->cards[card].name);
 }
 
 static bool read_card(const Edition *edition, const Words *items, int *next, Card *card, Problem *problem) {
@@ -95,7 +85,7 @@ static bool read_card(const Edition *edition, const Words *items, int *next, Car
 
 static bool read_cards(const Edition *edition, const char *list, Card **cards, int *count, Problem *problem) {
     Words items = {0};
-    split(&items, list);
+    words_add_parts(&items, list, SEPARATORS);
     bool ok = true;
     for (int next = 0; ok && next < items.count;) {
         Card card = CARD_NONE;
@@ -138,7 +128,7 @@ static int whole_number(const char *text, char end, int most) {
 static bool read_totals(Game *game, const char *list, Problem *problem) {
     bool can_fall = RULE_SETS[game->rules.set].totals_can_fall;
     Words items = {0};
-    split(&items, list);
+    words_add_parts(&items, list, SEPARATORS);
     bool ok = (items.count >= 1 && items.count <= MAX_SEATS) ||
               BAD_INPUT(problem, "a table has 1 to %d seats, not %d", MAX_SEATS, items.count);
     for (int seat = 0; ok && seat < items.count; seat++) {
@@ -193,7 +183,7 @@ static bool read_hand_item(Game *game, int seat, const Words *items, int *next, 
 static bool read_hand(Game *game, int seat, const char *list, Problem *problem) {
     Pile spent = game->spent;
     Words items = {0};
-    split(&items, list);
+    words_add_parts(&items, list, SEPARATORS);
     bool ok = true;
     for (int next = 0; ok && next < items.count;)
         ok = read_hand_item(game, seat, &items, &next, problem);
