@@ -13,6 +13,9 @@ static inline void free_scoped(void *variable) {
     free(*(void **)variable);
 }
 
+/* The same for a local struct, by the function that frees what it holds. */
+#define SCOPED_BY(function) __attribute__((cleanup(function)))
+
 /* Zeroed. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -71,7 +71,7 @@ static void put_question(Exam *exam, const Quiz *quiz, int index, Score *score) 
     }
     Move move = answered ? asking.move : MOVE_NONE;
     Label label = position->labels ? label_of(position, move) : (Label){.is_best = true};
-    Text name = {0};
+    SCOPED_TEXT name = {0};
     text_printf(&name, "question %d (game %lld, round %d, seat %d)", index + 1,
                 (long long)position->question.envelope.game, game->round, game->actor);
     if (answered) {
@@ -86,7 +86,6 @@ static void put_question(Exam *exam, const Quiz *quiz, int index, Score *score) 
     }
     cJSON *check = exam_record(exam, name.at, answered && (label.is_best || is_forgiven), NULL);
     cJSON_AddItemToObject(check, "move", json_from_move(game, move));
-    text_free(&name);
     if (!position->labels)
         return;
     cJSON_AddBoolToObject(check, "is_best", label.is_best);
@@ -117,9 +116,8 @@ static void record_score(Exam *exam, const Score *score, double max_cost) {
     exam_note(exam, "%s", exam->problem.at);
     if (isnan(max_cost))
         return;
-    char *name = format_string("a mean cost of at most %g", max_cost);
+    SCOPED char *name = format_string("a mean cost of at most %g", max_cost);
     exam_record(exam, name, mean <= max_cost, NULL);
-    free(name);
 }
 
 static void ask_questions(Exam *exam, const Quiz *quiz) {
@@ -152,13 +150,12 @@ static int examine(void *context) {
     if (quiz)
         ask_questions(&exam, quiz);
     bool can_start = quiz || check_protocol(&exam);
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     json_finish_line(&line, exam_close(&exam));
     if (!candidate->is_shown)
         file_write_all(GUARD_REPORTS, line.at, line.length);
     else if (is_quiet)
         fputs(line.at, stdout);
-    text_free(&line);
     return !can_start ? EXIT_USAGE : exam.failed ? EXIT_NO : EXIT_DONE;
 }
 
@@ -169,10 +166,9 @@ static int check_apart(Candidate candidate, cJSON **report) {
         cJSON_AddFalseToObject(*report, "passed");
         return EXIT_USAGE;
     }
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     int exit_code = guard_run(examine, &candidate, &line);
     *report = exit_code <= EXIT_USAGE ? json_parse(text_string(&line), line.length, NULL) : NULL;
-    text_free(&line);
     return *report || exit_code > EXIT_USAGE ? exit_code : EXIT_HOST;
 }
 
@@ -182,7 +178,7 @@ int check_quietly(const Bot *examined, const Settings *settings, cJSON **report)
 
 /* A traceback or a compiler's output has one line that matters most. */
 static void add_gist(Text *out, const char *cause) {
-    char *lines = copy_string(cause);
+    SCOPED char *lines = copy_string(cause);
     char *rest = lines;
     const char *first = strsep(&rest, "\n");
     const char *last = NULL;
@@ -197,13 +193,12 @@ static void add_gist(Text *out, const char *cause) {
         text_add(out, has_extension(first, ":") ? " " : ". ");
         quote_excerpt(out, last, strlen(last), LONGEST_PART);
     }
-    free(lines);
 }
 
 static void print_line(const char *name, int width, const cJSON *report) {
     const Palette *palette = terminal_palette(stdout);
     const char *cause = json_text(report, "cause");
-    Text finding = {0};
+    SCOPED_TEXT finding = {0};
     int checks = cJSON_GetArraySize(json_field(report, "checks"));
     if (json_field(report, "score"))
         describe_score(&finding, json_field(report, "score"));
@@ -216,7 +211,6 @@ static void print_line(const char *name, int width, const cJSON *report) {
     printf("%s%s%s  %s%*s  %s\n", cause ? palette->red : palette->green, cause ? "FAIL" : "ok  ",
            palette->reset, name, width - unicode_width(name), "", finding.at);
     fflush(stdout);
-    text_free(&finding);
 }
 
 int check_bots(const Field *field, const Settings *settings, const Quiz *quiz) {
@@ -225,28 +219,24 @@ int check_bots(const Field *field, const Settings *settings, const Quiz *quiz) {
     int width = 0;
     for (int bot = 0; bot < field->count; bot++)
         width = unicode_width(field->at[bot].name) > width ? unicode_width(field->at[bot].name) : width;
-    cJSON *all = cJSON_CreateObject();
+    SCOPED_JSON all = cJSON_CreateObject();
     cJSON *reports = cJSON_AddArrayToObject(all, "bots");
     int failed = 0;
     for (int bot = 0; bot < field->count; bot++) {
         cJSON *report = NULL;
         int exit_code = check_apart((Candidate){field->at[bot], settings, quiz, false}, &report);
-        if (!report) {
-            cJSON_Delete(all);
+        if (!report)
             return exit_code;
-        }
         failed += exit_code != EXIT_DONE;
         cJSON_AddItemToArray(reports, report);
         if (!settings->json)
             print_line(field->at[bot].name, width, report);
     }
     cJSON_AddBoolToObject(all, "passed", failed == 0);
-    if (settings->json) {
-        json_print_line(all);
-    } else {
-        cJSON_Delete(all);
+    if (settings->json)
+        json_print_line(cJSON_Duplicate(all, true));
+    else
         printf("\n%d of %d bots passed.%s\n", field->count - failed, field->count,
                failed ? " Check one alone to see all that it did." : "");
-    }
     return failed ? EXIT_NO : EXIT_DONE;
 }

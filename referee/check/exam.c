@@ -76,10 +76,9 @@ bool exam_hear(Exam *exam, Asking *batch, int count) {
 }
 
 static void print_part(const char *label, const char *text) {
-    Text shown = {0};
+    SCOPED_TEXT shown = {0};
     quote_lines(&shown, text, strlen(text), INDENT "      ");
     printf(INDENT "%s %s\n", label, text_string(&shown));
-    text_free(&shown);
 }
 
 cJSON *exam_record(Exam *exam, const char *name, bool passed, const char *cure) {
@@ -116,7 +115,7 @@ cJSON *exam_record(Exam *exam, const char *name, bool passed, const char *cure) 
 }
 
 void exam_note(Exam *exam, const char *format, ...) {
-    Text note = {0};
+    SCOPED_TEXT note = {0};
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&note, format, arguments);
@@ -124,7 +123,6 @@ void exam_note(Exam *exam, const char *format, ...) {
     cJSON_AddItemToArray(json_field(exam->report, "notes"), cJSON_CreateString(note.at));
     if (!exam->is_quiet)
         printf("note  %s\n", note.at);
-    text_free(&note);
 }
 
 static void note_thinking(Exam *exam) {

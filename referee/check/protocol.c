@@ -188,10 +188,9 @@ static void add_unknown_fields(Text *outbox, size_t offset) {
 }
 
 static void add_unknown_message(Text *outbox, size_t offset) {
-    char *question = copy_string(outbox->at + offset);
+    SCOPED char *question = copy_string(outbox->at + offset);
     text_end_at(outbox, outbox->at + offset);
     text_printf(outbox, "{\"type\":\"from_a_later_version\",\"text\":\"no answer is due\"}\n%s", question);
-    free(question);
 }
 
 static bool ask_repeated(Session *session, int index) {
@@ -319,7 +318,7 @@ static void check_all(Session *session) {
 }
 
 bool check_protocol(Exam *exam) {
-    Session *session = allocate(1, sizeof *session);
+    SCOPED Session *session = allocate(1, sizeof *session);
     session->exam = exam;
     session->chosen_rules = exam->settings.rules;
     session->kinds = RULE_SETS[exam->settings.rules].edition->samples;
@@ -327,7 +326,7 @@ bool check_protocol(Exam *exam) {
     int64_t started = now();
     bool greeted = greet_for(session, session->kinds);
     bool can_start = greeted || exam->bot.fault != FAULT_CRASH;
-    Text name = {0};
+    SCOPED_TEXT name = {0};
     text_add(&name, "greeting");
     if (greeted)
         text_printf(&name, ": ready in %s, for %d game%s at once%s",
@@ -336,11 +335,9 @@ bool check_protocol(Exam *exam) {
                     exam->bot.capabilities.events ? ", with events" : "");
     exam_record(exam, name.at, greeted,
                 "answer \"hello\" with the line {\"type\":\"ready\"}, and flush the output");
-    text_free(&name);
     if (greeted)
         check_all(session);
     for (int index = 0; index < LARGEST_BATCH; index++)
         table_free(&session->tables[index]);
-    free(session);
     return can_start;
 }

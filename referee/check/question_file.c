@@ -77,10 +77,8 @@ static bool read_costs(const Game *game, const cJSON *costs, Label *labels, Prob
     bool is_given[MAX_LEGAL] = {false};
     int index = 0;
     for (const cJSON *cost = costs->child; cost; cost = cost->next) {
-        cJSON *key = cJSON_CreateString(cost->string);
-        bool is_legal = find_move(game, key, &index, problem);
-        cJSON_Delete(key);
-        if (!is_legal)
+        SCOPED_JSON key = cJSON_CreateString(cost->string);
+        if (!find_move(game, key, &index, problem))
             return PROBLEM_IN(problem, "each key ");
         if (is_given[index])
             return BAD_INPUT(problem, "the move %.40s is given twice; keep one", cost->string);
@@ -124,10 +122,10 @@ static bool read_labels(TestPosition *position, const cJSON *object, Problem *pr
 }
 
 static bool add_object(Questions *questions, const char *start, size_t length, int line, Problem *problem) {
-    char *text = format_string("%.*s", (int)length, start);
+    SCOPED char *text = format_string("%.*s", (int)length, start);
     char cause[CAUSE_SIZE];
     TestPosition position = {.line = line};
-    cJSON *object = json_parse(text, length, NULL);
+    SCOPED_JSON object = json_parse(text, length, NULL);
     bool ok = true;
     if (question_read(text, length, &position.question, cause)) {
         ok = read_labels(&position, object, problem);
@@ -135,8 +133,6 @@ static bool add_object(Questions *questions, const char *start, size_t length, i
     } else if (!is_other_message(object)) {
         ok = BAD_INPUT(problem, "%s", cause);
     }
-    cJSON_Delete(object);
-    free(text);
     return ok || PROBLEM_IN(problem, "line %d: ", line);
 }
 
@@ -163,7 +159,7 @@ bool questions_parse(Questions *questions, const char *text, Problem *problem) {
 
 bool questions_read(Questions *questions, const char *path, size_t most_bytes, Problem *problem) {
     const char *name = same_string(path, "-") ? "standard input" : path;
-    Text text = {0};
+    SCOPED_TEXT text = {0};
     bool ok = file_read_text(&text, path, most_bytes, problem);
     const char *all = text_string(&text);
     if (ok && strspn(all, " \t\n") == text.length)
@@ -172,9 +168,7 @@ bool questions_read(Questions *questions, const char *path, size_t most_bytes, P
     else if (ok && strlen(all) < text.length)
         ok = BAD_INPUT(
             problem, "%s has a NUL byte, as when files in two encodings are joined; save it as UTF-8", name);
-    ok = ok && (questions_parse(questions, all, problem) || PROBLEM_IN(problem, "%s: ", name));
-    text_free(&text);
-    return ok;
+    return ok && (questions_parse(questions, all, problem) || PROBLEM_IN(problem, "%s: ", name));
 }
 
 void questions_free(Questions *questions) {

@@ -62,11 +62,9 @@ static void advise(const Game *game, int number, const Settings *settings, int64
     AdviceSheet sheet;
     advice_sheet_weigh(&sheet, game);
     if (trials > 0) {
-        char *what = format_string("position %d", number);
-        Rollouts *rollouts = rolling_run(game, trials, settings, what);
+        SCOPED char *what = format_string("position %d", number);
+        SCOPED Rollouts *rollouts = rolling_run(game, trials, settings, what);
         advice_sheet_take_rollouts(&sheet, rollouts, settings->seed);
-        free(rollouts);
-        free(what);
     }
     if (settings->json) {
         json_print_line(advice_sheet_to_json(&sheet));
@@ -81,8 +79,8 @@ static void advise(const Game *game, int number, const Settings *settings, int64
 
 /* Words after the command are nearly always a hand, or the rest of one. */
 static bool refuse_arguments(const Invocation *call, const char *hand, Problem *problem) {
-    Text cards = {0};
-    Text quoted = {0};
+    SCOPED_TEXT cards = {0};
+    SCOPED_TEXT quoted = {0};
     text_add(&cards, hand ? hand : "");
     for (int index = 0; index < call->arguments.count; index++)
         text_printf(&cards, "%s%s", cards.length ? "," : "", call->arguments.at[index]);
@@ -95,15 +93,13 @@ static bool refuse_arguments(const Invocation *call, const char *hand, Problem *
                        "advise takes only options, and a list has commas and no spaces. For a hand: flip7 "
                        "advise --hand %s",
                        quoted.at);
-    text_free(&cards);
-    text_free(&quoted);
     return false;
 }
 
 static int run(Invocation *call) {
-    Settings settings = settings_default();
+    SCOPED_BY(settings_free) Settings settings = settings_default();
     Request request = {.typed.dealer = NO_SEAT};
-    Questions questions = {0};
+    SCOPED_BY(questions_free) Questions questions = {0};
     Problem problem;
     bool is_typed = cJSON_GetArraySize(call->options) > (json_field(call->options, "rollouts") != NULL);
     bool ok = invocation_read(call, &settings, &request, &problem) &&
@@ -114,9 +110,7 @@ static int run(Invocation *call) {
     for (int index = 0; ok && index < questions.count && !interrupt_signal() && fflush(stdout) == 0; index++)
         advise(&questions.at[index].question.position, index + 1, &settings, request.rollouts,
                is_typed && !json_field(call->settings, "rules"));
-    questions_free(&questions);
     options_release(OPTIONS, &request);
-    settings_free(&settings);
     return ok ? rolling_exit_code() : problem_report(&problem);
 }
 

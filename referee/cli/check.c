@@ -27,28 +27,24 @@ static const Option OPTIONS[] = {
 /* The run's clocks and sandbox come along, so that its fault shows again and an untrusted bot stays confined.
  */
 static bool recall_bots(Request *request, const Words *names, Words *files, Problem *problem) {
-    GameWalk walk = {.paths = files, .skips_games = true};
+    SCOPED_BY(game_walk_free) GameWalk walk = {.paths = files, .skips_games = true};
     const Header *header = NULL;
-    bool ok = command_find_results(&(Words){&request->from, 1}, files, problem) &&
-              game_walk_next(&walk, problem) == READ_END &&
-              game_walk_require_bot(&walk, names->at[0], &header, problem);
-    for (int index = 0, bot = 0; ok && index < names->count; index++) {
+    if (!command_find_results(&(Words){&request->from, 1}, files, problem) ||
+        game_walk_next(&walk, problem) != READ_END ||
+        !game_walk_require_bot(&walk, names->at[0], &header, problem))
+        return false;
+    for (int index = 0, bot = 0; index < names->count; index++) {
         Bot *recalled = NULL;
-        ok = field_require_playing(&header->field, &header->skipped, names->at[index], &bot, problem) &&
-             (recalled = field_add(&request->field, problem));
-        if (ok)
-            stored_bot_recall(&header->field.at[bot], recalled);
+        if (!field_require_playing(&header->field, &header->skipped, names->at[index], &bot, problem) ||
+            !(recalled = field_add(&request->field, problem)))
+            return false;
+        stored_bot_recall(&header->field.at[bot], recalled);
     }
-    if (ok) {
-        cJSON *stored = options_write(SETTINGS, &header->settings);
-        for (const Option *option = SETTINGS; option->key; option++)
-            if (!(option->groups & (TAKES_BOTS | TAKES_RULE_SET)))
-                cJSON_DeleteItemFromObjectCaseSensitive(stored, option->key);
-        ok = options_read(SETTINGS, stored, ".", &request->settings, problem);
-        cJSON_Delete(stored);
-    }
-    game_walk_free(&walk);
-    return ok;
+    SCOPED_JSON stored = options_write(SETTINGS, &header->settings);
+    for (const Option *option = SETTINGS; option->key; option++)
+        if (!(option->groups & (TAKES_BOTS | TAKES_RULE_SET)))
+            cJSON_DeleteItemFromObjectCaseSensitive(stored, option->key);
+    return options_read(SETTINGS, stored, ".", &request->settings, problem);
 }
 
 static bool add_bots(Request *request, const Words *arguments, Problem *problem) {
@@ -71,7 +67,7 @@ static bool read_request(Request *request, const Invocation *call, Problem *prob
     if (!invocation_expect(call, 1, INT_MAX, problem) ||
         !options_read(OPTIONS, call->options, NULL, request, problem))
         return false;
-    Words secrets = {0};
+    SCOPED_WORDS secrets = {0};
     bool ok = (request->from ? recall_bots(request, &call->arguments, &secrets, problem)
                              : add_bots(request, &call->arguments, problem)) &&
               invocation_read(call, &request->settings, NULL, problem) &&
@@ -81,9 +77,7 @@ static bool read_request(Request *request, const Invocation *call, Problem *prob
               read_max_cost(request, problem) && field_name_all(&request->field, problem);
     /* Among many, a bot that cannot start is one more line. */
     request->settings.skip_broken = request->field.count > 1;
-    ok = ok && field_prepare(&request->field, &request->settings, &secrets, problem);
-    words_free(&secrets);
-    return ok;
+    return ok && field_prepare(&request->field, &request->settings, &secrets, problem);
 }
 
 static int run(Invocation *call) {

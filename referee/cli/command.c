@@ -19,7 +19,7 @@ static const Option *find_flag(const Invocation *call, const char *flag, cJSON *
 
 static bool refuse_flag(const Invocation *call, const char *flag, Problem *problem) {
     const Command *command = call->command;
-    Words flags = {0};
+    SCOPED_WORDS flags = {0};
     for (const Option *option = command->options; option && option->key; option++)
         words_add(&flags, option_flag(option->key).text);
     for (const Option *option = SETTINGS; option->key; option++)
@@ -35,7 +35,6 @@ static bool refuse_flag(const Invocation *call, const char *flag, Problem *probl
                        command->groups & TAKES_BOTS
                            ? ". A bot's own options go in quotes with it, as in 'mine.py --deep'"
                            : "");
-    words_free(&flags);
     return false;
 }
 
@@ -134,11 +133,10 @@ bool invocation_expect(const Invocation *call, int least, int most, Problem *pro
 }
 
 bool command_find_results(const Words *paths, Words *files, Problem *problem) {
-    Words warnings = {0};
+    SCOPED_WORDS warnings = {0};
     bool ok = result_files_find(paths, files, &warnings, problem);
     for (int index = 0; index < warnings.count; index++)
         notice("warning: %s", warnings.at[index]);
-    words_free(&warnings);
     return ok;
 }
 

@@ -2,14 +2,13 @@
 #include "referee/compare/compare_run.h"
 
 static int run(Invocation *call) {
-    Tournament tournament = {.settings = settings_default()};
+    SCOPED_BY(tournament_free) Tournament tournament = {.settings = settings_default()};
     CompareRequest request = {.bots = &call->arguments, .settings = call->settings};
     Problem problem;
     bool ok = invocation_read(call, &tournament.settings, &request, &problem) &&
               ((tournament.settings.resume && call->arguments.count == 0) ||
                invocation_expect(call, 2, 2, &problem));
     int exit_code = ok ? compare_run(&tournament, &request) : problem_report(&problem);
-    tournament_free(&tournament);
     options_release(COMPARE_OPTIONS, &request);
     return exit_code;
 }

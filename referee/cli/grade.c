@@ -26,7 +26,7 @@ static bool check_output(const Grading *grading, Problem *problem) {
 }
 
 static bool print(Grading *grading, const Gradebook *book, Problem *problem) {
-    Grades grades = grades_find(grading);
+    SCOPED_BY(grades_free) Grades grades = grades_find(grading);
     bool ok = true;
     if (grading->request.gradescope)
         ok = grades_print_gradescope(&grades, problem);
@@ -38,14 +38,13 @@ static bool print(Grading *grading, const Gradebook *book, Problem *problem) {
         grades_print_csv(&grades);
     else
         grades_print_table(&grades);
-    grades_free(&grades);
     return ok;
 }
 
 /* Grades that are not final are never printed, since somebody might hand them out. */
 static int run(Invocation *call) {
-    Grading grading = {.tournament.settings = settings_default()};
-    Gradebook book = {0};
+    SCOPED_BY(grading_free) Grading grading = {.tournament.settings = settings_default()};
+    SCOPED_BY(gradebook_close) Gradebook book = {0};
     Problem problem;
     bool is_ready = invocation_read(call, &grading.tournament.settings, &grading.request, &problem) &&
                     check_request(&grading, &problem) &&
@@ -53,13 +52,9 @@ static int run(Invocation *call) {
                     check_output(&grading, &problem) &&
                     (!grading.request.into || gradebook_open(&book, &grading, &problem)) &&
                     grading_prepare(&grading, &problem);
-    int exit_code = !is_ready ? problem_report(&problem)
-                    : timetable_run(&grading, &problem)
-                        ? exit_code_for(print(&grading, &book, &problem), &problem)
-                        : tournament_finish(&grading.tournament, false, &problem);
-    gradebook_close(&book);
-    grading_free(&grading);
-    return exit_code;
+    return !is_ready                           ? problem_report(&problem)
+           : timetable_run(&grading, &problem) ? exit_code_for(print(&grading, &book, &problem), &problem)
+                                               : tournament_finish(&grading.tournament, false, &problem);
 }
 
 const Command GRADE_COMMAND = {

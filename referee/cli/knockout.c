@@ -39,14 +39,12 @@ static bool add_field(Tournament *tournament, const KnockoutRequest *request, co
 }
 
 static int run(Invocation *call) {
-    Tournament tournament = {.settings = settings_default()};
+    SCOPED_BY(tournament_free) Tournament tournament = {.settings = settings_default()};
     KnockoutRequest request = {.settings = call->settings};
     Problem problem;
     bool ok = invocation_read(call, &tournament.settings, &request, &problem) &&
               add_field(&tournament, &request, call, &problem);
-    int exit_code = ok ? knockout_run(&tournament, &request) : problem_report(&problem);
-    tournament_free(&tournament);
-    return exit_code;
+    return ok ? knockout_run(&tournament, &request) : problem_report(&problem);
 }
 
 const Command KNOCKOUT_COMMAND = {

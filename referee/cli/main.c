@@ -38,7 +38,7 @@ static int print_version(void) {
 }
 
 static int refuse_command(const char *word) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     for (int index = 0; index < COUNT_OF(COMMANDS); index++)
         words_add(&names, COMMANDS[index]->name);
     const char *nearest = words_nearest(&names, word);
@@ -46,22 +46,18 @@ static int refuse_command(const char *word) {
         notice("there is no command %s; did you mean %s?", word, nearest);
     else
         notice("there is no command %s; the command comes first, and `flip7 --help` lists them", word);
-    words_free(&names);
     return EXIT_USAGE;
 }
 
 static int invoke(const Command *command, char **words, bool wants_help) {
-    Invocation call;
+    SCOPED_BY(invocation_free) Invocation call = {0};
     Problem problem;
-    int exit_code = EXIT_DONE;
     if (!invocation_parse(&call, command, words, &problem))
-        exit_code = problem_report(&problem);
-    else if (wants_help || call.wants_help)
-        command_print_help(command);
-    else
-        exit_code = call.wants_version ? print_version() : command->run(&call);
-    invocation_free(&call);
-    return exit_code;
+        return problem_report(&problem);
+    if (!wants_help && !call.wants_help)
+        return call.wants_version ? print_version() : command->run(&call);
+    command_print_help(command);
+    return EXIT_DONE;
 }
 
 static int dispatch(char **words) {

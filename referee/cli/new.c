@@ -20,24 +20,20 @@ static char *as_bot_argument(const char *folder) {
 }
 
 static void print_next_steps(const Starter *starter, const char *folder) {
-    char *bot = as_bot_argument(folder);
-    Text command = {0};
+    SCOPED char *bot = as_bot_argument(folder);
+    SCOPED_TEXT command = {0};
     program_command(&command, "run", bot, NULL);
     printf("Wrote a bot that needs %s.\n", starter->needs);
     if (starter->trainer) {
-        Text training = {0};
-        char *script = format_string("%s%s", bot, starter->trainer);
+        SCOPED_TEXT training = {0};
+        SCOPED char *script = format_string("%s%s", bot, starter->trainer);
         program_add_word(&training, script);
         printf("It learns by the code in %s%s. To train it for a minute:\npython3%s\n", bot,
                starter->strategy, training.at);
-        free(script);
-        text_free(&training);
     } else {
         printf("Its strategy is the function `choose` in %s%s.\n", bot, starter->strategy);
     }
     printf("To play it against the bundled bots:\n%s\n", command.at);
-    text_free(&command);
-    free(bot);
 }
 
 static int run(Invocation *call) {

@@ -59,10 +59,10 @@ static bool read_stack(const char *list, const Settings *settings, Card **cards,
 }
 
 static int run(Invocation *call) {
-    Settings settings = settings_default();
+    SCOPED_BY(settings_free) Settings settings = settings_default();
     Options options = {0};
-    Field field = {0};
-    Card *cards = NULL;
+    SCOPED_BY(field_free) Field field = {0};
+    SCOPED Card *cards = NULL;
     int count = 0;
     Problem problem;
     bool ready = invocation_expect(call, 1, INT_MAX, &problem) &&
@@ -72,10 +72,7 @@ static int run(Invocation *call) {
     bool rules_are_chosen = json_field(call->settings, "rules") != NULL;
     int exit_code = ready ? live_game_play(&field, &settings, (Stack){cards, count}, rules_are_chosen)
                           : problem_report(&problem);
-    free(cards);
-    field_free(&field);
     options_release(OPTIONS, &options);
-    settings_free(&settings);
     return exit_code;
 }
 

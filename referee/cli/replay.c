@@ -33,7 +33,7 @@ static bool has_bot(const Outcome *outcome, int bot) {
 
 static void print_game(const Reader *reader, const Asker *asker, int bot, bool json) {
     Rules rules = settings_rules(&reader->header.settings);
-    Text lines = {0};
+    SCOPED_TEXT lines = {0};
     if (asker) {
         asker_write_game(asker, &reader->outcome, bot, &lines);
     } else if (json) {
@@ -48,7 +48,6 @@ static void print_game(const Reader *reader, const Asker *asker, int bot, bool j
         putchar('\n');
     }
     fputs(text_string(&lines), stdout);
-    text_free(&lines);
 }
 
 typedef struct {
@@ -120,9 +119,9 @@ static bool replay(Telling *telling, Problem *problem) {
 }
 
 static int run(Invocation *call) {
-    Settings settings = settings_default();
+    SCOPED_BY(settings_free) Settings settings = settings_default();
     Options options = {.game = EVERY};
-    Words files = {0};
+    SCOPED_WORDS files = {0};
     Problem problem;
     bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
               invocation_read(call, &settings, &options, &problem) &&
@@ -133,9 +132,7 @@ static int run(Invocation *call) {
                        .told_part = -1};
     ok = ok && replay(&telling, &problem);
     game_walk_free(&telling.walk);
-    words_free(&files);
     options_release(OPTIONS, &options);
-    settings_free(&settings);
     return exit_code_for(ok, &problem);
 }
 

@@ -59,16 +59,16 @@ static void say_what_was_written(const Report *report, const Options *options) {
 }
 
 static int run(Invocation *call) {
-    Settings settings = settings_default();
+    SCOPED_BY(settings_free) Settings settings = settings_default();
     Options options = {0};
     Report report = {0};
-    int64_t *games = NULL;
+    SCOPED int64_t *games = NULL;
     int game_count = 0;
     Problem problem;
     bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
               invocation_read(call, &settings, &options, &problem) && check_options(&options, &problem) &&
               read_games(options.games, &games, &game_count, &problem);
-    LeagueView league = {0};
+    SCOPED_BY(league_view_close) LeagueView league = {0};
     ReportRequest request = {.paths = &call->arguments,
                              .settings = &settings,
                              .title = options.title,
@@ -82,10 +82,7 @@ static int run(Invocation *call) {
     if (ok)
         say_what_was_written(&report, &options);
     text_free(&report.page);
-    league_view_close(&league);
-    free(games);
     options_release(OPTIONS, &options);
-    settings_free(&settings);
     return ok && interrupt_signal() ? EXIT_SIGNAL_BASE + interrupt_signal() : exit_code_for(ok, &problem);
 }
 

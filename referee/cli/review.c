@@ -27,47 +27,39 @@ static const Option OPTIONS[] = {
 
 /* A file of positions is a suite that somebody may have added to, so it is never overwritten. */
 static bool check_new(const char *path, Problem *problem) {
-    return access(path, F_OK) != 0 ||
+    return !path || access(path, F_OK) != 0 ||
            BAD_INPUT(problem, "--positions: %s exists; name a new file, and join the two with cat", path);
-}
-
-static bool save_positions(const char *path, const Text *positions, Problem *problem) {
-    return check_new(path, problem) &&
-           disk_replace(path, 0666, false, disk_fill_with_text, positions, problem);
 }
 
 static bool review_bot(const Words *files, const Options *options, const Settings *settings,
                        Problem *problem) {
+    SCOPED_BY(bot_review_free)
     BotReview judged = {.review = {.most_games = options->games, .most_listed = (int)options->top},
                         .walk.paths = files};
-    Text positions = {0};
-    bool ok = (!options->positions || check_new(options->positions, problem)) &&
-              bot_review_read(&judged, options->bot, problem);
-    if (ok)
-        bot_review_examine(&judged, options->rollouts, settings, &positions);
-    if (ok && settings->json)
+    SCOPED_TEXT positions = {0};
+    const char *path = options->positions;
+    if (!check_new(path, problem) || !bot_review_read(&judged, options->bot, problem))
+        return false;
+    bot_review_examine(&judged, options->rollouts, settings, &positions);
+    if (settings->json)
         json_print_line(bot_review_to_json(&judged));
-    else if (ok)
+    else
         bot_review_print(&judged);
-    ok = ok && (!options->positions || save_positions(options->positions, &positions, problem));
-    text_free(&positions);
-    bot_review_free(&judged);
-    return ok;
+    return !path || (check_new(path, problem) &&
+                     disk_replace(path, 0666, false, disk_fill_with_text, &positions, problem));
 }
 
 static int run(Invocation *call) {
-    Settings settings = settings_default();
+    SCOPED_BY(settings_free) Settings settings = settings_default();
     Options options = {.games = DEFAULT_GAMES, .top = DEFAULT_LISTED};
-    Words files = {0};
+    SCOPED_WORDS files = {0};
     Problem problem;
     bool ok = invocation_expect(call, 1, INT_MAX, &problem) &&
               invocation_read(call, &settings, &options, &problem) &&
               rolling_settle(&settings, options.rollouts, &problem) &&
               command_find_results(&call->arguments, &files, &problem) &&
               review_bot(&files, &options, &settings, &problem);
-    words_free(&files);
     options_release(OPTIONS, &options);
-    settings_free(&settings);
     return ok ? rolling_exit_code() : problem_report(&problem);
 }
 

@@ -52,13 +52,12 @@ static bool read_request(Tournament *tournament, const Invocation *call, const T
     if (file->path &&
         !tournament_file_read(file->root, file->folder, &tournament->settings, &tournament->field, problem))
         return PROBLEM_IN(problem, "%s: ", file->path);
-    Words bots = {0};
+    SCOPED_WORDS bots = {0};
     for (int index = 0; index < call->arguments.count; index++)
         if (call->arguments.at[index] != file->path)
             words_add(&bots, call->arguments.at[index]);
-    bool ok = field_add_entries(&tournament->field, &bots, NULL, problem);
-    words_free(&bots);
-    return ok && invocation_read(call, &tournament->settings, NULL, problem);
+    return field_add_entries(&tournament->field, &bots, NULL, problem) &&
+           invocation_read(call, &tournament->settings, NULL, problem);
 }
 
 static bool set_up_resume(Tournament *tournament, const Invocation *call, const TournamentFile *file,
@@ -96,12 +95,11 @@ static void lay_out(Tournament *tournament) {
         settings->games = most_of(DEFAULT_GAMES, (int64_t)DEFAULT_GAMES_A_BOT * bots);
     int seats = (int)settings->seats;
     settings->games = whole_blocks(settings->games, seats);
-    bool *in_gauntlet = allocate((size_t)bots, sizeof *in_gauntlet);
+    SCOPED bool *in_gauntlet = allocate((size_t)bots, sizeof *in_gauntlet);
     for (int index = 0; index < settings->gauntlet.count; index++)
         in_gauntlet[field_find(&tournament->field, settings->gauntlet.at[index])] = true;
     round_robin_free(schedule);
     round_robin_init(schedule, settings->seed, seats, bots, in_gauntlet);
-    free(in_gauntlet);
     schedule->games = settings->games;
     schedule->shard = settings->shard;
     schedule->measures_seat_luck = settings->subtract_luck;
@@ -114,7 +112,7 @@ static void announce(const Tournament *tournament) {
     int64_t left = tournament->planned - tournament->results.runs[0].games;
     int64_t blocks = tournament->settings.games / tournament->settings.seats;
     double cycles = (double)blocks / tables->combinations;
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     text_printf(&line, "playing %s games among %d bots at %d seats, with %d worker%s: ", grouped(left).text,
                 tournament->field.count, (int)tournament->settings.seats, tournament->pool.count,
                 plural(tournament->pool.count));
@@ -127,7 +125,6 @@ static void announce(const Tournament *tournament) {
         text_printf(&line, "random partitions into tables, %.3g of a cycle of all %.6g combinations", cycles,
                     tables->combinations);
     notice("%s", line.at);
-    text_free(&line);
 }
 
 static bool on_game(Tournament *tournament, const Reader *reader) {
@@ -167,11 +164,10 @@ static int play(Tournament *tournament, const RunState *state) {
         problem_format(&problem, EXIT_FAULT, "stopped at the first fault, as --strict asks");
         ok = false;
     }
-    cJSON *times = describe_think_times(tournament);
+    SCOPED_JSON times = describe_think_times(tournament);
     bool is_printed =
         tournament->has_failed || standings_print(&tournament->results, &tournament->settings,
                                                   (StandingsRequest){.extra_json = times}, &printing);
-    cJSON_Delete(times);
     return is_printed ? tournament_finish(tournament, ok, &problem) : problem_report(&printing);
 }
 
@@ -189,6 +185,7 @@ static int refuse(const Tournament *tournament, const Problem *problem) {
 
 static int run(Invocation *call) {
     RunState state = {0};
+    SCOPED_BY(tournament_free)
     Tournament tournament = {.kind = &RUN_ROUND_ROBIN,
                              .settings = settings_default(),
                              .lay_out = lay_out,
@@ -208,7 +205,6 @@ static int run(Invocation *call) {
                                                                      : refuse(&tournament, &problem);
     if (tournament.think_times)
         munmap(tournament.think_times, times_size);
-    tournament_free(&tournament);
     round_robin_free(&state.schedule);
     return exit_code;
 }

@@ -14,14 +14,14 @@ static const Option OPTIONS[] = {
 };
 
 static int run(Invocation *call) {
-    Settings settings = settings_default();
+    SCOPED_BY(settings_free) Settings settings = settings_default();
     Options options = {0};
-    ResultSet results = {0};
+    SCOPED_BY(result_set_free) ResultSet results = {0};
     Problem problem;
     bool ok =
         invocation_expect(call, 1, INT_MAX, &problem) && invocation_read(call, &settings, &options, &problem);
     results.subtract_luck = settings.subtract_luck;
-    LeagueView league = {0};
+    SCOPED_BY(league_view_close) LeagueView league = {0};
     ok = ok && league_view_open_all(&league, &call->arguments, &problem);
     bool is_league = options.latest && call->arguments.count == 1 && league.league.is_a_view;
     StandingsRequest request = {.latest_only = options.latest,
@@ -30,9 +30,6 @@ static int run(Invocation *call) {
                                 .context = &league};
     ok = ok && result_set_read_all(&results, &call->arguments, &problem) &&
          standings_print(&results, &settings, request, &problem);
-    league_view_close(&league);
-    result_set_free(&results);
-    settings_free(&settings);
     return exit_code_for(ok, &problem);
 }
 

@@ -5,14 +5,13 @@
 #include <stdlib.h>
 
 static int run(Invocation *call) {
-    Tournament tournament = {.settings = settings_default()};
+    SCOPED_BY(tournament_free) Tournament tournament = {.settings = settings_default()};
     TuneRequest request = {call->settings, call->arguments.count ? call->arguments.at[0] : NULL,
                            .folder = path_real(".")};
     Problem problem;
     bool ok = invocation_read(call, &tournament.settings, &request, &problem) &&
               invocation_expect(call, tournament.settings.resume ? 0 : 1, 1, &problem);
     int exit_code = ok ? tune_run(&tournament, &request) : problem_report(&problem);
-    tournament_free(&tournament);
     options_release(TUNE_OPTIONS, &request);
     free(request.folder);
     return exit_code;

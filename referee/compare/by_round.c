@@ -137,7 +137,7 @@ static void add_block(ByRound *schedule, const ReplayedGame *block) {
     const Outcome *game = block->game;
     bool seats_new = game->bots[__builtin_ctz(block->judged_seats)] == BOT_NEW;
     Judging judging = {block, schedule->fit, comparison->test.has_field, .half = seats_new ? 0.5 : -0.5};
-    Start *starts = NULL;
+    SCOPED Start *starts = NULL;
     int rounds = 0;
     Walk walk = {0};
     replay_begin(&walk.replay, &comparison->rules, game->seats);
@@ -147,7 +147,6 @@ static void add_block(ByRound *schedule, const ReplayedGame *block) {
     }
     for (int round = 0; round < rounds; round++)
         observe_start(&judging, &starts[round], walk.meter.luck);
-    free(starts);
     round_fit_end_block(schedule->fit, -judging.luck);
     bool has_won = (block->judged_seats >> game->winner) & 1U;
     double even = judging.has_field ? 1.0 / game->seats : 0.5;
@@ -338,7 +337,7 @@ static SchedulerAnswer next_order(Scheduler *scheduler, Order *order) {
 
 static void hand_over(ByRound *schedule, const Outcome *queued, const ReplayPlan *plan) {
     Outcome game = *queued;
-    Outcome *replays = allocate((size_t)plan->count + 1, sizeof *replays);
+    SCOPED Outcome *replays = allocate((size_t)plan->count + 1, sizeof *replays);
     game.game = 2 * queued->game;
     for (int index = 0; index < plan->count; index++) {
         replays[index] = *outcome_queue_peek(&schedule->replays, index);
@@ -347,7 +346,6 @@ static void hand_over(ByRound *schedule, const Outcome *queued, const ReplayPlan
     Fixture fixture;
     seat_block(schedule, queued->game, false, &fixture);
     judge_block(schedule, &(ReplayedGame){&game, plan, replays, fixture.judged_seats});
-    free(replays);
 }
 
 static bool judge_next_block(ByRound *schedule) {

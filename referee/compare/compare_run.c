@@ -60,13 +60,12 @@ static void verdict_print(const Comparison *comparison, const Reader *results) {
     const Sequential *test = &comparison->test;
     const char *colours[] = {palette->yellow, palette->green, palette->red, palette->red, "",
                              palette->yellow};
-    Text conclusion = {0};
-    Text rest = {0};
-    const char **names = allocate((size_t)results->header.field.count, sizeof *names);
+    SCOPED_TEXT conclusion = {0};
+    SCOPED_TEXT rest = {0};
+    SCOPED const char **names = allocate((size_t)results->header.field.count, sizeof *names);
     for (int bot = 0; bot < results->header.field.count; bot++)
         names[bot] = name_of(results, bot);
     comparison_conclude(&conclusion, comparison, names);
-    free(names);
     if (test->blocks > 0) {
         add_gain(&rest, test);
         if (test->blocks + comparison->blocks_left_out < comparison->blocks_to_measure)
@@ -86,8 +85,6 @@ static void verdict_print(const Comparison *comparison, const Reader *results) {
     text_printf(&rest, "\nSeed:    %s\nResults: %s", results->header.settings.seed, results->path);
     printf("%s%s%s\n", colours[comparison->verdict], conclusion.at, palette->reset);
     print_safely(stdout, "%s", rest.at);
-    text_free(&conclusion);
-    text_free(&rest);
 }
 
 static cJSON *describe_example(const Divergence *example, const Reader *results) {
@@ -148,7 +145,7 @@ static void add_gauge(Text *line, const Sequential *test) {
 static void verdict_show_progress(const Comparison *comparison, double games_a_second) {
     const Sequential *test = &comparison->test;
     Estimate estimate = sequential_estimate(test);
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     if (comparison->blocks_to_measure == 0)
         add_gauge(&line, test);
     text_add(&line, grouped(2 * test->blocks).text);
@@ -159,7 +156,6 @@ static void verdict_show_progress(const Comparison *comparison, double games_a_s
         text_printf(&line, ", Elo %+.1f \u00b1%.1f", tenths(estimate.elo),
                     (estimate.high - estimate.low) / 2);
     terminal_show_status(line.at);
-    text_free(&line);
 }
 
 /* The run itself. */
@@ -196,14 +192,13 @@ static bool read_bounds(const char *bounds, bool no_worse, double *low, double *
     if (no_worse)
         return BAD_INPUT(problem, "--no-worse is short for --bounds -10,0; give one of the two");
     size_t split = strcspn(bounds, ",");
-    char *first = format_string("%.*s", (int)split, bounds);
-    bool ok = bounds[split] && parse_decimal(first, low) && parse_decimal(bounds + split + 1, high) &&
-              *low < *high && *low >= -MOST_ELO && *high <= MOST_ELO;
-    free(first);
-    return ok || BAD_INPUT(problem,
-                           "--bounds: must be LOW,HIGH in Elo, with LOW below HIGH and both within %d, as in "
-                           "0,10; not %s",
-                           MOST_ELO, bounds);
+    SCOPED char *first = format_string("%.*s", (int)split, bounds);
+    return (bounds[split] && parse_decimal(first, low) && parse_decimal(bounds + split + 1, high) &&
+            *low < *high && *low >= -MOST_ELO && *high <= MOST_ELO) ||
+           BAD_INPUT(problem,
+                     "--bounds: must be LOW,HIGH in Elo, with LOW below HIGH and both within %d, as in "
+                     "0,10; not %s",
+                     MOST_ELO, bounds);
 }
 
 /* The first option given that only a test has, or NULL. */
@@ -355,11 +350,10 @@ static int play(Tournament *tournament, CompareRun *run) {
                "a bot by `flip7 run` without --seed, which never repeats a deal",
                tournament->field.at[comparison->luck > 0 ? BOT_NEW : BOT_OLD].name);
     if (ok && !has_games_left && comparison->verdict == VERDICT_UNDECIDED) {
-        Text command = {0};
+        SCOPED_TEXT command = {0};
         tournament_resume_command(tournament, &command);
         notice("to go on with more games:\n  %s %s %lld", command.at,
                run->measures ? "--games" : "--max-games", (long long)least_of(2 * games, MAX_GAMES));
-        text_free(&command);
     }
     int exit_code = tournament_finish(tournament, ok, &problem);
     return ok ? exit_codes[comparison->verdict] : exit_code;

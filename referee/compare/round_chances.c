@@ -211,7 +211,7 @@ static double scatter(const RoundFit *fit, const double *weights, size_t count) 
 RoundEstimate round_fit_estimate(const RoundFit *fit) {
     size_t features = (size_t)fit->features;
     double blocks = (double)fit->blocks;
-    double *factor = allocate(features * features, sizeof *factor);
+    SCOPED double *factor = allocate(features * features, sizeof *factor);
     for (size_t row = 0; row < features; row++) {
         memcpy(factor + row * features, fit->information[row], (row + 1) * sizeof *factor);
         factor[row * features + row] += RIDGE;
@@ -226,7 +226,6 @@ RoundEstimate round_fit_estimate(const RoundFit *fit) {
     memcpy(leverage, fit->sums + 1, features * sizeof *leverage);
     cholesky_solve(factor, features, weights);
     cholesky_solve(factor, features, leverage);
-    free(factor);
 
     double held_back = RIDGE * RIDGE * dot_product(leverage, leverage, features);
     return (RoundEstimate){dot_product(fit->sums, influence, 1 + features) / blocks,

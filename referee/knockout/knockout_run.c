@@ -74,26 +74,24 @@ static void add_match(Grid *grid, const Bracket *bracket, const Match *match, co
 }
 
 static void print_footer(const Bracket *bracket, const Reader *reader) {
-    Text footer = {0};
+    SCOPED_TEXT footer = {0};
     text_printf(&footer, "\nGames:   %s\nSeed:    ", grouped(games_played(bracket)).text);
     quote_shell(&footer, reader->header.settings.seed);
     text_printf(&footer, "\nResults: %s\nTo draw the bracket and show its games: ", reader->path);
     program_command(&footer, "report", NULL);
     program_add_path(&footer, reader->path);
     print_safely(stdout, "%s --out final.html", footer.at);
-    text_free(&footer);
 }
 
 /* A score that forfeits made needs its reason. */
 static void print_forfeits(const Bracket *bracket, const Reader *reader) {
-    Text lines = {0};
+    SCOPED_TEXT lines = {0};
     for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++)
         if (match->winner != NO_BOT && match->forfeits[match->winner == match->bots[0]] > 0) {
             text_add_char(&lines, '\n');
             describe(&lines, match, reader);
         }
     printf("%s%s", text_string(&lines), lines.length ? "\n" : "");
-    text_free(&lines);
 }
 
 static void print_bracket(const Bracket *bracket, const Reader *reader) {
@@ -162,10 +160,9 @@ static bool on_tick(Tournament *tournament) {
         matches += !match->is_bye;
         decided += !match->is_bye && match->winner != NO_BOT;
     }
-    char *line = format_string("%d of %d matches decided, %s games", decided, matches,
-                               grouped(games_played(bracket)).text);
+    SCOPED char *line = format_string("%d of %d matches decided, %s games", decided, matches,
+                                      grouped(games_played(bracket)).text);
     terminal_show_status(line);
-    free(line);
     return true;
 }
 
@@ -179,12 +176,11 @@ static void lay_out(Tournament *tournament) {
 }
 
 static bool set_up_resume(Tournament *tournament, KnockoutRequest *request, Problem *problem) {
-    Bracket stored = {0};
+    SCOPED_BY(bracket_free) Bracket stored = {0};
     if (!resume_open(tournament, request->settings, problem) ||
         !bracket_from_header(&stored, &tournament_reader(tournament)->header, problem))
         return false;
     int64_t best_of = stored.best_of;
-    bracket_free(&stored);
     if ((request->best_of && request->best_of != best_of) || request->top)
         return BAD_INPUT(problem,
                          "%s has its own bots and is a best of %lld; leave out --top and --best-of, or start "

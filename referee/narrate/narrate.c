@@ -56,7 +56,7 @@ static void tell_draw(const Narrator *narrator, Scene *scene, const Event *event
                                                             : "must hit, and draws";
     const CardKind *kind = game_card(scene->before, event->card);
     Player player = scene->hands.players[event->seat];
-    Text hand = {0};
+    SCOPED_TEXT hand = {0};
     if (!kind->is_aimed && player.status != STATUS_BUSTED && !next_event(scene, event, EVENT_BUST) &&
         !next_event(scene, event, EVENT_SAVED)) {
         take_card(&scene->hands, event->seat, event->card);
@@ -66,7 +66,6 @@ static void tell_draw(const Narrator *narrator, Scene *scene, const Event *event
         }
     }
     say(narrator, event->seat, "", "%s %s%s", verb, kind->title, text_string(&hand));
-    text_free(&hand);
 }
 
 static void tell_choice(const Narrator *narrator, const Game *before, const Event *event) {
@@ -126,10 +125,9 @@ static void tell_transfer(const Narrator *narrator, Scene *scene, const Event *e
 
 static void tell_changed_hands(const Narrator *narrator, Scene *scene) {
     for (; scene->changed; scene->changed &= scene->changed - 1) {
-        Text hand = {0};
+        SCOPED_TEXT hand = {0};
         describe_holding(&hand, &scene->hands, __builtin_ctz(scene->changed));
         say(narrator, __builtin_ctz(scene->changed), "", "now has %s", hand.at);
-        text_free(&hand);
     }
 }
 
@@ -235,11 +233,10 @@ void narrator_start(Narrator *narrator, FILE *out, const Rules *rules, const Out
 }
 
 static void tell_forfeit(const Narrator *narrator, const SeatFault *fault) {
-    Text detail = {0};
+    SCOPED_TEXT detail = {0};
     quote_lines(&detail, fault->detail, strlen(fault->detail), "  ");
     say(narrator, fault->seat, terminal_palette(narrator->out)->red, "forfeits (%s): %s",
         fault_name(fault->kind), text_string(&detail));
-    text_free(&detail);
 }
 
 void narrator_catch_up(Narrator *narrator, const Outcome *outcome) {

@@ -86,10 +86,9 @@ static void add_seat(Grid *grid, const Game *game, int seat, const Words *names,
     grid_add(grid, "%d", game_points(game, seat));
     grid_add(grid, "%d", game_standing(game, seat));
     grid_add(grid, "%s%s", status_name(player->status), game_has_forfeited(game, seat) ? ", forfeited" : "");
-    Text cards = {0};
+    SCOPED_TEXT cards = {0};
     add_cards(&cards, game, player, palette);
     grid_add(grid, "%s", cards.at);
-    text_free(&cards);
 }
 
 static void print_piles(FILE *out, const Game *game) {
@@ -134,10 +133,9 @@ void print_box_rules_hint(FILE *out, const Rules *rules) {
 }
 
 void print_seed_hint(FILE *out, const char *words, const char *seed) {
-    Text quoted = {0};
+    SCOPED_TEXT quoted = {0};
     quote_shell(&quoted, seed);
     fprintf(out, "%s: --seed %s\n", words, quoted.at);
-    text_free(&quoted);
 }
 
 cJSON *json_from_move(const Game *game, Move move) {

@@ -74,7 +74,7 @@ static char *describe_lead(const Publication *publication, const Standings *stan
     Standings class = *standings;
     class.rows = allocate((size_t)standings->count, sizeof(Row));
     class.count = 0;
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     for (int index = 0; index < standings->count; index++) {
         Row row = standings->rows[index];
         if (row.version_count > 1)
@@ -92,7 +92,6 @@ static char *describe_lead(const Publication *publication, const Standings *stan
         text_printf(&lead, "%s is the only entrant who has played.", class.rows->name);
     else
         standings_describe_lead(&class, &lead);
-    words_free(&names);
     free(class.rows);
     return text_take(&lead);
 }
@@ -175,7 +174,7 @@ static cJSON *describe_profile(const Row *row, const Style *style) {
 
 static char *pack_pairs(const RowStatistics *rows) {
     int count = 0;
-    Pair *pairs = row_statistics_pairs(rows, &count);
+    SCOPED Pair *pairs = row_statistics_pairs(rows, &count);
     Text json = {0};
     text_add_char(&json, '[');
     for (int row = 0, next = 0; row < rows->shown; row++) {
@@ -189,7 +188,6 @@ static char *pack_pairs(const RowStatistics *rows) {
         text_add_char(&json, ']');
     }
     text_add_char(&json, ']');
-    free(pairs);
     return page_pack(&json);
 }
 

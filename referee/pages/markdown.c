@@ -23,10 +23,8 @@ static void add_child(Builder *builder, cJSON *child) {
 }
 
 static cJSON *string_of(const char *bytes, size_t length) {
-    char *copy = format_string("%.*s", (int)length, bytes ? bytes : "");
-    cJSON *string = cJSON_CreateString(copy);
-    free(copy);
-    return string;
+    SCOPED char *copy = format_string("%.*s", (int)length, bytes ? bytes : "");
+    return cJSON_CreateString(copy);
 }
 
 /* Takes over `value`, which may be NULL. */

@@ -27,11 +27,10 @@ static int find_row(const Standings *standings, const char *name, const char *ve
 
 /* Controls and stray bytes are spelt out, so that a reader sees what is really there. */
 static void add_printed(cJSON *object, const char *key, const char *printed) {
-    Text shown = {0};
+    SCOPED_TEXT shown = {0};
     if (printed)
         quote_lines(&shown, printed, strlen(printed), "");
     json_add_text(object, key, shown.length ? shown.at : NULL);
-    text_free(&shown);
 }
 
 static cJSON *describe_submission(const Author *author) {
@@ -56,7 +55,7 @@ static bool read_end(Text *out, const char *path) {
     int file = path && path_is_file(path) ? open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW) : -1;
     if (file < 0)
         return false;
-    char *end = allocate(LOG_END_BYTES, 1);
+    SCOPED char *end = allocate(LOG_END_BYTES, 1);
     off_t from = lseek(file, 0, SEEK_END) - LOG_END_BYTES;
     ssize_t count = pread(file, end, LOG_END_BYTES, from > 0 ? from : 0);
     close(file);
@@ -64,12 +63,11 @@ static bool read_end(Text *out, const char *path) {
     const char *first_break = from > 0 && length > 0 ? memchr(end, '\n', length - 1) : NULL;
     size_t torn = first_break ? (size_t)(first_break + 1 - end) : 0;
     quote_lines(out, end + torn, length - torn, "");
-    free(end);
     return from > 0;
 }
 
 static cJSON *describe_log(const Author *author) {
-    Text shown = {0};
+    SCOPED_TEXT shown = {0};
     cJSON *log = cJSON_CreateObject();
     cJSON_AddBoolToObject(log, "isKept", author->log || author->status);
     cJSON_AddBoolToObject(log, "isCut",
@@ -79,7 +77,6 @@ static cJSON *describe_log(const Author *author) {
         quote_lines(&shown, author->verdicts, strlen(author->verdicts), "");
     }
     json_add_text(log, "text", text_string(&shown));
-    text_free(&shown);
     return log;
 }
 
@@ -169,9 +166,10 @@ static void judge(Review *review, const Play *play, const KeptGames *games) {
 }
 
 static cJSON *describe_review(const Play *play, int row) {
-    KeptGames games = row_statistics_review_games(&play->rows, row, MOST_REVIEWED);
+    SCOPED_BY(kept_games_free) KeptGames games = row_statistics_review_games(&play->rows, row, MOST_REVIEWED);
     if (games.count == 0)
         return cJSON_CreateNull();
+    SCOPED_BY(review_free)
     Review review = {.bot = row, .most_games = games.count, .most_listed = MOST_LISTED};
     judge(&review, play, &games);
     cJSON *root = cJSON_CreateObject();
@@ -187,8 +185,6 @@ static cJSON *describe_review(const Play *play, int row) {
         const Mistake *mistake = &review.listed[index];
         cJSON_AddItemToArray(costliest, describe_mistake(play, games.at[mistake->source], mistake));
     }
-    review_free(&review);
-    kept_games_free(&games);
     return root;
 }
 
@@ -229,7 +225,6 @@ cJSON *own_describe(const Publication *publication, const Author *author) {
 }
 
 void own_write_page(Text *out, const char *own_json) {
-    char *data = format_string("{\"own\":%s}", own_json);
+    SCOPED char *data = format_string("{\"own\":%s}", own_json);
     page_write(out, "Your Flip 7 bot", true, data);
-    free(data);
 }

@@ -26,14 +26,13 @@ static Text join_assets(const char *extension) {
 /* The page has one script, so the modules among its files lose their imports, which take a line each, and the
  * word `export`. */
 static Text join_scripts(void) {
-    Text joined = join_assets(".js");
+    SCOPED_TEXT joined = join_assets(".js");
     Text script = {0};
     for (const char *line = text_string(&joined), *end = NULL; (end = strchr(line, '\n')); line = end + 1) {
         line += starts_with(line, "export ") ? strlen("export ") : 0;
         if (!starts_with(line, "import "))
             text_add_bytes(&script, line, (size_t)(end + 1 - line));
     }
-    text_free(&joined);
     return script;
 }
 
@@ -72,7 +71,7 @@ static Text sources_for(bool is_live) {
 }
 
 void page_write(Text *out, const char *title, bool is_live, const char *json) {
-    Text template = join_assets(".html");
+    SCOPED_TEXT template = join_assets(".html");
     Text style = join_assets(".css");
     Text script = join_scripts();
     /* In the template's order. What is put in is never searched for marks. */
@@ -95,7 +94,6 @@ void page_write(Text *out, const char *title, bool is_live, const char *json) {
         text_free(&slot->text);
     }
     text_add(out, rest);
-    text_free(&template);
 }
 
 static la_ssize_t collect(struct archive *archive, void *text, const void *bytes, size_t length) {
@@ -129,11 +127,10 @@ static Text gzip(const Text *plain) {
 char *page_pack(Text *json) {
     static const char vowels[] = "aeiouyAEIOUY";
     static const char signs[] = "!#$%()*,;?^~";
-    Text zipped = gzip(json);
+    SCOPED_TEXT zipped = gzip(json);
     Text packed = base64(zipped.at, zipped.length);
     for (char *vowel = packed.at; (vowel = strpbrk(vowel, vowels));)
         *vowel = signs[strchr(vowels, *vowel) - vowels];
-    text_free(&zipped);
     text_free(json);
     return text_take(&packed);
 }

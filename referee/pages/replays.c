@@ -191,10 +191,8 @@ static int film(Text *out, const Rules *rules, const Outcome *outcome, size_t mo
 }
 
 int frames_before(const Rules *rules, const Outcome *outcome, size_t at) {
-    Text unused = {0};
-    int frames = film(&unused, rules, outcome, SIZE_MAX, at);
-    text_free(&unused);
-    return frames;
+    SCOPED_TEXT unused = {0};
+    return film(&unused, rules, outcome, SIZE_MAX, at);
 }
 
 /* The games that are shown. */
@@ -208,9 +206,8 @@ static char *run_tag(const Publication *publication, const KeptGame *game) {
 }
 
 void replay_add_id(cJSON *object, const char *key, const Publication *publication, const KeptGame *game) {
-    char *tag = run_tag(publication, game);
+    SCOPED char *tag = run_tag(publication, game);
     json_adopt_text(object, key, format_string("%s-%lld", tag, (long long)game->number));
-    free(tag);
 }
 
 static cJSON *describe_seat(const Publication *publication, const RowStatistics *rows, int bot) {

@@ -137,7 +137,8 @@ static char *find_log(const Standings *standings, int row) {
 }
 
 /* A bot that could not start gets a page too, which says why. */
-static bool add_own(cJSON *data, const Publication *publication, Gathering *gathering, Problem *problem) {
+static bool describe_own(cJSON **own, const Publication *publication, Gathering *gathering,
+                         Problem *problem) {
     const char *name = gathering->request->bot;
     const Standings *standings = publication->standings;
     Author author = {.name = name};
@@ -148,7 +149,7 @@ static bool add_own(cJSON *data, const Publication *publication, Gathering *gath
         return PROBLEM_IN(problem, "--bot: ");
     if (row >= standings->count)
         return BAD_INPUT(problem, "--bot: --latest hides %s; leave out one of the two", name);
-    char *log = NULL;
+    SCOPED char *log = NULL;
     if (row != NO_ROW) {
         const Bot *bot = standings->rows[row].bot;
         author.name = bot->name;
@@ -157,17 +158,15 @@ static bool add_own(cJSON *data, const Publication *publication, Gathering *gath
         author.verdicts = verdicts_on(gathering, bot->version)->at;
         author.log = log = find_log(standings, row);
     }
-    cJSON_AddItemToObject(data, "own", own_describe(publication, &author));
-    free(log);
+    *own = own_describe(publication, &author);
     return true;
 }
 
 static void write_page(Report *report, const Publication *publication, cJSON *data) {
-    Text json = {0};
+    SCOPED_TEXT json = {0};
     cJSON_AddItemToObject(data, "table", data_table(publication));
     json_finish_line(&json, data);
     page_write(&report->page, publication_title(publication), false, json.at);
-    text_free(&json);
 }
 
 static bool publish_standings(Report *report, const ResultSet *results, Gathering *gathering,
@@ -179,10 +178,11 @@ static bool publish_standings(Report *report, const ResultSet *results, Gatherin
                                .has_left = request->has_left,
                                .alias = request->alias,
                                .context = request->context};
-    Standings standings;
-    bool ok = standings_make(&standings, results, &wanted, problem) &&
-              check_chosen(request, &gathering->chosen, problem);
-    int run = ok && standings.run_count > 0 ? standings.runs[0] : 0;
+    SCOPED_BY(standings_free) Standings standings = {0};
+    if (!standings_make(&standings, results, &wanted, problem) ||
+        !check_chosen(request, &gathering->chosen, problem))
+        return false;
+    int run = standings.run_count > 0 ? standings.runs[0] : 0;
     Publication publication = {.title = request->title,
                                .settings = &result_set_header(results, run)->settings,
                                .standings = &standings,
@@ -190,22 +190,18 @@ static bool publish_standings(Report *report, const ResultSet *results, Gatherin
                                .chosen = gathering->chosen,
                                .is_house = request->is_house,
                                .context = request->context};
+    cJSON *own = request->author ? own_describe(&publication, request->author) : NULL;
+    if (!own && request->bot && !describe_own(&own, &publication, gathering, problem))
+        return false;
+    for (int index = 0; index < standings.warnings.count; index++)
+        notice("warning: %s", standings.warnings.at[index]);
     cJSON *data = cJSON_CreateObject();
-    if (ok && request->author)
-        cJSON_AddItemToObject(data, "own", own_describe(&publication, request->author));
-    else
-        ok = ok && (!request->bot || add_own(data, &publication, gathering, problem));
-    if (ok) {
-        for (int index = 0; index < standings.warnings.count; index++)
-            notice("warning: %s", standings.warnings.at[index]);
-        cJSON_AddItemToObject(data, "detail", data_detail(&publication));
-        write_page(report, &publication, data);
-        report->games = standings.games;
-    } else {
-        cJSON_Delete(data);
-    }
-    standings_free(&standings);
-    return ok;
+    if (own)
+        cJSON_AddItemToObject(data, "own", own);
+    cJSON_AddItemToObject(data, "detail", data_detail(&publication));
+    write_page(report, &publication, data);
+    report->games = standings.games;
+    return true;
 }
 
 static bool check_knockout(const ResultSet *results, const ReportRequest *request, Problem *problem) {
@@ -268,13 +264,13 @@ static bool are_all_knockouts(const ResultSet *results) {
 
 bool report_make(Report *report, const ReportRequest *request, Problem *problem) {
     Gathering gathering = {.request = request};
+    SCOPED_BY(result_set_free)
     ResultSet results = {
         .subtract_luck = request->settings->subtract_luck, .visit = gather, .context = &gathering};
     *report = (Report){0};
     bool ok = result_set_read_all(&results, request->paths, problem) &&
               (are_all_knockouts(&results) ? publish_knockout(report, &results, &gathering, problem)
                                            : publish_standings(report, &results, &gathering, problem));
-    result_set_free(&results);
     for (int index = 0; index < gathering.verdict_count; index++) {
         free(gathering.verdicts[index].version);
         text_free(&gathering.verdicts[index].lines);

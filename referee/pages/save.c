@@ -14,7 +14,7 @@ bool save_check(const char *path, Problem *problem) {
     /* Renaming would replace even a file that is protected, or that cannot be looked into. */
     if (path_is_file(path) && access(path, R_OK | W_OK) != 0)
         return FILE_FAILED(problem, "replace", path);
-    Text bytes = {0};
+    SCOPED_TEXT bytes = {0};
     if (path_is_file(path))
         tree_read_start(&bytes, path, 1024);
     const char *start = text_string(&bytes);
@@ -23,7 +23,6 @@ bool save_check(const char *path, Problem *problem) {
     struct stat status;
     bool is_foreign =
         bytes.length > 0 ? !page_is_ours(start) : stat(path, &status) == 0 && S_ISBLK(status.st_mode);
-    text_free(&bytes);
     if (is_results)
         return BAD_INPUT(
             problem, "--out: %s looks like a results file; name the page to write, as in report.html", path);
@@ -63,8 +62,7 @@ bool save_page(const char *path, const Text *page, Problem *problem) {
     if (replacement.old && !S_ISREG(old.st_mode))
         return write_stream(path, page, problem);
     /* A link stays one. */
-    char *real = lstat(path, &link) == 0 && S_ISLNK(link.st_mode) ? path_real(path) : copy_string(path);
-    bool ok = disk_replace(real, 0666, true, fill_page, &replacement, problem);
-    free(real);
-    return ok;
+    SCOPED char *real =
+        lstat(path, &link) == 0 && S_ISLNK(link.st_mode) ? path_real(path) : copy_string(path);
+    return disk_replace(real, 0666, true, fill_page, &replacement, problem);
 }

@@ -17,8 +17,8 @@ static GameSet *games_seen_of(GameWalk *walk, const char *id) {
 
 static bool refuse_run(const GameWalk *walk, Problem *problem) {
     enum { MOST_LISTED = 8 };
-    Words ids = {0};
-    Text list = {0};
+    SCOPED_WORDS ids = {0};
+    SCOPED_TEXT list = {0};
     for (int part = 0; part < walk->part_count; part++) {
         const char *id = walk->parts[part]->header.run;
         if (words_find(&ids, id) >= 0)
@@ -29,8 +29,6 @@ static bool refuse_run(const GameWalk *walk, Problem *problem) {
     }
     problem_format(problem, EXIT_USAGE, "--run: no run's id starts with %s; the runs are %s", walk->run,
                    text_string(&list));
-    words_free(&ids);
-    text_free(&list);
     return false;
 }
 

@@ -97,14 +97,13 @@ bool header_read(Header *header, const cJSON *line, Problem *problem) {
 }
 
 static bool amend_bot(Header *header, const cJSON *bot, Problem *problem) {
-    Bot changed = {0};
+    SCOPED_BY(bot_free) Bot changed = {0};
     int index = 0;
-    bool ok = stored_bot_read(&changed, bot, problem) &&
-              field_require(&header->field, changed.name, &index, problem);
-    if (ok)
-        stored_bot_amend(&header->field.at[index], &changed);
-    bot_free(&changed);
-    return ok && index_names(header, problem);
+    if (!stored_bot_read(&changed, bot, problem) ||
+        !field_require(&header->field, changed.name, &index, problem))
+        return false;
+    stored_bot_amend(&header->field.at[index], &changed);
+    return index_names(header, problem);
 }
 
 bool header_amend(Header *header, const cJSON *line, Problem *problem) {
@@ -188,10 +187,9 @@ static char *identify_run(const RunKind *kind, const Settings *settings, const c
         digest_add_number(&digest, words_find(&settings->gauntlet, field->at[bot].name) >= 0);
     }
     /* Where games are chosen as the run goes, the command's own options take part in the choice. */
-    char *options = extra_settings && !kind->is_listed ? cJSON_PrintUnformatted(extra_settings) : NULL;
+    SCOPED char *options = extra_settings && !kind->is_listed ? cJSON_PrintUnformatted(extra_settings) : NULL;
     if (options)
         digest_add(&digest, options);
-    free(options);
     return digest_finish(&digest);
 }
 

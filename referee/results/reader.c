@@ -59,10 +59,8 @@ ReadResult reader_accept(Reader *reader, const char *line, size_t length, Proble
 
 /* A run that was killed, or is still going, may have written only the start of its last line. */
 static ReadResult accept_last(Reader *reader, const char *line, size_t length, Problem *problem) {
-    cJSON *whole = json_parse(line, length, NULL);
-    bool is_torn = !cJSON_IsObject(whole) && reader->header.names;
-    cJSON_Delete(whole);
-    if (is_torn) {
+    SCOPED_JSON whole = json_parse(line, length, NULL);
+    if (!cJSON_IsObject(whole) && reader->header.names) {
         if (!reader->skips_games)
             notice("warning: %s: its last line (line %lld) is torn or still being written, and is dropped",
                    reader->path, (long long)reader->line_number + 1);

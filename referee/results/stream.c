@@ -90,10 +90,9 @@ static bool starts_as(const ObjectStream *stream, const char *magic) {
 static bool decode_wide_text(ObjectStream *stream, const char *path, Problem *problem) {
     if (!fill_to(stream, SIZE_MAX, path, problem))
         return false;
-    Text wide = stream->lines.buffer;
+    SCOPED_TEXT wide = stream->lines.buffer;
     stream->lines.buffer = (Text){0};
     encoding_to_utf8(&stream->lines.buffer, wide.at, wide.length);
-    text_free(&wide);
     return true;
 }
 

@@ -64,9 +64,8 @@ static bool create_in(Writer *writer, const char *folder, const char *path, cons
 }
 
 bool writer_create(Writer *writer, const char *path, const Text *header, Problem *problem) {
-    char *folder = path ? path_parent(path) : copy_string(RESULTS_FOLDER);
+    SCOPED char *folder = path ? path_parent(path) : copy_string(RESULTS_FOLDER);
     bool created = create_in(writer, folder, path, header, problem);
-    free(folder);
     if (!created)
         writer_close(writer);
     return created;

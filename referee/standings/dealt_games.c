@@ -35,7 +35,7 @@ static size_t find_slot(const DealtGames *dealt, uint64_t key) {
 }
 
 static void grow(DealtGames *dealt) {
-    DealtGames old = *dealt;
+    SCOPED_BY(dealt_games_free) DealtGames old = *dealt;
     dealt->slot_count = old.slot_count ? 2 * old.slot_count : 1024;
     dealt->keys = allocate(dealt->slot_count, sizeof *dealt->keys);
     dealt->sightings = allocate(dealt->slot_count, sizeof *dealt->sightings);
@@ -45,7 +45,6 @@ static void grow(DealtGames *dealt) {
             dealt->keys[moved] = old.keys[slot];
             dealt->sightings[moved] = old.sightings[slot];
         }
-    dealt_games_free(&old);
 }
 
 static bool has(const DealtGames *dealt, uint64_t hash, int kind) {

@@ -15,8 +15,8 @@ static double repetition_of(const BotTally *tally) {
 }
 
 void ranking_rate(Row *rows, RatingRequest request, double centre, Ratings *ratings) {
-    bool *is_current = allocate((size_t)request.bots, sizeof *is_current);
-    double *repetition = allocate((size_t)request.bots, sizeof *repetition);
+    SCOPED bool *is_current = allocate((size_t)request.bots, sizeof *is_current);
+    SCOPED double *repetition = allocate((size_t)request.bots, sizeof *repetition);
     for (int index = 0; index < request.bots; index++) {
         is_current[index] = rows[index].is_latest;
         repetition[index] = repetition_of(&rows[index].tally);
@@ -24,8 +24,6 @@ void ranking_rate(Row *rows, RatingRequest request, double centre, Ratings *rati
     request.is_current = is_current;
     request.repetition = repetition;
     ratings_fit(ratings, &request);
-    free(repetition);
-    free(is_current);
     for (int index = 0; index < request.bots; index++) {
         Row *row = &rows[index];
         const Rating *rating = &ratings->of[index];
@@ -77,8 +75,8 @@ static Lead judge_gaps(Row *rows, int count, const Ratings *ratings, const Place
 }
 
 Lead ranking_sort(Row *rows, int count, const Ratings *ratings, int *place_of) {
-    Place *places = allocate((size_t)count, sizeof *places);
-    Row *unsorted = allocate((size_t)count, sizeof *unsorted);
+    SCOPED Place *places = allocate((size_t)count, sizeof *places);
+    SCOPED Row *unsorted = allocate((size_t)count, sizeof *unsorted);
     for (int row = 0; row < count; row++) {
         places[row] = (Place){!rows[row].is_hidden, sorting_key(&rows[row]), row};
         unsorted[row] = rows[row];
@@ -88,8 +86,5 @@ Lead ranking_sort(Row *rows, int count, const Ratings *ratings, int *place_of) {
         place_of[places[place].row] = place;
         rows[place] = unsorted[places[place].row];
     }
-    Lead lead = judge_gaps(rows, count, ratings, places);
-    free(unsorted);
-    free(places);
-    return lead;
+    return judge_gaps(rows, count, ratings, places);
 }

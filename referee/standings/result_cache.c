@@ -139,11 +139,10 @@ typedef struct {
 
 /* It is keyed by the release and the layout, so another build's file looks damaged. */
 static Checksum checksum_of(const Text *bytes) {
-    char *build = format_string("%s %d %zu %zu %zu", PACKAGE_VERSION, LAYOUT, sizeof(BotTally),
-                                sizeof(BotStatistics), sizeof(KeptGame));
+    SCOPED char *build = format_string("%s %d %zu %zu %zu", PACKAGE_VERSION, LAYOUT, sizeof(BotTally),
+                                       sizeof(BotStatistics), sizeof(KeptGame));
     unsigned char key[crypto_shorthash_KEYBYTES];
     crypto_generichash(key, sizeof key, (unsigned char *)build, strlen(build), NULL, 0);
-    free(build);
     Checksum checksum;
     crypto_shorthash(checksum.bytes, (unsigned char *)bytes->at, bytes->length, key);
     return checksum;
@@ -157,10 +156,9 @@ static void walk_save(Walk *walk, const ResultCache *cache, const char *name) {
     Checksum checksum = checksum_of(&walk->bytes);
     WALK(walk, checksum);
     Problem ignored;
-    char *path = format_string("%s/%s.cache", cache->folder, name);
+    SCOPED char *path = format_string("%s/%s.cache", cache->folder, name);
     if (folder_make(cache->folder, &ignored))
         disk_replace(path, 0600, false, disk_fill_with_text, &walk->bytes, &ignored);
-    free(path);
     text_free(&walk->bytes);
 }
 
@@ -168,11 +166,9 @@ static void walk_save(Walk *walk, const ResultCache *cache, const char *name) {
 static bool walk_load(Walk *walk, const ResultCache *cache, const char *name) {
     *walk = (Walk){.is_loading = true};
     Problem ignored;
-    char *path = format_string("%s/%s.cache", cache->folder, name);
-    bool ok = path_is_file(path) && file_read(&walk->bytes, path, SIZE_MAX / 2, &ignored) &&
-              walk->bytes.length > sizeof(Checksum);
-    free(path);
-    if (!ok)
+    SCOPED char *path = format_string("%s/%s.cache", cache->folder, name);
+    if (!path_is_file(path) || !file_read(&walk->bytes, path, SIZE_MAX / 2, &ignored) ||
+        walk->bytes.length <= sizeof(Checksum))
         return false;
     walk->bytes.length -= sizeof(Checksum);
     Checksum checksum = checksum_of(&walk->bytes);
@@ -311,7 +307,7 @@ static void load_statistics(ResultCache *cache, const Words *paths, Words *cover
     if (walk_load(&walk, cache, STATISTICS_FILE))
         walk_statistics(&walk, cache);
     text_free(&walk.bytes);
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     for (int index = 0; index < paths->count; index++)
         words_adopt(&names, path_base(paths->at[index]));
     for (int file = 0; file < cache->file_count; file++) {
@@ -319,7 +315,6 @@ static void load_statistics(ResultCache *cache, const Words *paths, Words *cover
         if (index >= 0 && disk_stamp(paths->at[index]) == cache->files[file].stamp)
             words_add(covered, paths->at[index]);
     }
-    words_free(&names);
     if (covered->count < cache->file_count) {
         words_free(covered);
         result_cache_free(cache);
@@ -327,7 +322,7 @@ static void load_statistics(ResultCache *cache, const Words *paths, Words *cover
 }
 
 bool result_cache_read(ResultCache *cache, ResultSet *results, const Words *paths, Problem *problem) {
-    Words covered = {0};
+    SCOPED_WORDS covered = {0};
     load_statistics(cache, paths, &covered);
     /* The covered files come first and in their old order, since the statistics know runs by number. */
     bool ok = true;
@@ -340,7 +335,6 @@ bool result_cache_read(ResultCache *cache, ResultSet *results, const Words *path
     for (int index = 0; ok && index < paths->count; index++)
         ok = words_find(&covered, paths->at[index]) >= 0 ||
              result_set_read(results, paths->at[index], problem);
-    words_free(&covered);
     if (ok)
         result_cache_save(cache, results);
     return ok;

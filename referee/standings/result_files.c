@@ -12,15 +12,13 @@ static bool is_results_name(const char *name) {
 }
 
 static bool might_hold_results(const char *folder, int depth) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     bool might = !tree_list(&names, folder);
     for (int index = 0; !might && index < names.count; index++) {
-        char *path = path_join(folder, names.at[index]);
+        SCOPED char *path = path_join(folder, names.at[index]);
         might = path_is_folder(path) ? depth < DEEPEST_LOOK && might_hold_results(path, depth + 1)
                                      : strcasestr(names.at[index], ".jsonl") != NULL;
-        free(path);
     }
-    words_free(&names);
     return might;
 }
 
@@ -40,10 +38,8 @@ static bool is_league(const char *folder, const Words *names) {
         has_part |= is_part_of_league(names->at[index]);
         has_own_results |= is_results_name(names->at[index]);
     }
-    char *results = path_join(folder, "results");
-    bool is_one = path_is_folder(results) && (has_part || !has_own_results);
-    free(results);
-    return is_one;
+    SCOPED char *results = path_join(folder, "results");
+    return path_is_folder(results) && (has_part || !has_own_results);
 }
 
 /* Nobody expects logs, hidden files or a league's own parts to be read. */
@@ -58,23 +54,19 @@ static bool is_worth_naming(const char *name, const char *path, bool in_league) 
 
 static bool search_folder(const char *folder, bool may_be_league, Words *files, Text *passed,
                           Problem *problem) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     if (!tree_list(&names, folder))
         return FILE_FAILED(problem, "read", folder);
     bool in_league = may_be_league && is_league(folder, &names);
     for (int index = 0; index < names.count; index++) {
-        char *path = path_join(folder, names.at[index]);
+        SCOPED char *path = path_join(folder, names.at[index]);
         if (is_results_name(names.at[index]) && !path_is_folder(path))
             words_add(files, path);
         else if (is_worth_naming(names.at[index], path, in_league))
             text_printf(passed, "%s%s%s", passed->length ? ", " : "", path, path_is_folder(path) ? "/" : "");
-        free(path);
     }
-    words_free(&names);
-    char *results = path_join(folder, "results");
-    bool ok = !in_league || search_folder(results, false, files, passed, problem);
-    free(results);
-    return ok;
+    SCOPED char *results = path_join(folder, "results");
+    return !in_league || search_folder(results, false, files, passed, problem);
 }
 
 bool result_files_list(const char *folder, Words *files, Text *passed, Problem *problem) {
@@ -90,7 +82,7 @@ bool result_files_find(const Words *paths, Words *files, Words *warnings, Proble
             continue;
         }
         int before = files->count;
-        Text passed = {0};
+        SCOPED_TEXT passed = {0};
         ok = search_folder(path, true, files, &passed, problem);
         if (ok && files->count == before)
             ok = BAD_INPUT(problem, "the folder %s holds no .jsonl file%s%s", path,
@@ -100,7 +92,6 @@ bool result_files_find(const Words *paths, Words *files, Words *warnings, Proble
             words_adopt(warnings, format_string("passed over %s: only a folder's own .jsonl and .jsonl.gz "
                                                 "files are read, so give any other results by name",
                                                 passed.at));
-        text_free(&passed);
     }
     return ok;
 }

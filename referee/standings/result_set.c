@@ -25,12 +25,11 @@ static bool open_part(Reader *reader, const Source *source, Problem *problem) {
     bool ok = reader_open(reader, source->path, problem);
     reader->takes_parts = reader->skips_games = true;
     for (int part = 0; ok && part < source->part; part++) {
-        Reader ended = *reader;
+        SCOPED_BY(reader_close) Reader ended = *reader;
         *reader = (Reader){0};
         ok = reader_next(&ended, problem) == READ_END &&
              (ended.has_next_part ? reader_open_next(reader, &ended, problem)
                                   : has_been_replaced(source, problem));
-        reader_close(&ended);
     }
     reader->skips_games = false;
     return ok &&
@@ -39,22 +38,21 @@ static bool open_part(Reader *reader, const Source *source, Problem *problem) {
 
 static bool read_again(ResultSet *results, Source *source, Problem *problem) {
     Run *run = &results->runs[source->run];
-    Reader reader;
-    bool ok = open_part(&reader, source, problem);
-    for (int64_t left = source->games; ok && left > 0; left--) {
+    SCOPED_BY(reader_close) Reader reader = {0};
+    if (!open_part(&reader, source, problem))
+        return false;
+    for (int64_t left = source->games; left > 0; left--) {
         ReadResult result = reader_next(&reader, problem);
-        ok = result == READ_GAME || (result == READ_END && has_been_replaced(source, problem));
-        if (!ok)
-            break;
+        if (result != READ_GAME)
+            return result == READ_END && has_been_replaced(source, problem);
         run_admit_bots(run, &reader.header);
         game_set_add(&run->seen, reader.outcome.game, reader.facts.fingerprint);
         if (run->shares_seed && is_whole_game(&reader.outcome))
             dealt_games_add(&results->dealt, run, &reader);
     }
-    reader_close(&reader);
     source->is_saved = false;
     source->is_dealt = run->shares_seed;
-    return ok;
+    return true;
 }
 
 static bool recall_run(ResultSet *results, int run, Problem *problem) {
@@ -93,12 +91,11 @@ static bool check_poolable(const ResultSet *results, const Source *source, Probl
         first++;
     if (*first == source || source->reader.header.kind->is_unrated)
         return true;
-    char *difference =
+    SCOPED char *difference =
         settings_difference(&source->reader.header.settings, &(*first)->reader.header.settings, SHAPES_GAME);
     bool ok = !difference ||
               BAD_INPUT(problem, "%s has %s as in %s; only runs with the same rules and seats can be pooled",
                         source->path, difference, (*first)->path);
-    free(difference);
     return ok;
 }
 
@@ -267,11 +264,10 @@ enum { GAMES_BETWEEN_PROGRESS = 2000 };
 static void show_progress(const Source *source) {
     if (source->games % GAMES_BETWEEN_PROGRESS != 0 || !terminal_is_live(stderr))
         return;
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     text_printf(&line, "working out luck: %s games of ", grouped(source->games).text);
     quote_excerpt(&line, source->path, strlen(source->path), SIZE_MAX);
     terminal_show_status(line.at);
-    text_free(&line);
 }
 
 /* Takes over a source whose header has been read, if it `has_opened`. */
@@ -310,11 +306,10 @@ bool result_set_read(ResultSet *results, const char *path, Problem *problem) {
 }
 
 bool result_set_read_all(ResultSet *results, const Words *paths, Problem *problem) {
-    Words files = {0};
+    SCOPED_WORDS files = {0};
     bool ok = result_files_find(paths, &files, &results->warnings, problem);
     for (int index = 0; ok && index < files.count; index++)
         ok = result_set_read(results, files.at[index], problem);
-    words_free(&files);
     return ok;
 }
 
@@ -396,7 +391,7 @@ static int compare_dates(const void *left_source, const void *right_source) {
 }
 
 int *result_set_rated_runs(const ResultSet *results, int *count) {
-    const Source **dated = allocate((size_t)results->run_count, sizeof(Source *));
+    SCOPED const Source **dated = allocate((size_t)results->run_count, sizeof(Source *));
     int *runs = allocate((size_t)results->run_count, sizeof *runs);
     *count = 0;
     for (int run = 0; run < results->run_count; run++)
@@ -405,6 +400,5 @@ int *result_set_rated_runs(const ResultSet *results, int *count) {
     qsort(dated, (size_t)*count, sizeof(Source *), compare_dates);
     for (int age = 0; age < *count; age++)
         runs[age] = dated[age]->run;
-    free(dated);
     return runs;
 }

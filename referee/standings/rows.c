@@ -88,7 +88,7 @@ static void number_versions(Standings *standings, Appearance *debuts, int count)
 
 static void add_rows(Standings *standings, const Appearance *appearances, int count,
                      const StandingsRequest *request) {
-    Appearance *debuts = allocate((size_t)count, sizeof *debuts);
+    SCOPED Appearance *debuts = allocate((size_t)count, sizeof *debuts);
     const Appearance *latest = appearances;
     int first = standings->total;
     for (const Appearance *appearance = appearances; appearance < appearances + count; appearance++) {
@@ -115,18 +115,16 @@ static void add_rows(Standings *standings, const Appearance *appearances, int co
     }
     number_versions(standings, debuts, standings->total - first);
     tag_rows(standings->rows + first, standings->total - first);
-    free(debuts);
 }
 
 void standings_merge_rows(Standings *standings, const StandingsRequest *request) {
-    Appearance *appearances = NULL;
+    SCOPED Appearance *appearances = NULL;
     int count = list_appearances(standings, &appearances);
     for (int first = 0, end = 0; first < count; first = end) {
         while (end < count && compare_names(&appearances[first], &appearances[end]) == 0)
             end++;
         add_rows(standings, appearances + first, end - first, request);
     }
-    free(appearances);
 }
 
 static bool has_latest(const Standings *standings, const char *name) {
@@ -193,7 +191,7 @@ int standings_find(const Standings *standings, const char *name) {
 
 /* Names the entrant's versions if the name has one that is not there, or else the nearest entrant. */
 static void suggest_rows(const Standings *standings, const char *name, Text *out) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     for (int index = 0; index < standings->total; index++) {
         const Row *row = &standings->rows[index];
         if (row->is_latest)
@@ -205,7 +203,6 @@ static void suggest_rows(const Standings *standings, const char *name, Text *out
     const char *nearest = out->length ? NULL : words_nearest(&names, name);
     if (nearest)
         text_printf(out, "; did you mean %s?", nearest);
-    words_free(&names);
 }
 
 bool standings_require(const Standings *standings, const char *name, int *row, Problem *problem) {
@@ -216,12 +213,11 @@ bool standings_require(const Standings *standings, const char *name, int *row, P
     if (skipped >= 0)
         return BAD_INPUT(problem, "%s has no games, since it could not start: %s", name,
                          standings->skipped.at[skipped].broken);
-    Text hint = {0};
+    SCOPED_TEXT hint = {0};
     int last = NO_ROW;
     suggest_rows(standings, name, &hint);
     problem_format(problem, EXIT_USAGE, "%s named %s%s",
                    find_tagged(standings, name, &last) > 1 ? "more than one version is" : "no bot is", name,
                    text_string(&hint));
-    text_free(&hint);
     return false;
 }

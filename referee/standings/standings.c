@@ -64,7 +64,7 @@ static bool find_anchor(const Standings *standings, const StandingsRequest *requ
 
 static void rate(Standings *standings, const StandingsRequest *request, int anchor, double centre,
                  Ratings *ratings) {
-    CountedPart *parts = allocate((size_t)standings->run_count, sizeof *parts);
+    SCOPED CountedPart *parts = allocate((size_t)standings->run_count, sizeof *parts);
     for (int age = 0; age < standings->run_count; age++) {
         int run = standings->runs[age];
         parts[age] = (CountedPart){&standings->results->runs[run].counts, standings->row_of[run]};
@@ -76,11 +76,10 @@ static void rate(Standings *standings, const StandingsRequest *request, int anch
                             standings_subtract_luck(standings),
                             .current_only = request->latest_only};
     ranking_rate(standings->rows, rating, centre, ratings);
-    free(parts);
 }
 
 static void rank(Standings *standings, const Ratings *ratings) {
-    int *place_of = allocate((size_t)standings->total, sizeof *place_of);
+    SCOPED int *place_of = allocate((size_t)standings->total, sizeof *place_of);
     Lead lead = ranking_sort(standings->rows, standings->total, ratings, place_of);
     standings->closest_rival = lead.closest_rival;
     standings->lead = lead.errors;
@@ -91,7 +90,6 @@ static void rank(Standings *standings, const Ratings *ratings) {
         for (int bot = 0; bot < result_set_header(standings->results, run)->field.count; bot++)
             standings->row_of[run][bot] = place_of[standings->row_of[run][bot]];
     }
-    free(place_of);
 }
 
 bool standings_make(Standings *standings, const ResultSet *results, const StandingsRequest *request,

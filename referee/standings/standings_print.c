@@ -142,7 +142,7 @@ const char *standings_method(const Standings *standings) {
 
 static void suggest_subtracting_luck(const Standings *standings) {
     const char *path = shared_path(standings);
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     text_add(&line, "--subtract-luck would spare most of them, and works on games already played");
     if (path && !same_string(path, "-")) {
         text_add(&line, ":\n  ");
@@ -153,11 +153,10 @@ static void suggest_subtracting_luck(const Standings *standings) {
         text_add_char(&line, '.');
     }
     print_safely(stdout, "%s", line.at);
-    text_free(&line);
 }
 
 static void print_verdict(const Standings *standings, const Palette *palette) {
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     standings_describe_lead(standings, &line);
     printf("%s%s%s\n", standings->lead >= Z_95 ? palette->green : palette->yellow, line.at, palette->reset);
     if (standings->luck != LUCK_KEPT)
@@ -165,7 +164,6 @@ static void print_verdict(const Standings *standings, const Palette *palette) {
     if (standings->lead < Z_95 && standings->closest_rival != NO_ROW && !standings_subtract_luck(standings) &&
         standings->rows[standings->closest_rival].group == standings->rows[0].group)
         suggest_subtracting_luck(standings);
-    text_free(&line);
 }
 
 static void print_sources(const Standings *standings) {
@@ -307,7 +305,7 @@ void standings_csv_row(Text *out, const Standings *standings, int index) {
 }
 
 static void print_csv(const Standings *standings) {
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     standings_csv_heading(&line);
     puts(line.at);
     for (int index = 0; index < standings->count; index++) {
@@ -315,32 +313,27 @@ static void print_csv(const Standings *standings) {
         standings_csv_row(&line, standings, index);
         puts(line.at);
     }
-    text_free(&line);
-}
-
-static void print_json_with(const Standings *standings, const cJSON *extra) {
-    cJSON *root = standings_json(standings);
-    for (const cJSON *field = extra ? extra->child : NULL; field; field = field->next)
-        cJSON_AddItemToObject(root, field->string, cJSON_Duplicate(field, true));
-    json_print_line(root);
 }
 
 bool standings_print(const ResultSet *results, const Settings *settings, StandingsRequest request,
                      Problem *problem) {
-    Standings standings;
+    SCOPED_BY(standings_free) Standings standings = {0};
     request.anchor = settings->anchor;
-    bool ok = standings_make(&standings, results, &request, problem);
-    if (ok && settings->json)
-        print_json_with(&standings, request.extra_json);
-    else if (ok && settings->csv)
-        print_csv(&standings);
-    else if (ok)
-        standings_print_table(&standings);
+    if (!standings_make(&standings, results, &request, problem))
+        return false;
+    if (settings->json) {
+        cJSON *root = standings_json(&standings);
+        for (const cJSON *field = request.extra_json ? request.extra_json->child : NULL; field;
+             field = field->next)
+            cJSON_AddItemToObject(root, field->string, cJSON_Duplicate(field, true));
+        json_print_line(root);
+    } else {
+        (settings->csv ? print_csv : standings_print_table)(&standings);
+    }
     fflush(stdout);
-    if (ok && settings->csv && standings.luck != LUCK_KEPT)
+    if (settings->csv && standings.luck != LUCK_KEPT)
         notice("%s", standings_method(&standings)); /* A CSV has no room for it. */
-    for (int index = 0; ok && index < standings.warnings.count; index++)
+    for (int index = 0; index < standings.warnings.count; index++)
         notice("warning: %s", standings.warnings.at[index]);
-    standings_free(&standings);
-    return ok;
+    return true;
 }

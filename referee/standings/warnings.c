@@ -52,21 +52,20 @@ static void add_list(Text *out, const Words *names, int most) {
 }
 
 static void warn_of_shards(Standings *standings, const Run *run, const char *state, const Words *names) {
-    Text list = {0};
+    SCOPED_TEXT list = {0};
     add_list(&list, names, MOST_LISTED);
     if (names->count > 0)
         warn(standings, NULL, "%s shard%s of run %.8s: %s", state, plural(names->count), run->id, list.at);
-    text_free(&list);
 }
 
 static void note_shards(Standings *standings, int run, int64_t shards, int64_t planned) {
     const ResultSet *results = standings->results;
-    const Source **files = allocate((size_t)shards + 1, sizeof(Source *));
+    SCOPED const Source **files = allocate((size_t)shards + 1, sizeof(Source *));
     for (int source = 0; source < results->source_count; source++)
         if (results->sources[source]->run == run && settings_of(results, source)->shard.count == shards)
             files[settings_of(results, source)->shard.index] = results->sources[source];
-    Words missing = {0};
-    Words unfinished = {0};
+    SCOPED_WORDS missing = {0};
+    SCOPED_WORDS unfinished = {0};
     for (Shard shard = {1, shards}; shard.index <= shards; shard.index++) {
         const Source *file = files[shard.index];
         if (lacks_games(&results->runs[run], shard, planned, file ? file->games : 0))
@@ -76,9 +75,6 @@ static void note_shards(Standings *standings, int run, int64_t shards, int64_t p
     warn_of_shards(standings, &results->runs[run], "missing", &missing);
     warn_of_shards(standings, &results->runs[run], "unfinished", &unfinished);
     words_extend(&standings->missing_shards, &missing, 0);
-    words_free(&missing);
-    words_free(&unfinished);
-    free(files);
 }
 
 static void note_games(Standings *standings, int index) {
@@ -114,14 +110,13 @@ static bool is_entered_after(const Standings *standings, int age, const char *na
 }
 
 static void warn_of_skipped(Standings *standings, const Bot *skipped) {
-    Text cause = {0};
+    SCOPED_TEXT cause = {0};
     quote_excerpt(&cause, skipped->broken, strcspn(skipped->broken, "\n"), LONGEST_CAUSE);
     warn(standings, NULL, "%s %s could not start: %s", skipped->name,
          standings_find(standings, skipped->name) == NO_ROW
              ? "has no row, since it"
              : "is rated on earlier runs only, since its latest entry",
          text_string(&cause));
-    text_free(&cause);
 }
 
 static void note_skipped(Standings *standings, int age) {
@@ -167,11 +162,11 @@ static const char *describe_rift(const Standings *standings) {
 }
 
 static void note_groups(Standings *standings) {
-    Words *groups = allocate((size_t)standings->total, sizeof *groups);
+    SCOPED Words *groups = allocate((size_t)standings->total, sizeof *groups);
     for (const Row *row = standings->rows; row < standings->rows + standings->total; row++)
         if (row->tally.games > 0 && !row->is_hidden)
             words_add(&groups[row->group], row->name);
-    Text list = {0};
+    SCOPED_TEXT list = {0};
     int group_count = 0;
     for (Words *group = groups; group < groups + standings->total; words_free(group++))
         if (group->count > 0 && group_count++ < MOST_GROUPS_NAMED) {
@@ -183,14 +178,12 @@ static void note_groups(Standings *standings) {
         warn(standings, AS_WARNED,
              "%d groups of bots %s, so their ratings cannot be compared until some do:%s", group_count,
              describe_rift(standings), list.at);
-    text_free(&list);
-    free(groups);
 }
 
 /* One margin for each bot cannot show that two crowds, each well known within, have hardly met. Trying each
  * bot against a few others, spread over the list, finds such crowds. */
 static void note_thin_links(Standings *standings, const Ratings *ratings) {
-    int *rows = NULL;
+    SCOPED int *rows = NULL;
     int count = 0;
     for (int row = 0; row < standings->total; row++)
         if (standings->rows[row].is_latest && !standings->rows[row].is_hidden &&
@@ -213,19 +206,18 @@ static void note_thin_links(Standings *standings, const Ratings *ratings) {
              "few games link some of the bots, so their margins understate the doubt: the gap "
              "between %s and %s is known only to within %.0f Elo, until they meet in a run",
              worst[0]->name, worst[1]->name, worst_ratio * hypot(worst[0]->margin, worst[1]->margin));
-    free(rows);
 }
 
 static void note_shared_seed(Standings *standings, int first) {
     const ResultSet *results = standings->results;
-    Words paths = {0};
+    SCOPED_WORDS paths = {0};
     int64_t repeats = 0;
     for (const Run *run = &results->runs[first]; run < results->runs + results->run_count; run++)
         if (run->same_seed_as == first) {
             repeats += run->repeats;
             words_add(&paths, results->sources[run->source]->path);
         }
-    Text list = {0};
+    SCOPED_TEXT list = {0};
     add_list(&list, &paths, MOST_NAMED);
     if (result_set_header(results, first)->settings.seed || repeats > 0)
         warn(standings,
@@ -234,8 +226,6 @@ static void note_shared_seed(Standings *standings, int first) {
              "%d runs share one seed, and so their deals (%s): %s repeated game%s left out, and the "
              "margins allow for the rest; leave out --seed to get fresh deals",
              paths.count, list.at, grouped(repeats).text, repeats == 1 ? " is" : "s are");
-    text_free(&list);
-    words_free(&paths);
 }
 
 /* Luck averages 0 for a bot that cannot see the cards to come. */
@@ -323,7 +313,7 @@ static void note_alike(Standings *standings, const Row *const *alike, int count)
 }
 
 static void note_twins(Standings *standings) {
-    const Row **rows = allocate((size_t)standings->total, sizeof(const Row *));
+    SCOPED const Row **rows = allocate((size_t)standings->total, sizeof(const Row *));
     for (int row = 0; row < standings->total; row++)
         rows[row] = &standings->rows[row];
     qsort(rows, (size_t)standings->total, sizeof(const Row *), compare_likenesses);
@@ -332,18 +322,16 @@ static void note_twins(Standings *standings) {
             end++;
         note_alike(standings, rows + first, end - first);
     }
-    free(rows);
 }
 
 static void note_identities(Standings *standings) {
     const ResultSet *results = standings->results;
-    Known *known = allocate((size_t)standings->total, sizeof *known);
+    SCOPED Known *known = allocate((size_t)standings->total, sizeof *known);
     for (int index = 0; index < results->source_count; index++) {
         const Source *source = results->sources[index];
         for (int bot = 0; standings->row_of[source->run] && bot < source->reader.header.field.count; bot++)
             note_bot(standings, source, bot, known);
     }
-    free(known);
     note_twins(standings);
 }
 

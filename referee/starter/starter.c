@@ -41,12 +41,11 @@ const Starter *starter_find(const char *language, Problem *problem) {
     for (int index = 0; STARTERS[index].language; index++)
         if (strcasecmp(STARTERS[index].language, language) == 0)
             return &STARTERS[index];
-    Text known = {0};
+    SCOPED_TEXT known = {0};
     for (int index = 0; STARTERS[index].language; index++)
         text_printf(&known, "%s%s", index ? ", " : "", STARTERS[index].language);
     problem_format(problem, EXIT_USAGE, "there is no starter for %s; the languages are %s", language,
                    text_string(&known));
-    text_free(&known);
     return NULL;
 }
 
@@ -67,9 +66,8 @@ static bool check_nothing_in_the_way(const Copies *copies, Problem *problem) {
 }
 
 static bool write_copy(const Copy *copy, Problem *problem) {
-    char *parent = path_parent(copy->path);
+    SCOPED char *parent = path_parent(copy->path);
     bool has_folder = folder_make(parent, problem);
-    free(parent);
     if (!has_folder)
         return false;
     int file = open(copy->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -96,11 +94,10 @@ static bool write_all_or_none(const Copies *copies, Problem *problem) {
 
 static Copies plan_starter(const Starter *starter, const char *folder) {
     Copies copies = {0};
-    char *prefix = format_string("bots/starters/%s/", starter->language);
+    SCOPED char *prefix = format_string("bots/starters/%s/", starter->language);
     plan_copies(&copies, STARTER_FILES, prefix, folder);
     if (starter->has_engine)
         plan_copies(&copies, STARTER_ENGINE_FILES, "", folder);
-    free(prefix);
     return copies;
 }
 
@@ -111,10 +108,8 @@ static void copies_free(Copies *copies) {
 }
 
 bool starter_write(const Starter *starter, const char *folder, Problem *problem) {
-    Copies copies = plan_starter(starter, folder);
-    bool ok = check_nothing_in_the_way(&copies, problem) && write_all_or_none(&copies, problem);
-    copies_free(&copies);
-    return ok;
+    SCOPED_BY(copies_free) Copies copies = plan_starter(starter, folder);
+    return check_nothing_in_the_way(&copies, problem) && write_all_or_none(&copies, problem);
 }
 
 static la_ssize_t append_packed(struct archive *zip, void *out, const void *bytes, size_t length) {
@@ -124,8 +119,8 @@ static la_ssize_t append_packed(struct archive *zip, void *out, const void *byte
 }
 
 void starter_zip(const Starter *starter, Text *out) {
-    char *folder = format_string("%s-bot", starter->language);
-    Copies copies = plan_starter(starter, folder);
+    SCOPED char *folder = format_string("%s-bot", starter->language);
+    SCOPED_BY(copies_free) Copies copies = plan_starter(starter, folder);
     struct archive *zip = archive_write_new();
     archive_write_set_format_zip(zip);
     archive_write_set_bytes_in_last_block(zip, 1);
@@ -142,6 +137,4 @@ void starter_zip(const Starter *starter, Text *out) {
         archive_entry_free(member);
     }
     archive_write_free(zip);
-    copies_free(&copies);
-    free(folder);
 }

@@ -83,7 +83,7 @@ static void sum_shortfall(const Forfeits *forfeits, const Stake *stake, void *co
 /* Expected wins are concave in the weight, so from below Newton's steps in it never overshoot. */
 static void find_weights(Forfeits *forfeits) {
     size_t count = forfeits->fit->count;
-    double *shortfall = allocate(count, sizeof *shortfall);
+    SCOPED double *shortfall = allocate(count, sizeof *shortfall);
     double longest = INFINITY;
     for (int round = 0; round < MOST_STEPS && longest > CONVERGED; round++) {
         memset(shortfall, 0, count * sizeof *shortfall);
@@ -96,7 +96,6 @@ static void find_weights(Forfeits *forfeits) {
             longest = fmax(longest, fabs(step));
         }
     }
-    free(shortfall);
 }
 
 static void sum_noise(const Forfeits *forfeits, const Stake *stake, void *context) {

@@ -93,7 +93,7 @@ static void sum_scatter(void *context, const LuckSample *sample) {
 }
 
 static void allow_for_rare_wins(const Strengths *fit, Skyline *scatter) {
-    double *seats = allocate(2 * fit->count, sizeof *seats);
+    SCOPED double *seats = allocate(2 * fit->count, sizeof *seats);
     double *taken = seats + fit->count;
     for (size_t table = 0; table < fit->table_count; table++) {
         double chances[LARGEST_TABLE] = {0};
@@ -111,7 +111,6 @@ static void allow_for_rare_wins(const Strengths *fit, Skyline *scatter) {
         if (fit->wins[bot] > 0 && seats[bot] > 0)
             *skyline_at(scatter, bot, bot) +=
                 RARE_WINS * fmax(0, 1 - taken[bot] / seats[bot] / HOPELESS_UPTAKE);
-    free(seats);
 }
 
 void luck_shift(const Strengths *fit, double *shift, Skyline *scatter) {

@@ -67,16 +67,14 @@ static int compare_candidates(const void *left_candidate, const void *right_cand
 
 /* In each group the current bots come first, and of those the ones with most wins. */
 static bool *choose_yardsticks(const Ratings *ratings, const Strengths *fit, const bool *is_current) {
-    Candidate *candidates = allocate(fit->count, sizeof *candidates);
+    SCOPED Candidate *candidates = allocate(fit->count, sizeof *candidates);
     for (int bot = 0; bot < ratings->count; bot++)
         candidates[bot] = (Candidate){!is_current || is_current[bot], fit->wins[fit->place[bot]], bot};
     qsort(candidates, (size_t)ratings->count, sizeof *candidates, compare_candidates);
     bool *is_yardstick = allocate(fit->count, sizeof *is_yardstick);
-    int *taken = allocate(fit->count, sizeof *taken);
+    SCOPED int *taken = allocate(fit->count, sizeof *taken);
     for (const Candidate *next = candidates; next < candidates + ratings->count; next++)
         is_yardstick[next->bot] = taken[ratings->of[next->bot].group]++ < MOST_YARDSTICKS;
-    free(taken);
-    free(candidates);
     return is_yardstick;
 }
 
@@ -199,7 +197,7 @@ static void share_centre(Work *work) {
 static void allocate_points(Work *work, Ratings *ratings, const bool *is_yardstick) {
     const RatingRequest *request = work->request;
     size_t count = work->fit.count;
-    bool *is_wanted = allocate(count, sizeof *is_wanted);
+    SCOPED bool *is_wanted = allocate(count, sizeof *is_wanted);
     size_t wanted = 0;
     for (int bot = 0; bot < ratings->count; bot++)
         wanted += is_wanted[work->fit.place[bot]] =
@@ -210,7 +208,6 @@ static void allocate_points(Work *work, Ratings *ratings, const bool *is_yardsti
             work->ratings[bot]->point = work->centre;
             work->centre += count;
         }
-    free(is_wanted);
 }
 
 static void lean(void *context, size_t bot, size_t strength, double weight) {
@@ -259,11 +256,10 @@ static void place_points(const Work *work, float *points, size_t lanes, Lanes *v
 static void place_all_points(const Work *work, Ratings *ratings) {
     size_t count = work->fit.count;
     size_t points = (size_t)(work->centre - ratings->points) / count + 1;
-    Lanes *vectors = allocate(count, sizeof *vectors);
+    SCOPED Lanes *vectors = allocate(count, sizeof *vectors);
     for (size_t first = 0; first < points; first += LANES)
         place_points(work, ratings->points + first * count, points - first < LANES ? points - first : LANES,
                      vectors);
-    free(vectors);
 }
 
 /* Starts each margin at what the bot's own games leave in doubt. Repeated deals add to that doubt. */
@@ -314,12 +310,11 @@ void ratings_fit(Ratings *ratings, const RatingRequest *request) {
     for (size_t bot = 0; bot < count; bot++)
         work.ratings[work.fit.place[bot]] = &ratings->of[bot];
     subtract_luck_and_factorise(&work);
-    int *groups = allocate(count, sizeof *groups);
+    SCOPED int *groups = allocate(count, sizeof *groups);
     strengths_find_groups(&work.fit, ratings->count, groups);
     for (int bot = 0; bot < ratings->count; bot++)
         ratings->of[bot].group = groups[bot];
-    free(groups);
-    bool *is_yardstick = choose_yardsticks(ratings, &work.fit, request->is_current);
+    SCOPED bool *is_yardstick = choose_yardsticks(ratings, &work.fit, request->is_current);
     allocate_points(&work, ratings, is_yardstick);
     share_centre(&work);
     rate_with_forfeits(&work);
@@ -327,7 +322,6 @@ void ratings_fit(Ratings *ratings, const RatingRequest *request) {
     add_own_doubt(&work, ratings);
     measure_from_centre(&work);
     fit_margins(ratings, is_yardstick);
-    free(is_yardstick);
     free(work.ratings);
     free(work.shift);
     free(work.precision);

@@ -109,7 +109,7 @@ static void factorise_row(Skyline *matrix, size_t row, size_t from) {
 
 /* A row of the factor is a solution with the rows above it, so a lane's worth of rows are found together. */
 void skyline_factorise(Skyline *matrix) {
-    Lanes *rows = allocate(matrix->count, sizeof *rows);
+    SCOPED Lanes *rows = allocate(matrix->count, sizeof *rows);
     for (size_t top = 0; top < matrix->count; top += LANES) {
         size_t end = smaller(top + LANES, matrix->count);
         size_t start = first_column(matrix, top, end);
@@ -124,7 +124,6 @@ void skyline_factorise(Skyline *matrix) {
             factorise_row(matrix, row, top);
         }
     }
-    free(rows);
 }
 
 /* Adds the vectors' entries at `row`, times `sign` and that row of the factor, to their earlier entries. */
@@ -173,9 +172,9 @@ static size_t list_entries(const Skyline *matrix, Entry **entries) {
 
 void skyline_solve_roughly(const Skyline *matrix, const double *right, double *x) {
     size_t count = matrix->count;
-    Entry *entries = NULL;
+    SCOPED Entry *entries = NULL;
     size_t entry_count = list_entries(matrix, &entries);
-    double *residual = allocate(3 * count, sizeof *residual);
+    SCOPED double *residual = allocate(3 * count, sizeof *residual);
     double *direction = residual + count;
     double *product = direction + count;
     memcpy(residual, right, count * sizeof *residual);
@@ -205,6 +204,4 @@ void skyline_solve_roughly(const Skyline *matrix, const double *right, double *x
         }
         last_size = size;
     }
-    free(residual);
-    free(entries);
 }

@@ -44,26 +44,24 @@ static Attendance *take_attendance(const GameCounts *counts) {
 /* For each bot, the number of its strength where it is broken. Second strengths follow the bots' own. */
 static size_t *number_second_strengths(Strengths *fit, size_t bots) {
     enum { WAS_SOUND = 1, WAS_BROKEN = 2 };
-    unsigned char *history = allocate(bots, 1);
+    SCOPED unsigned char *history = allocate(bots, 1);
     for (const CountedPart *part = fit->parts; part < fit->parts + fit->part_count; part++) {
-        Attendance *attendance = take_attendance(part->counts);
+        SCOPED Attendance *attendance = take_attendance(part->counts);
         for (size_t bot = 0; bot < part->counts->bot_count; bot++)
             if (attendance[bot].seats > 0)
                 history[part->rated_as[bot]] |= is_broken(attendance[bot]) ? WAS_BROKEN : WAS_SOUND;
-        free(attendance);
     }
     size_t *when_broken = allocate(bots, sizeof *when_broken);
     fit->count = bots;
     for (size_t bot = 0; bot < bots; bot++)
         when_broken[bot] = history[bot] == (WAS_SOUND | WAS_BROKEN) ? fit->count++ : bot;
-    free(history);
     return when_broken;
 }
 
 static void append_part(Strengths *fit, const CountedPart *part, const size_t *when_broken, double *wins) {
     const GameCounts *counts = part->counts;
-    Attendance *attendance = take_attendance(counts);
-    size_t *strength_of = allocate(counts->bot_count, sizeof *strength_of);
+    SCOPED Attendance *attendance = take_attendance(counts);
+    SCOPED size_t *strength_of = allocate(counts->bot_count, sizeof *strength_of);
     for (size_t bot = 0; bot < counts->bot_count; bot++) {
         size_t rated = (size_t)part->rated_as[bot];
         strength_of[bot] = is_broken(attendance[bot]) ? when_broken[rated] : rated;
@@ -76,8 +74,6 @@ static void append_part(Strengths *fit, const CountedPart *part, const size_t *w
     }
     for (size_t table = 0; table < counts->table_count; table++)
         fit->games[fit->table_count++] = counts->tables[table].games;
-    free(strength_of);
-    free(attendance);
 }
 
 typedef struct {
@@ -94,7 +90,7 @@ static int compare_leavers(const void *left_leaver, const void *right_leaver) {
 
 static void renumber_by_place(Strengths *fit) {
     size_t seat_count = fit->table_count * (size_t)fit->seats;
-    Leaver *leavers = allocate(fit->count, sizeof *leavers);
+    SCOPED Leaver *leavers = allocate(fit->count, sizeof *leavers);
     for (size_t bot = 0; bot < fit->count; bot++)
         leavers[bot].bot = bot;
     for (size_t table = 0; table < fit->table_count; table++)
@@ -105,11 +101,10 @@ static void renumber_by_place(Strengths *fit) {
         fit->place[leavers[place].bot] = place;
     for (Sitter *sitter = fit->sitters; sitter < fit->sitters + seat_count; sitter++)
         *sitter = make_sitter(fit->place[sitter_bot(*sitter)], sitter_has_forfeited(*sitter));
-    free(leavers);
 }
 
 static void overlook_stray_forfeits(Strengths *fit) {
-    int64_t *forfeits = allocate(fit->count, sizeof *forfeits);
+    SCOPED int64_t *forfeits = allocate(fit->count, sizeof *forfeits);
     size_t seat_count = fit->table_count * (size_t)fit->seats;
     for (size_t index = 0; index < seat_count; index++)
         if (sitter_has_forfeited(fit->sitters[index]))
@@ -117,13 +112,12 @@ static void overlook_stray_forfeits(Strengths *fit) {
     for (Sitter *sitter = fit->sitters; sitter < fit->sitters + seat_count; sitter++)
         if (sitter_has_forfeited(*sitter) && forfeits[sitter_bot(*sitter)] < FORFEITS_OF_A_BROKEN_BOT)
             *sitter = make_sitter(sitter_bot(*sitter), false);
-    free(forfeits);
 }
 
 static void gather(Strengths *fit, const CountedPart *parts, int part_count, size_t bots) {
     *fit =
         (Strengths){.parts = parts, .part_count = part_count, .seats = part_count ? parts->counts->seats : 0};
-    size_t *when_broken = number_second_strengths(fit, bots);
+    SCOPED size_t *when_broken = number_second_strengths(fit, bots);
     size_t tables = 0;
     for (int part = 0; part < part_count; part++)
         tables += parts[part].counts->table_count;
@@ -132,7 +126,7 @@ static void gather(Strengths *fit, const CountedPart *parts, int part_count, siz
     fit->place = allocate(fit->count, sizeof *fit->place);
     fit->owner = allocate(fit->count, sizeof *fit->owner);
     fit->wins = allocate(fit->count, sizeof *fit->wins);
-    double *wins = allocate(fit->count, sizeof *wins);
+    SCOPED double *wins = allocate(fit->count, sizeof *wins);
     for (int part = 0; part < part_count; part++)
         append_part(fit, &parts[part], when_broken, wins);
     renumber_by_place(fit);
@@ -141,8 +135,6 @@ static void gather(Strengths *fit, const CountedPart *parts, int part_count, siz
         fit->wins[fit->place[strength]] = wins[strength];
     for (size_t bot = 0; bot < bots; bot++)
         fit->owner[fit->place[bot]] = fit->owner[fit->place[when_broken[bot]]] = fit->place[bot];
-    free(wins);
-    free(when_broken);
 }
 
 /* The likelihood is concave, so Newton's method finds its one maximum. A few rounds of scaling each weight by
@@ -154,7 +146,7 @@ static const double CONVERGED = 1e-14;        /* A step's squared length, in sta
 static const double ROUNDING_PER_WIN = 1e-14; /* Sums over many games are no more exact than this. */
 
 static void shape_information(Strengths *fit) {
-    size_t *first = allocate(fit->count, sizeof *first);
+    SCOPED size_t *first = allocate(fit->count, sizeof *first);
     for (size_t bot = 0; bot < fit->count; bot++)
         first[bot] = bot;
     for (size_t table = 0; table < fit->table_count; table++) {
@@ -167,7 +159,6 @@ static void shape_information(Strengths *fit) {
                 first[sitter_bot(sitters[seat])] = sitter_bot(lowest);
     }
     skyline_init(&fit->information, fit->count, first);
-    free(first);
 }
 
 /* Sets the weights to where `scale` of the step would take them. */
@@ -231,7 +222,7 @@ static void take_step(Strengths *fit, const double *step, double scale) {
 }
 
 static void maximise(Strengths *fit) {
-    double *expected = allocate(3 * fit->count, sizeof *expected);
+    SCOPED double *expected = allocate(3 * fit->count, sizeof *expected);
     double *slope = expected + fit->count;
     double *step = slope + fit->count;
     weigh(fit, step, 0);
@@ -251,7 +242,6 @@ static void maximise(Strengths *fit) {
         if (dot_product(slope, step, fit->count) < CONVERGED + rounding)
             break;
     }
-    free(expected);
 }
 
 void strengths_fit(Strengths *fit, const CountedPart *parts, int part_count, int bots) {
@@ -324,9 +314,9 @@ static void link_forfeiters(const Strengths *fit, size_t *links, bool *had_rival
 }
 
 void strengths_find_groups(const Strengths *fit, int bots, int *groups) {
-    size_t *links = allocate(fit->count, sizeof *links);
-    bool *had_rival = allocate(fit->count, sizeof *had_rival);
-    int *lowest = allocate(fit->count, sizeof *lowest);
+    SCOPED size_t *links = allocate(fit->count, sizeof *links);
+    SCOPED bool *had_rival = allocate(fit->count, sizeof *had_rival);
+    SCOPED int *lowest = allocate(fit->count, sizeof *lowest);
     for (size_t bot = 0; bot < fit->count; bot++)
         links[bot] = bot;
     link_players(fit, links, had_rival);
@@ -335,7 +325,4 @@ void strengths_find_groups(const Strengths *fit, int bots, int *groups) {
         lowest[root_of(links, fit->place[bot])] = bot;
     for (int bot = 0; bot < bots; bot++)
         groups[bot] = lowest[root_of(links, fit->place[bot])];
-    free(lowest);
-    free(had_rival);
-    free(links);
 }

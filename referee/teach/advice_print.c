@@ -137,13 +137,12 @@ void advice_sheet_print(FILE *out, const AdviceSheet *sheet, const Words *names)
     grid_print(&grid, out);
     if (game->need == NEED_TURN)
         print_bust_odds(out, game);
-    Text best = {0};
+    SCOPED_TEXT best = {0};
     describe_named_move(&best, game, sheet->moves[0].move, names);
     if (sheet->rollouts)
         print_rollout_verdict(out, sheet, best.at);
     else
         fprintf(out, "  Best: %s. %s\n", best.at, describe_certainty(sheet));
-    text_free(&best);
 }
 
 cJSON *advice_sheet_to_json(const AdviceSheet *sheet) {

@@ -21,9 +21,8 @@ enum { GAMES_BETWEEN_STATUSES = 250 };
 static void show_status(const Review *review) {
     if (review->games % GAMES_BETWEEN_STATUSES != 0 || !terminal_is_live(stderr))
         return;
-    char *line = format_string("%s games judged", grouped(review->games).text);
+    SCOPED char *line = format_string("%s games judged", grouped(review->games).text);
     terminal_show_status(line);
-    free(line);
 }
 
 static bool can_be_read_twice(const Words *paths) {
@@ -168,15 +167,13 @@ void bot_review_examine(BotReview *judged, int64_t trials, const Settings *setti
     judged->seed = trials > 0 ? settings->seed : NULL;
     for (int index = 0; index < review->listed_count; index++) {
         Mistake *mistake = &review->listed[index];
-        char *what = format_string("decision %d of %d", index + 1, review->listed_count);
-        Rollouts *rollouts = trials > 0 && !interrupt_signal()
-                                 ? rolling_run(&mistake->replay.game, trials, settings, what)
-                                 : NULL;
+        SCOPED char *what = format_string("decision %d of %d", index + 1, review->listed_count);
+        SCOPED Rollouts *rollouts = trials > 0 && !interrupt_signal()
+                                        ? rolling_run(&mistake->replay.game, trials, settings, what)
+                                        : NULL;
         if (rollouts && rollouts->trials > 0)
             take_rollouts(review, mistake, rollouts);
         add_position(positions, judged, mistake, mistake->rollouts ? rollouts : NULL);
-        free(rollouts);
-        free(what);
     }
     review_finish(review);
 }
@@ -245,20 +242,19 @@ static void print_habits(const Review *review) {
 }
 
 static void print_move(const char *label, const Game *game, Move move, double win, const Words *names) {
-    Text words = {0};
+    SCOPED_TEXT words = {0};
     describe_named_move(&words, game, move, names);
     printf("  %s: %s (chance to win %s", label, words.at, show_share(win).text);
     if (move == MOVE_HIT)
         printf(", to bust %s", show_share(game_bust_odds(game, game->actor)).text);
     puts(")");
-    text_free(&words);
 }
 
 static void print_mistake(const BotReview *judged, const Mistake *mistake, int rank) {
     const Reader *reader = judged->walk.parts[mistake->source];
     const Palette *palette = terminal_palette(stdout);
     const Game *game = &mistake->replay.game;
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     for (int seat = 0; seat < game->seats; seat++)
         words_add(&names, reader->header.field.at[mistake->outcome.bots[seat]].name);
     double cost = mistake_cost(mistake);
@@ -272,10 +268,8 @@ static void print_mistake(const BotReview *judged, const Mistake *mistake, int r
     print_position(stdout, game, &names);
     print_move("Played", game, mistake->played, mistake->played_win, &names);
     print_move(cost > 0 ? "Better" : "The champion's", game, mistake->better, mistake->better_win, &names);
-    char *command = replay_command(judged, mistake);
+    SCOPED char *command = replay_command(judged, mistake);
     print_safely(stdout, "  %s", command);
-    free(command);
-    words_free(&names);
 }
 
 void bot_review_print(const BotReview *judged) {
@@ -316,10 +310,9 @@ static cJSON *mistake_to_json(const BotReview *judged, const Mistake *mistake) {
     json_add_rounded(item, "margin", mistake->rollouts ? mistake->margin : NAN, 6);
     cJSON_AddNumberToObject(item, "rollouts", (double)mistake->rollouts);
     json_adopt_text(item, "replay", replay_command(judged, mistake));
-    Text question = {0};
+    SCOPED_TEXT question = {0};
     add_question(&question, judged, mistake);
     cJSON_AddRawToObject(item, "question", question.at);
-    text_free(&question);
     return item;
 }
 

@@ -76,12 +76,11 @@ static void tell_in_words(LiveGame *live, const Rules *rules, const Outcome *out
 }
 
 static void tell_in_events(LiveGame *live, const Rules *rules, const Outcome *outcome) {
-    Text lines = {0};
+    SCOPED_TEXT lines = {0};
     if (!live->is_told)
         feed_start_for_viewer(&live->feed, rules, outcome, live->field, &lines);
     feed_catch_up(&live->feed, outcome, &lines);
     fputs(text_string(&lines), stdout);
-    text_free(&lines);
 }
 
 static void tell(void *context, const Table *table) {
@@ -103,7 +102,7 @@ static void tell(void *context, const Table *table) {
 
 static void print_mistake(const LiveGame *live, const Mistake *mistake) {
     const Game *game = &mistake->replay.game;
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     text_printf(&line, "  Round %d, with [", game->round);
     describe_hand(&line, game, game->actor);
     text_printf(&line, "] and %d banked: ", game->players[game->actor].total);
@@ -111,10 +110,10 @@ static void print_mistake(const LiveGame *live, const Mistake *mistake) {
     text_printf(&line, " left %s to win, and ", show_share(mistake->played_win).text);
     describe_named_move(&line, game, mistake->better, &live->narrator.names);
     fprintf(live->screen, "%s would have left %s.\n", line.at, show_share(mistake->better_win).text);
-    text_free(&line);
 }
 
 static void print_costliest(const LiveGame *live, const Rules *rules, const Outcome *outcome, int seat) {
+    SCOPED_BY(review_free)
     Review review = {
         .bot = outcome->bots[seat], .most_games = 1, .most_listed = MOVES_SHOWN, .budget = JUDGE_BUDGET};
     review_start(&review);
@@ -128,21 +127,18 @@ static void print_costliest(const LiveGame *live, const Rules *rules, const Outc
             live->narrator.names.at[seat]);
     for (int index = 0; index < shown; index++)
         print_mistake(live, &review.listed[index]);
-    review_free(&review);
 }
 
 /* The referee's own process writes the results, since a worker can be killed at any moment. */
 static void report_game(const LiveGame *live, const Outcome *outcome) {
-    Words names = {0};
-    Text line = {0};
+    SCOPED_WORDS names = {0};
+    SCOPED_TEXT line = {0};
     for (int bot = 0; bot < live->field->count; bot++) {
         quote_json(&line, live->field->at[bot].name);
         words_adopt(&names, text_take(&line));
     }
     game_line_write(&line, outcome, &RUN_PLAY, &names);
     file_write_all(GUARD_REPORTS, line.at, line.length);
-    text_free(&line);
-    words_free(&names);
 }
 
 static void finish(void *context, const Table *table) {
@@ -222,23 +218,20 @@ static bool create_results(Writer *writer, const Field *field, const Settings *s
     cJSON *extra = cJSON_CreateObject();
     cJSON_AddNumberToObject(extra, "games", 1);
     cJSON_AddNumberToObject(extra, "sitting", randombytes_random());
-    Text header = {0};
+    SCOPED_TEXT header = {0};
     header_write(&header, &RUN_PLAY, settings, extra, field, &(Field){0});
-    bool ok = writer_create(writer, settings->out, &header, problem);
-    text_free(&header);
-    return ok;
+    return writer_create(writer, settings->out, &header, problem);
 }
 
 /* A game that was left unfinished leaves no file. */
-static int close_results(Writer *writer, const Text *line, int exit_code) {
+static int finish_results(Writer *writer, const Text *line, int exit_code) {
     Problem problem;
     bool is_whole = line->length > 0 && line->at[line->length - 1] == '\n';
     text_add(&writer->pending, is_whole ? line->at : "");
     if (!writer_flush(writer, true, &problem))
-        exit_code = problem_report(&problem);
-    else if (!is_whole && !writer->has_moved)
+        return problem_report(&problem);
+    if (!is_whole && !writer->has_moved)
         unlink(writer->path);
-    writer_close(writer);
     return exit_code;
 }
 
@@ -248,8 +241,8 @@ int live_game_play(Field *field, const Settings *settings, Stack stack, bool rul
     for (int seat = 0; seat < field->count; seat++)
         live.has_person |= field->at[seat].is_person;
     live.mentions_box = live.has_person && !rules_are_chosen;
-    Writer writer = {0};
-    Text line = {0};
+    SCOPED_BY(writer_close) Writer writer = {0};
+    SCOPED_TEXT line = {0};
     Problem problem;
     if (settings->out && !create_results(&writer, field, settings, &problem))
         return problem_report(&problem);
@@ -260,8 +253,5 @@ int live_game_play(Field *field, const Settings *settings, Stack stack, bool rul
     /* Ctrl-C leaves the cursor after the prompt. */
     if (exit_code == EXIT_SIGNAL_BASE + SIGINT && keyboard_is_terminal())
         fputc('\n', stderr);
-    if (settings->out)
-        exit_code = close_results(&writer, &line, exit_code);
-    text_free(&line);
-    return exit_code;
+    return settings->out ? finish_results(&writer, &line, exit_code) : exit_code;
 }

@@ -44,9 +44,9 @@ static _Noreturn void help(const Game *game, uint64_t seed, int64_t first, int64
 }
 
 static void show_status(const char *what, int64_t done, int64_t trials) {
-    char *line = format_string("%s: %s of %s rollouts", what, grouped(done).text, grouped(trials).text);
+    SCOPED char *line =
+        format_string("%s: %s of %s rollouts", what, grouped(done).text, grouped(trials).text);
     terminal_show_status(line);
-    free(line);
 }
 
 static void gather(Rollouts *rollouts, int64_t trials, int in, const char *what) {

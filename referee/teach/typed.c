@@ -39,13 +39,12 @@ static Card find_card(const Edition *edition, const char *typed) {
 static Card match_card(const Edition *edition, const Words *items, int *next) {
     int end = *next + MOST_TITLE_WORDS < items->count ? *next + MOST_TITLE_WORDS : items->count;
     for (; end > *next; end--) {
-        Text joined = {0};
+        SCOPED_TEXT joined = {0};
         for (int index = *next; index < end; index++)
             text_printf(&joined, "%s%s", index > *next ? " " : "", items->at[index]);
         /* Only a word can start a title: 1 and 2 are not 12. */
         Card card = end == *next + 1 || isalpha((unsigned char)joined.at[0]) ? find_card(edition, joined.at)
                                                                              : CARD_NONE;
-        text_free(&joined);
         if (card != CARD_NONE) {
             *next = end;
             return card;
@@ -69,7 +68,7 @@ static bool read_card(const Edition *edition, const Words *items, int *next, Car
     int first = *next;
     if ((*card = match_card(edition, items, next)) < edition->kinds)
         return true;
-    Text names = {0};
+    SCOPED_TEXT names = {0};
     list_cards(&names, edition, false, " and ");
     for (const Edition *const *other = EDITIONS; *other; other++) {
         int place = first;
@@ -79,22 +78,19 @@ static bool read_card(const Edition *edition, const Words *items, int *next, Car
     }
     problem_format(problem, EXIT_USAGE, "there is no card %.40s; the cards are 0 to %d, %s", item,
                    edition->plain_numbers - 1, names.at);
-    text_free(&names);
     return false;
 }
 
 static bool read_cards(const Edition *edition, const char *list, Card **cards, int *count, Problem *problem) {
-    Words items = {0};
+    SCOPED_WORDS items = {0};
     words_add_parts(&items, list, SEPARATORS);
-    bool ok = true;
-    for (int next = 0; ok && next < items.count;) {
+    for (int next = 0; next < items.count;) {
         Card card = CARD_NONE;
-        ok = read_card(edition, &items, &next, &card, problem);
-        if (ok)
-            APPEND(*cards, *count, card);
+        if (!read_card(edition, &items, &next, &card, problem))
+            return false;
+        APPEND(*cards, *count, card);
     }
-    words_free(&items);
-    return ok;
+    return true;
 }
 
 /* Moves a card out of `left`, which began as the whole deck, or says that the deck has too few. */
@@ -127,7 +123,7 @@ static int whole_number(const char *text, char end, int most) {
 
 static bool read_totals(Game *game, const char *list, Problem *problem) {
     bool can_fall = RULE_SETS[game->rules.set].totals_can_fall;
-    Words items = {0};
+    SCOPED_WORDS items = {0};
     words_add_parts(&items, list, SEPARATORS);
     bool ok = (items.count >= 1 && items.count <= MAX_SEATS) ||
               BAD_INPUT(problem, "a table has 1 to %d seats, not %d", MAX_SEATS, items.count);
@@ -139,7 +135,6 @@ static bool read_totals(Game *game, const char *list, Problem *problem) {
                                     can_fall ? -MAX_TOTAL : 0, MAX_TOTAL, items.at[seat]);
     }
     game->seats = (uint8_t)items.count;
-    words_free(&items);
     return ok;
 }
 
@@ -182,12 +177,11 @@ static bool read_hand_item(Game *game, int seat, const Words *items, int *next, 
 
 static bool read_hand(Game *game, int seat, const char *list, Problem *problem) {
     Pile spent = game->spent;
-    Words items = {0};
+    SCOPED_WORDS items = {0};
     words_add_parts(&items, list, SEPARATORS);
     bool ok = true;
     for (int next = 0; ok && next < items.count;)
         ok = read_hand_item(game, seat, &items, &next, problem);
-    words_free(&items);
     /* A status that only a card gives stands for that card too. */
     uint8_t status = game->players[seat].status;
     for (Card card = 0; ok && status != STATUS_ACTIVE && card < game_edition(game)->kinds; card++)
@@ -218,14 +212,13 @@ static bool read_rivals(Game *game, const Words *rivals, Problem *problem) {
 }
 
 static bool read_seen(Game *game, const char *list, Problem *problem) {
-    Card *cards = NULL;
+    SCOPED Card *cards = NULL;
     int count = 0;
     bool ok = read_cards(game_edition(game), list, &cards, &count, problem);
     for (int index = 0; ok && index < count; index++) {
         ok = take(&game->deck, &game->rules, cards[index], problem);
         pile_add(&game->discard, cards[index]);
     }
-    free(cards);
     return ok;
 }
 
@@ -237,10 +230,9 @@ static bool read_asked_card(Game *game, const char *text, Problem *problem) {
         return true;
     if (game->card != CARD_NONE && game_card(game, game->card)->is_aimed)
         return take(&game->deck, &game->rules, game->card, problem);
-    Text names = {0};
+    SCOPED_TEXT names = {0};
     list_cards(&names, edition, true, " or ");
     problem_format(problem, EXIT_USAGE, "must be %s, not %.40s", names.at, text);
-    text_free(&names);
     return false;
 }
 
