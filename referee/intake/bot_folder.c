@@ -19,15 +19,18 @@ enum { UNPACKING_MS = 600000 };
 
 bool bot_folder_is_needed(const char *path) {
     const Language *language = language_handed_in(path);
-    SCOPED_TEXT start = {0};
-    tree_read_start(&start, path, 256);
-    bool runs_itself =
-        starts_with(text_string(&start), "#!") && !strchr(start.at, '\r') && access(path, X_OK) == 0;
+    FileStart start = file_start(path);
+    bool runs_itself = starts_with(start.text, "#!") && !strchr(start.text, '\r') && access(path, X_OK) == 0;
     return path_is_file(path) && !runs_itself &&
            (language ? language->is_compiled || tidy_is_needed(path) : entry_is_archive(path));
 }
 
-static bool runs_as_it_is(const char *folder, const char *file) {
+static bool is_fit_as_it_is(const char *folder) {
+    Problem ignored;
+    SCOPED char *description = entry_description(folder);
+    SCOPED char *file = description ? NULL : recognise_main_file(folder, &ignored);
+    if (!file)
+        return true;
     const Language *language = language_handed_in(file);
     SCOPED_WORDS names = {0};
     entry_list(&names, folder);
@@ -38,13 +41,6 @@ static bool runs_as_it_is(const char *folder, const char *file) {
             runs = !tidy_is_needed(path) && (language || access(path, X_OK) == 0);
     }
     return runs;
-}
-
-static bool is_fit_as_it_is(const char *folder) {
-    Problem ignored;
-    SCOPED char *description = entry_description(folder);
-    SCOPED char *file = description ? NULL : recognise_main_file(folder, &ignored);
-    return !file || runs_as_it_is(folder, file);
 }
 
 /* A source file brings along the neighbours that lie in its own folder or below. */

@@ -14,31 +14,19 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define MOST_BYTES ((int64_t)ENTRY_MOST_MB << 20)
-
-static bool is_named_by_platform(const char *name) {
-    HandIn hand_in = hand_in_named(name, false);
-    bool is_named = hand_in.lms != LMS_NONE;
-    hand_in_free(&hand_in);
-    return is_named;
-}
-
 /* The parts of a member's name; none if it is litter, or would lie outside. */
-static void split_name(Words *parts, struct archive *source, const char *stored) {
-    char *spelled = entry_spelled(source, stored ? stored : "");
-    const char *name = spelled;
-    for (size_t length = 0; *(name += strspn(name, "/\\")); name += length) {
-        length = strcspn(name, "/\\");
-        SCOPED char *part = format_string("%.*s", (int)length, name);
-        bool is_left_out = same_string(part, "..") || entry_is_litter(part);
-        if (!is_left_out && !same_string(part, "."))
-            words_add(parts, part);
-        if (is_left_out) {
-            words_free(parts);
-            break;
-        }
-    }
-    free(spelled);
+static Words split_name(struct archive *source, const char *stored) {
+    SCOPED char *name = entry_spelled(source, stored ? stored : "");
+    SCOPED_WORDS all = {0};
+    Words parts = {0};
+    words_add_parts(&all, name, "/\\");
+    for (int index = 0; index < all.count; index++)
+        if (same_string(all.at[index], "..") || entry_is_litter(all.at[index]))
+            return parts;
+    for (int index = 0; index < all.count; index++)
+        if (!same_string(all.at[index], "."))
+            words_add(&parts, all.at[index]);
+    return parts;
 }
 
 static bool next_member(struct archive *source, struct archive_entry **member, bool *has_failed) {
@@ -63,13 +51,12 @@ static bool note_names(struct archive *source, void *context, Problem *problem) 
     Signs *signs = context;
     bool is_against = false;
     for (struct archive_entry *member = NULL; !is_against && next_member(source, &member, &is_against);) {
-        SCOPED_WORDS parts = {0};
-        if (archive_entry_filetype(member) != AE_IFDIR)
-            split_name(&parts, source, archive_entry_pathname(member));
-        if (parts.count > 0) {
-            is_against = signs->goes_by_name ? shows_a_bot(parts.at[0])
-                                             : !is_named_by_platform(parts.at[0]) &&
-                                                   !(parts.count > 1 && is_named_by_platform(parts.at[1]));
+        SCOPED_WORDS parts = split_name(source, archive_entry_pathname(member));
+        if (parts.count > 0 && archive_entry_filetype(member) != AE_IFDIR) {
+            is_against = signs->goes_by_name
+                             ? shows_a_bot(parts.at[0])
+                             : !hand_in_is_from_platform(parts.at[0]) &&
+                                   !(parts.count > 1 && hand_in_is_from_platform(parts.at[1]));
             signs->is_download = true;
         }
     }
@@ -93,7 +80,7 @@ static bool holds_entries(const char *folder, const char *name) {
 
 bool is_download(const char *path) {
     struct stat status;
-    if (lstat(path, &status) != 0 || is_named_by_platform(path))
+    if (lstat(path, &status) != 0 || hand_in_is_from_platform(path))
         return false;
     SCOPED char *name = entry_stem(path, S_ISDIR(status.st_mode));
     Signs signs = {.goes_by_name = same_string(name, "submissions")};
@@ -144,14 +131,14 @@ static bool copy_file(struct archive *source, struct archive_entry *member, cons
         return (file_problem(problem, "write", path), problem->status != EXIT_HOST);
     bool ok = true;
     char chunk[1 << 15];
-    bool fits = archive_entry_size(member) <= MOST_BYTES - share->bytes;
+    bool fits = archive_entry_size(member) <= ENTRY_MOST_BYTES - share->bytes;
     for (la_ssize_t count; ok && fits && (count = archive_read_data(source, chunk, sizeof chunk)) != 0;) {
         ok = count > 0 ? file_write_all(file, chunk, (size_t)count) || FILE_FAILED(problem, "write", path)
                        : refuse_unreadable(source, copying, problem);
-        fits = (share->bytes += count) <= MOST_BYTES;
+        fits = (share->bytes += count) <= ENTRY_MOST_BYTES;
     }
     if (ok && !fits) {
-        share->bytes = MOST_BYTES + 1;
+        share->bytes = ENTRY_MOST_BYTES + 1;
         ok = (ftruncate(file, 0) == 0 && ftruncate(file, share->bytes) == 0) ||
              FILE_FAILED(problem, "write", path);
     }
@@ -162,7 +149,7 @@ static bool copy_file(struct archive *source, struct archive_entry *member, cons
 static bool copy_member(struct archive *source, struct archive_entry *member, const Words *parts,
                         Copying *copying, Problem *problem) {
     Share *share = share_of(copying, parts->at[copying->depth]);
-    if (share->bytes > MOST_BYTES || share->files++ > ENTRY_MOST_FILES)
+    if (share->bytes > ENTRY_MOST_BYTES || share->files++ > ENTRY_MOST_FILES)
         return true;
     SCOPED_TEXT path = {0};
     text_add(&path, copying->folder);
@@ -179,8 +166,7 @@ static bool copy_members(struct archive *source, void *context, Problem *problem
     bool has_failed = false;
     for (struct archive_entry *member = NULL; ok && next_member(source, &member, &has_failed);) {
         const char *name = archive_entry_pathname(member);
-        SCOPED_WORDS parts = {0};
-        split_name(&parts, source, name ? name + strnlen(name, copying->prefix_length) : NULL);
+        SCOPED_WORDS parts = split_name(source, name ? name + strnlen(name, copying->prefix_length) : NULL);
         if (archive_entry_filetype(member) == AE_IFDIR && copying->prefix_length && name &&
             (strlen(name) < copying->prefix_length || !entry_is_litter_on_disk(name)))
             archive_read_disk_descend(source);
@@ -199,12 +185,11 @@ static bool find_wrapper(struct archive *source, void *context, Problem *problem
     bool wraps = false;
     SCOPED char *stem = entry_stem(copying->download, false);
     for (struct archive_entry *member = NULL; tops.count < 2 && next_member(source, &member, &has_failed);) {
-        SCOPED_WORDS parts = {0};
-        split_name(&parts, source, archive_entry_pathname(member));
-        if (parts.count > 0 && words_find(&tops, parts.at[0]) < 0)
-            words_add(&tops, parts.at[0]);
-        wraps |= parts.count > 1 && !is_named_by_platform(parts.at[0]) &&
-                 (is_named_by_platform(parts.at[1]) || same_string(parts.at[0], stem) ||
+        SCOPED_WORDS parts = split_name(source, archive_entry_pathname(member));
+        if (parts.count > 0)
+            words_add_once(&tops, parts.at[0]);
+        wraps |= parts.count > 1 && !hand_in_is_from_platform(parts.at[0]) &&
+                 (hand_in_is_from_platform(parts.at[1]) || same_string(parts.at[0], stem) ||
                   has_extension(parts.at[0], "submissions"));
     }
     copying->depth = tops.count == 1 && wraps;

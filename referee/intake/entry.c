@@ -6,8 +6,6 @@
 #include "referee/base/tree.h"
 #include "referee/intake/language.h"
 
-#include <unistd.h>
-
 bool entry_is_litter(const char *path) {
     // clang-format off
     static const char *const litter[] = {
@@ -40,26 +38,22 @@ bool entry_marks_a_bot(const char *path) {
 }
 
 bool entry_is_environment(const char *folder) {
-    bool is_environment = false;
-    for (const char *const *sign = ENVIRONMENT_SIGNS; *sign && !is_environment; sign++) {
-        SCOPED char *path = path_join(folder, *sign);
-        is_environment = access(path, F_OK) == 0;
-    }
+    const char *const *sign = ENVIRONMENT_SIGNS;
+    while (*sign && !path_exists_in(folder, *sign))
+        sign++;
     SCOPED_WORDS names = {0};
-    if (is_environment)
+    if (*sign)
         tree_list(&names, folder);
     for (int index = 0; index < names.count; index++)
-        is_environment &= !entry_marks_a_bot(names.at[index]);
-    return is_environment;
+        if (entry_marks_a_bot(names.at[index]))
+            return false;
+    return *sign != NULL;
 }
 
 bool entry_is_output(const char *path) {
-    SCOPED_TEXT start = {0};
-    if (path_is_file(path))
-        tree_read_start(&start, path, 256);
-    const char *text = text_string(&start);
-    return has_extension(path, ".log") || starts_with(text, "{\"type\":\"header\",\"format\"") ||
-           (starts_with(text, "<!DOCTYPE") && strstr(text, "\"generator\" content=\"flip7\""));
+    FileStart start = path_is_file(path) ? file_start(path) : (FileStart){""};
+    return has_extension(path, ".log") || starts_with(start.text, "{\"type\":\"header\",\"format\"") ||
+           (starts_with(start.text, "<!DOCTYPE") && strstr(start.text, "\"generator\" content=\"flip7\""));
 }
 
 bool entry_is_litter_on_disk(const char *path) {
@@ -105,19 +99,20 @@ void entry_list(Words *names, const char *folder) {
     }
 }
 
+bool entry_is_description(const char *path) {
+    return name_matches(path, (const char *const[]){"bot.json", "bot.json.txt", NULL});
+}
+
 char *entry_description(const char *folder) {
-    struct stat status;
-    char *path = path_join(folder, "bot.json");
-    if (lstat(path, &status) == 0)
-        return path;
-    free(path);
-    path = NULL;
+    SCOPED char *path = path_join(folder, "bot.json");
     SCOPED_WORDS names = {0};
+    if (lstat(path, &(struct stat){0}) == 0)
+        return copy_string(path);
     tree_list(&names, folder);
-    for (int index = 0; !path && index < names.count; index++)
-        if (name_matches(names.at[index], (const char *const[]){"bot.json", "bot.json.txt", NULL}))
-            path = path_join(folder, names.at[index]);
-    return path;
+    for (int index = 0; index < names.count; index++)
+        if (entry_is_description(names.at[index]))
+            return path_join(folder, names.at[index]);
+    return NULL;
 }
 
 /* Notes may lie beside the folder that holds the bot, and a project keeps its code in src. */
@@ -154,22 +149,17 @@ char *entry_sole_archive(const char *folder) {
     SCOPED char *inner = entry_inner_folder(folder);
     SCOPED char *description = entry_description(inner);
     SCOPED_WORDS names = {0};
+    SCOPED_WORDS archives = {0};
     entry_list(&names, inner);
-    int archives = 0;
-    int last = 0;
-    bool holds_bot = description != NULL;
-    for (int index = 0; index < names.count; index++) {
-        holds_bot |= language_handed_in(names.at[index]) != NULL;
-        archives += entry_is_archive(names.at[index]);
-        last = entry_is_archive(names.at[index]) ? index : last;
-    }
-    char *path = archives == 1 && !holds_bot ? path_join(inner, names.at[last]) : NULL;
+    for (int index = 0; index < names.count; index++)
+        if (language_handed_in(names.at[index]))
+            return NULL;
+        else if (entry_is_archive(names.at[index]))
+            words_adopt(&archives, path_join(inner, names.at[index]));
     struct stat status;
-    if (path && (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))) {
-        free(path);
-        path = NULL;
-    }
-    return path;
+    bool is_sole =
+        !description && archives.count == 1 && lstat(archives.at[0], &status) == 0 && S_ISREG(status.st_mode);
+    return is_sole ? copy_string(archives.at[0]) : NULL;
 }
 
 typedef struct {
@@ -218,9 +208,7 @@ static TreeStep add_contents(void *context, const char *path, const char *name, 
     digest_add(&summary->digest, name);
     if (S_ISREG(status->st_mode))
         return digest_add_file(&summary->digest, path, summary->problem) ? TREE_SKIP : TREE_STOP;
-    char target[4096];
-    ssize_t length = readlink(path, target, sizeof target - 1);
-    target[length > 0 ? length : 0] = '\0';
+    SCOPED char *target = link_target(path);
     digest_add(&summary->digest, target);
     return TREE_SKIP;
 }

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 enum { ENTRY_MOST_MB = 128, ENTRY_MOST_FILES = 5000, ENTRY_MOST_DEPTH = 32 };
+#define ENTRY_MOST_BYTES ((int64_t)ENTRY_MOST_MB << 20)
 
 /* Litter is no part of a bot. This knows it by the path's last part: logs, and what an operating system, an
  * editor or a tool leaves behind. */
@@ -33,9 +34,12 @@ char *entry_stem(const char *path, bool is_folder);
 /* Adds the names in a folder, less litter and hidden files. */
 void entry_list(Words *names, const char *folder);
 
+/* Whether it is called bot.json, in any letter case or with .txt added. */
+bool entry_is_description(const char *path);
+
 /* The caller frees what these three return. */
 
-/* The folder's bot.json, in any letter case or with .txt added; or NULL. */
+/* The folder's bot.json, or NULL. */
 char *entry_description(const char *folder);
 
 /* Where the bot lies: this folder, or one that it merely wraps. */

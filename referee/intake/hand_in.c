@@ -66,6 +66,11 @@ static int find_form(const char *name, regmatch_t found[MOST_GROUPS]) {
     return -1;
 }
 
+bool hand_in_is_from_platform(const char *path) {
+    SCOPED char *base = path_base(path);
+    return find_form(base, (regmatch_t[MOST_GROUPS]){0}) >= 0;
+}
+
 static char *group(const char *name, const regmatch_t *found, int number) {
     regmatch_t span = found[number];
     return number && span.rm_so >= 0
@@ -90,13 +95,11 @@ HandIn hand_in_plain(const char *path, bool is_folder) {
 }
 
 HandIn hand_in_named(const char *path, bool is_folder) {
-    char *base = path_base(path);
+    SCOPED char *base = path_base(path);
     regmatch_t found[MOST_GROUPS];
     int form = find_form(base, found);
-    if (form < 0) {
-        free(base);
+    if (form < 0)
         return hand_in_plain(path, is_folder);
-    }
     SCOPED char *name = group(base, found, FORMS[form].name);
     SCOPED char *id = group(base, found, FORMS[form].id);
     SCOPED char *time = group(base, found, FORMS[form].time);
@@ -111,7 +114,6 @@ HandIn hand_in_named(const char *path, bool is_folder) {
                   : format_string("%s:%s%s%s", LMS_NAMES[hand_in.lms], hand_in.id, time[0] ? ":" : "", time);
     words_add(&hand_in.paths, path);
     words_adopt(&hand_in.own_names, group(base, found, is_folder ? 0 : FORMS[form].own));
-    free(base);
     return hand_in;
 }
 
@@ -124,18 +126,12 @@ void hand_in_free(HandIn *hand_in) {
     *hand_in = (HandIn){0};
 }
 
-static bool share_a_folder(const HandIn *left, const HandIn *right) {
-    char *folders[] = {path_parent(left->paths.at[0]), path_parent(right->paths.at[0])};
-    bool is_shared = same_string(folders[0], folders[1]);
-    free(folders[0]);
-    free(folders[1]);
-    return is_shared;
-}
-
 static bool belongs_with(const HandIn *added, const HandIn *known) {
+    SCOPED char *folder = path_parent(added->paths.at[0]);
+    SCOPED char *known_folder = path_parent(known->paths.at[0]);
     return added->lms == known->lms && same_string(added->id, known->id) &&
            (added->is_comment || known->is_comment || same_string(added->label, known->label)) &&
-           share_a_folder(added, known);
+           same_string(folder, known_folder);
 }
 
 void hand_ins_add(HandIns *all, const char *path) {
@@ -194,14 +190,14 @@ static char *without_number(const char *name) {
 
 static bool is_mentioned(const HandIn *hand_in, int file) {
     SCOPED char *stem = entry_stem(hand_in->own_names.at[file], false);
-    bool is_there = false;
-    for (int other = 0; !is_there && other < hand_in->paths.count; other++) {
+    for (int other = 0; other < hand_in->paths.count; other++) {
         SCOPED_TEXT text = {0};
         if (other != file && language_handed_in(hand_in->own_names.at[other]))
             tree_read_start(&text, hand_in->paths.at[other], MOST_SEARCHED);
-        is_there = strstr(text_string(&text), stem) != NULL;
+        if (strstr(text_string(&text), stem))
+            return true;
     }
-    return is_there;
+    return false;
 }
 
 /* A program has one name, so that it is not taken for two. Data keeps its numbered name as well, since a bot
@@ -234,7 +230,7 @@ static bool check_files(const HandIn *hand_in, Problem *problem) {
                              hand_in->own_names.at[file]);
         bytes += status.st_size;
     }
-    return bytes <= (int64_t)ENTRY_MOST_MB << 20 ||
+    return bytes <= ENTRY_MOST_BYTES ||
            BAD_INPUT(problem, "its files pass the limit of %d MB; leave out what the bot does not need",
                      ENTRY_MOST_MB);
 }

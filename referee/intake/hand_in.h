@@ -37,7 +37,8 @@ typedef struct {
     int count;
 } HandIns;
 
-/* From the path's last part alone. */
+/* These go by the path's last part alone. */
+bool hand_in_is_from_platform(const char *path);
 HandIn hand_in_named(const char *path, bool is_folder);
 
 /* The same for a file or a folder whose name is not to be taken for a platform's. */

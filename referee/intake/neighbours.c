@@ -17,8 +17,8 @@ enum { MOST_WHOLE_FILES = 1000, MOST_WHOLE_BYTES = 256 << 20 };
 enum { NAMED_SEARCHED = 16 << 20, OTHER_SEARCHED = 1 << 20, LONGEST_PATH = 1024 };
 
 static void add_once(Words *words, const char *path) {
-    if (words->count <= MOST_NEIGHBOURS && words_find(words, path) < 0)
-        words_add(words, path);
+    if (words->count <= MOST_NEIGHBOURS)
+        words_add_once(words, path);
 }
 
 static void add_found(Neighbours *neighbours, const char *path) {
@@ -37,10 +37,10 @@ typedef struct Candidate {
 static void add_place(Neighbours *neighbours, const char *folder, bool is_far) {
     SCOPED char *key = format_string("%d%s", is_far, folder);
     SCOPED_WORDS names = {0};
-    if (!neighbours->needs_paths && words_find(&neighbours->places, key) < 0) {
-        words_add(&neighbours->places, key);
-        tree_list(&names, folder);
-    }
+    if (neighbours->needs_paths || words_find(&neighbours->places, key) >= 0)
+        return;
+    words_add(&neighbours->places, key);
+    tree_list(&names, folder);
     for (int index = 0; index < names.count; index++)
         APPEND(neighbours->candidates, neighbours->candidate_count,
                ((Candidate){path_join(folder, names.at[index]), is_far, false}));
@@ -105,8 +105,7 @@ static void take(Neighbours *neighbours, const char *path, bool is_whole) {
 
 static void take_path(Neighbours *neighbours, const char *folder, const char *written, size_t length) {
     SCOPED char *relative = format_string("%.*s", (int)length, written);
-    SCOPED char *path = path_join(folder, relative);
-    SCOPED char *real = path_real(path);
+    SCOPED char *real = path_real_from(folder, relative);
     /* A script may reach the folder above it so, and go on from there by name. */
     if (!path_is_folder(real) || !holds_a_bot(neighbours, real))
         take(neighbours, real, true);

@@ -19,27 +19,21 @@ static Rank rank_of(const char *folder, const char *name) {
     SCOPED char *path = path_join(folder, name);
     SCOPED char *stem = entry_stem(name, false);
     const Language *language = language_handed_in(name);
-    SCOPED_TEXT start = {0};
-    tree_read_start(&start, path, 4);
-    Rank rank = RANK_NONE;
-    if (language && path_is_file(path))
-        rank = language->id >= LANGUAGE_RUBY ? RANK_TOOL_SCRIPT : RANK_SOURCE;
-    else if (same_string(start.at, "\177ELF") || starts_with(text_string(&start), "#!"))
-        rank = RANK_PROGRAM;
-    if (rank == RANK_SOURCE &&
-        (!strcasecmp(stem, "bot") || !strcasecmp(stem, "main") || !strcmp(stem, "__main__")))
-        rank = RANK_NAMED;
-    return rank;
+    FileStart start = file_start(path);
+    if (!language || !path_is_file(path))
+        return starts_with(start.text, "\177ELF") || starts_with(start.text, "#!") ? RANK_PROGRAM : RANK_NONE;
+    bool is_named = !strcasecmp(stem, "bot") || !strcasecmp(stem, "main") || !strcmp(stem, "__main__");
+    return language->id >= LANGUAGE_RUBY ? RANK_TOOL_SCRIPT : is_named ? RANK_NAMED : RANK_SOURCE;
 }
 
 static bool file_holds(const char *folder, const char *name, const char *words) {
     SCOPED char *path = path_join(folder, name);
     SCOPED_TEXT text = {0};
     tree_read_start(&text, path, MOST_READ);
-    bool holds = false;
-    for (const char *found = text_string(&text); !holds && (found = strstr(found, words)); found++)
-        holds = found == text.at || strchr(" \t\n(", found[-1]);
-    return holds;
+    for (const char *found = text_string(&text); (found = strstr(found, words)); found++)
+        if (found == text.at || strchr(" \t\n(", found[-1]))
+            return true;
+    return false;
 }
 
 static bool has_main(const char *folder, const char *name) {
@@ -72,11 +66,7 @@ static bool is_part_of(const char *folder, const char *part, const char *whole) 
 
 static void list_names(Text *out, const Words *names) {
     for (int index = 0; index < names->count && index < MOST_LISTED; index++)
-        text_printf(out, "%s%s",
-                    index == 0                  ? ""
-                    : index == names->count - 1 ? " and "
-                                                : ", ",
-                    names->at[index]);
+        text_printf(out, "%s%s", list_separator(index, names->count, " and "), names->at[index]);
     if (names->count > MOST_LISTED)
         text_printf(out, " and %d more", names->count - MOST_LISTED);
 }
@@ -151,11 +141,6 @@ char *recognise_main_file(const char *folder, Problem *problem) {
     return file;
 }
 
-static void add_line(Words *words, const char *line) {
-    Problem ignored;
-    words_split(words, line, &ignored);
-}
-
 /* So that no name is taken for an option. */
 static void add_file(Words *words, const char *name) {
     words_adopt(words, format_string("%s%s", strchr("-@", name[0]) ? "./" : "", name));
@@ -184,9 +169,9 @@ static void plan_java(const char *folder, const char *file, Words *command, Word
     const char *package = starts_with(source, "package ") ? source : strstr(source, "\npackage ");
     package = package ? strchr(package, ' ') + 1 : "";
     if (file_holds(folder, file, declaration)) {
-        add_line(build, "javac -encoding UTF-8 -d " BUILT);
+        words_add_parts(build, "javac -encoding UTF-8 -d " BUILT, " ");
         add_sources(build, folder, file);
-        add_line(command, "java -cp " BUILT);
+        words_add_parts(command, "java -cp " BUILT, " ");
         words_adopt(command, format_string("%.*s%s%s", (int)strcspn(package, " ;\r\n"), package,
                                            package[0] ? "." : "", stem));
     } else {
@@ -196,13 +181,15 @@ static void plan_java(const char *folder, const char *file, Words *command, Word
 
 static void plan_build(const char *folder, const char *file, LanguageId language, Words *build) {
     if (language == LANGUAGE_RUST) {
-        add_line(build, "rustc --edition 2021 -O --crate-name bot -o " BUILT);
+        words_add_parts(build, "rustc --edition 2021 -O --crate-name bot -o " BUILT, " ");
         add_file(build, file);
         return;
     }
-    add_line(build, language == LANGUAGE_GO  ? "go build -o " BUILT
+    words_add_parts(build,
+                    language == LANGUAGE_GO  ? "go build -o " BUILT
                     : language == LANGUAGE_C ? "cc -O2 -pthread -o " BUILT
-                                             : "c++ -std=gnu++2a -O2 -pthread -o " BUILT);
+                                             : "c++ -std=gnu++2a -O2 -pthread -o " BUILT,
+                    " ");
     add_sources(build, folder, file);
     if (language == LANGUAGE_C)
         words_add(build, "-lm");

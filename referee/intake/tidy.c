@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MOST_RECODED = 16 << 20, START = 256 };
+enum { MOST_RECODED = 16 << 20 };
 
 typedef struct {
     bool may_rename;
@@ -48,9 +48,7 @@ static bool needs_recoding(const char *path, const char *start) {
 }
 
 bool tidy_is_needed(const char *path) {
-    SCOPED_TEXT start = {0};
-    tree_read_start(&start, path, START);
-    return (language_handed_in(path) && !language_of(path)) || needs_recoding(path, text_string(&start));
+    return (language_handed_in(path) && !language_of(path)) || needs_recoding(path, file_start(path).text);
 }
 
 static bool recode(const char *path, const char *name, Problem *problem) {
@@ -73,16 +71,14 @@ static TreeStep tidy_file(void *context, const char *path, const char *name, con
     /* Litter does not count towards a version, so the bot must not find it either. */
     if (entry_is_output(path) && unlink(path) == 0)
         return TREE_SKIP;
-    SCOPED_TEXT start = {0};
-    tree_read_start(&start, path, START);
-    const char *first = text_string(&start);
-    bool ok = status->st_size > MOST_RECODED || !needs_recoding(path, first) ||
+    FileStart start = file_start(path);
+    bool ok = status->st_size > MOST_RECODED || !needs_recoding(path, start.text) ||
               recode(path, name, tidying->problem);
     /* A script in a language that we know runs through our interpreter, not the one on its author's machine.
      */
     if (language_handed_in(path) && tidying->may_rename)
         chmod(path, status->st_mode & 0666);
-    else if (starts_with(first, "\177ELF") || is_script(first))
+    else if (starts_with(start.text, "\177ELF") || is_script(start.text))
         chmod(path, (status->st_mode & 0777) | 0100);
     SCOPED char *proper = tidy_name(path);
     struct stat in_the_way;

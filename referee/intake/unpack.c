@@ -25,8 +25,6 @@
 #include <xlocale.h>
 #endif
 
-#define MOST_BYTES ((int64_t)ENTRY_MOST_MB << 20)
-
 /* Litter is not kept, but passing over it in an archive takes time. */
 enum { LITTER_ALLOWANCE = 8, LONGEST_PATH = 1024, MOST_ENVIRONMENTS = 100 };
 
@@ -130,7 +128,7 @@ static bool make_folders(Unpacking *unpacking, const char *name) {
 
 static bool write_file(Unpacking *unpacking, struct archive_entry *member, const char *name,
                        const char *path) {
-    if (archive_entry_size(member) > MOST_BYTES - unpacking->bytes)
+    if (archive_entry_size(member) > ENTRY_MOST_BYTES - unpacking->bytes)
         return refuse_size(unpacking->problem);
     mode_t mode = archive_entry_perm(member) & 0111 ? 0777 : 0666;
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode);
@@ -140,7 +138,7 @@ static bool write_file(Unpacking *unpacking, struct archive_entry *member, const
     char chunk[1 << 15];
     for (la_ssize_t count; ok && (count = archive_read_data(unpacking->source, chunk, sizeof chunk)) != 0;)
         ok = (count > 0 || refuse_unreadable(unpacking)) &&
-             ((unpacking->bytes += count) <= MOST_BYTES || refuse_size(unpacking->problem)) &&
+             ((unpacking->bytes += count) <= ENTRY_MOST_BYTES || refuse_size(unpacking->problem)) &&
              (file_write_all(file, chunk, (size_t)count) || refuse_write(unpacking, name));
     return (close(file) == 0 || !ok || refuse_write(unpacking, name)) && ok;
 }
@@ -154,7 +152,7 @@ static bool write_again(Unpacking *unpacking, const char *earlier, const char *n
     struct stat status;
     return ((is_inside && lstat(original, &status) == 0 && S_ISREG(status.st_mode)) ||
             refuse_link(name, unpacking->problem)) &&
-           ((unpacking->bytes += status.st_size) <= MOST_BYTES || refuse_size(unpacking->problem)) &&
+           ((unpacking->bytes += status.st_size) <= ENTRY_MOST_BYTES || refuse_size(unpacking->problem)) &&
            (same_string(original, path) || link(original, path) == 0 || refuse_write(unpacking, name));
 }
 
@@ -184,7 +182,7 @@ static bool write_member(Unpacking *unpacking, struct archive_entry *member, con
 
 static bool count_member(Unpacking *unpacking, struct archive_entry *member) {
     int64_t size = archive_entry_filetype(member) == AE_IFREG ? archive_entry_size(member) : 0;
-    if (size < 0 || size > MOST_BYTES - unpacking->bytes)
+    if (size < 0 || size > ENTRY_MOST_BYTES - unpacking->bytes)
         return refuse_size(unpacking->problem);
     unpacking->bytes += size;
     return ++unpacking->files <= ENTRY_MOST_FILES || refuse_count(unpacking->problem);
@@ -192,7 +190,7 @@ static bool count_member(Unpacking *unpacking, struct archive_entry *member) {
 
 static bool pass_over(Unpacking *unpacking, struct archive_entry *member) {
     int64_t size = unpacking->is_on_disk ? 0 : archive_entry_size(member);
-    if (size < 0 || size > LITTER_ALLOWANCE * MOST_BYTES - unpacking->litter_bytes)
+    if (size < 0 || size > LITTER_ALLOWANCE * ENTRY_MOST_BYTES - unpacking->litter_bytes)
         return refuse_size(unpacking->problem);
     unpacking->litter_bytes += size;
     return ++unpacking->litter_files <= (int64_t)LITTER_ALLOWANCE * ENTRY_MOST_FILES ||
@@ -207,9 +205,8 @@ static void survey(Unpacking *unpacking, const char *name) {
     /* A sign that is a folder need not be a member itself. */
     if (name_matches(folder, ENVIRONMENT_SIGNS))
         survey(unpacking, folder);
-    if (name_matches(name, ENVIRONMENT_SIGNS) && found->count < MOST_ENVIRONMENTS &&
-        words_find(found, folder) < 0)
-        words_add(found, folder);
+    if (name_matches(name, ENVIRONMENT_SIGNS) && found->count < MOST_ENVIRONMENTS)
+        words_add_once(found, folder);
 }
 
 static void finish_survey(Unpacking *unpacking) {

@@ -187,18 +187,15 @@ static const char *signal_name(int number) {
 }
 
 void child_describe_end(Text *out, int status, bool is_wrapped) {
-    if (WIFSIGNALED(status) && signal_name(WTERMSIG(status))) {
-        text_printf(out, "was killed by %s", signal_name(WTERMSIG(status)));
-    } else if (WIFSIGNALED(status)) {
+    bool is_killed = WIFSIGNALED(status);
+    const char *name = signal_name(is_killed ? WTERMSIG(status) : WEXITSTATUS(status) - EXIT_SIGNAL_BASE);
+    if (name && (is_killed || is_wrapped))
+        text_printf(out, "was killed by %s", name);
+    else if (is_killed)
         text_printf(out, "was killed by signal %d", WTERMSIG(status));
-    } else {
-        const char *relayed = signal_name(WEXITSTATUS(status) - EXIT_SIGNAL_BASE);
-        if (relayed && is_wrapped)
-            text_printf(out, "was killed by %s", relayed);
-        else if (relayed)
-            text_printf(out, "exited with status %d, which is how a script reports %s", WEXITSTATUS(status),
-                        relayed);
-        else
-            text_printf(out, "exited with status %d", WEXITSTATUS(status));
-    }
+    else if (name)
+        text_printf(out, "exited with status %d, which is how a script reports %s", WEXITSTATUS(status),
+                    name);
+    else
+        text_printf(out, "exited with status %d", WEXITSTATUS(status));
 }

@@ -6,8 +6,8 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
+#include "referee/base/tree.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 enum { LONGEST_SHOWN = 400 };
@@ -47,13 +47,9 @@ static void add_candidates(Words *names, const char *line) {
 
 /* A script whose interpreter is missing is itself reported as missing. */
 static char *interpreter_of(const char *script) {
-    char start[256] = "";
-    int file = path_is_file(script) ? open(script, O_RDONLY | O_CLOEXEC) : -1;
-    bool is_script = file >= 0 && read(file, start, sizeof start - 1) > 2 && starts_with(start, "#!");
-    if (file >= 0)
-        close(file);
-    const char *name = start + 2 + strspn(start + 2, " \t");
-    return is_script ? format_string("%.*s", (int)strcspn(name, " \t\r\n"), name) : NULL;
+    FileStart start = path_is_file(script) ? file_start(script) : (FileStart){""};
+    const char *name = start.text + 2 + strspn(start.text + 2, " \t");
+    return starts_with(start.text, "#!") ? format_string("%.*s", (int)strcspn(name, " \t\r\n"), name) : NULL;
 }
 
 /* What the kernel makes up is no file to show, would tell of the referee, and may block a reader. */
@@ -77,13 +73,10 @@ static bool is_shown(const Launch *launch, const char *real) {
 /* The real path of what `name` stands for, if the sandbox hides that; else NULL. */
 static char *hidden_path(const Launch *launch, const char *name) {
     SCOPED char *path = path_join(launch->dir, name);
-    char *real = path_real(path);
+    SCOPED char *real = path_real(path);
     bool is_hidden =
         !is_kernels(path) && !is_kernels(real) && access(real, F_OK) == 0 && !is_shown(launch, real);
-    if (is_hidden)
-        return real;
-    free(real);
-    return NULL;
+    return is_hidden ? copy_string(real) : NULL;
 }
 
 static char *find_hidden(const Launch *launch, const Words *names) {
@@ -91,8 +84,7 @@ static char *find_hidden(const Launch *launch, const Words *names) {
     for (int index = 0; !hidden && index < names->count; index++)
         hidden = hidden_path(launch, names->at[index]);
     for (int index = 0; !hidden && index < names->count; index++) {
-        SCOPED char *path = path_join(launch->dir, names->at[index]);
-        SCOPED char *script = path_real(path);
+        SCOPED char *script = path_real_from(launch->dir, names->at[index]);
         SCOPED char *interpreter =
             !is_kernels(script) && is_shown(launch, script) ? interpreter_of(script) : NULL;
         hidden = interpreter ? hidden_path(launch, interpreter) : NULL;
@@ -104,9 +96,8 @@ static char *find_hidden(const Launch *launch, const Words *names) {
 static char *what_to_show(const char *hidden) {
     SCOPED char *folder = path_parent(hidden);
     SCOPED char *prefix = path_parent(folder);
-    SCOPED char *name = path_base(folder);
     const char *home = getenv("HOME");
-    bool is_installed = same_string(name, "bin") && !path_is_within(home ? home : "/", prefix);
+    bool is_installed = has_extension(folder, "/bin") && !path_is_within(home ? home : "/", prefix);
     return copy_string(is_installed ? prefix : hidden);
 }
 
@@ -125,11 +116,11 @@ void hidden_files_explain(Text *out, const Launch *launch, const char *said) {
     if (!launch->is_wrapped)
         return;
     SCOPED_WORDS names = {0};
-    SCOPED char *lines = copy_string(said);
-    char *rest = NULL;
-    for (char *line = strtok_r(lines, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
-        if (mentions(line, MISSING_FILE, COUNT_OF(MISSING_FILE)))
-            add_candidates(&names, line);
+    SCOPED_WORDS lines = {0};
+    words_add_parts(&lines, said, "\n");
+    for (int index = 0; index < lines.count; index++)
+        if (mentions(lines.at[index], MISSING_FILE, COUNT_OF(MISSING_FILE)))
+            add_candidates(&names, lines.at[index]);
     SCOPED char *hidden = find_hidden(launch, &names);
     if (hidden)
         add_cure(out, hidden);

@@ -70,15 +70,10 @@ static int supervise(void *context) {
     return succeeded ? EXIT_DONE : job->breach.length > 0 ? EXIT_FAULT : EXIT_NO;
 }
 
-JobEnd job_run_bounded(const Launch *launch, int64_t limit_ms, JobBounds *bounds, void *context,
-                       Text *output) {
+JobEnd job_run(const Launch *launch, int64_t limit_ms, JobBounds *bounds, void *context, Text *output) {
     Job job = {.launch = launch, .limit_ms = limit_ms, .bounds = bounds, .context = context};
     int status = guard_run(supervise, &job, output);
     if (status != EXIT_DONE && status != EXIT_NO && status != EXIT_FAULT)
         exit(status);
     return status == EXIT_DONE ? JOB_SUCCEEDED : status == EXIT_NO ? JOB_FAILED : JOB_OUT_OF_BOUNDS;
-}
-
-bool job_run(const Launch *launch, int64_t limit_ms, Text *output) {
-    return job_run_bounded(launch, limit_ms, NULL, NULL, output) == JOB_SUCCEEDED;
 }

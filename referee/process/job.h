@@ -4,17 +4,14 @@
 
 #include "referee/process/child.h"
 
-/* On success `output` has the end of what it printed. On failure it has the rest of a sentence about the
- * program, such as "exited with status 1", and then those lines. An interruption ends this process. */
-bool job_run(const Launch *launch, int64_t limit_ms, Text *output);
-
 typedef enum { JOB_SUCCEEDED, JOB_FAILED, JOB_OUT_OF_BOUNDS } JobEnd;
 
 /* False, with the rest of such a sentence in `breach`, if the job is out of bounds. `printed` is in bytes. */
 typedef bool JobBounds(void *context, int64_t printed, Text *breach);
 
-/* The same, but it asks `bounds` many times a second and at the end, in another process. */
-JobEnd job_run_bounded(const Launch *launch, int64_t limit_ms, JobBounds *bounds, void *context,
-                       Text *output);
+/* On success `output` has the end of what it printed. On failure it has the rest of a sentence about the
+ * program, such as "exited with status 1", and then those lines. An interruption ends this process.
+ * `bounds`, which may be NULL, is asked many times a second and at the end, in another process. */
+JobEnd job_run(const Launch *launch, int64_t limit_ms, JobBounds *bounds, void *context, Text *output);
 
 #endif

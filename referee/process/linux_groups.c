@@ -47,30 +47,21 @@ static void obey_group(GroupLimits *limits, const char *group) {
 }
 
 static void obey_branch(GroupLimits *limits, const char *root, const char *tree, const char *branch) {
-    char *group = format_string("%s%s%s", root, tree, branch);
+    SCOPED char *group = format_string("%s%s%s", root, tree, branch);
     for (char *slash = group; slash;) {
         obey_group(limits, group);
         if ((slash = strrchr(group + strlen(root) + strlen(tree), '/')))
             *slash = '\0';
     }
-    free(group);
-}
-
-static Words split(const char *text, const char *separators) {
-    Words parts = {0};
-    for (size_t length; *(text += strspn(text, separators)); text += length) {
-        length = strcspn(text, separators);
-        words_adopt(&parts, format_string("%.*s", (int)length, text));
-    }
-    return parts;
 }
 
 static Words read_lines(const char *root, const char *name) {
     SCOPED char *path = format_string("%s/proc/self/%s", root, name);
     SCOPED_TEXT text = {0};
+    Words lines = {0};
     Problem ignored;
     file_read(&text, path, LONGEST_LIST, &ignored);
-    Words lines = split(text_string(&text), "\n");
+    words_add_parts(&lines, text_string(&text), "\n");
     return lines;
 }
 
@@ -81,7 +72,8 @@ static void obey_mount(GroupLimits *limits, const char *root, const char *mount,
     const char *type = strstr(mount, resources[0] ? " - cgroup " : " - cgroup2 ");
     if (!type || !strstr(type, resources))
         return;
-    SCOPED_WORDS fields = split(mount, " ");
+    SCOPED_WORDS fields = {0};
+    words_add_parts(&fields, mount, " ");
     if (fields.count > TREE && path_is_within(branch, fields.at[TOP]))
         obey_branch(limits, root, fields.at[TREE], branch + (fields.at[TOP][1] ? strlen(fields.at[TOP]) : 0));
 }

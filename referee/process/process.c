@@ -102,14 +102,6 @@ static void on_output(struct ev_loop *ev, ev_io *watcher, int events) {
         find_message(process);
 }
 
-static void watch_output(Process *process) {
-    ev_io_init(&process->output_watcher, on_output, process->child.output, EV_READ);
-    ev_io_init(&process->error_watcher, on_errors, process->child.errors, EV_READ);
-    process->output_watcher.data = process->error_watcher.data = process;
-    ev_io_start(process->set->ev, &process->output_watcher);
-    ev_io_start(process->set->ev, &process->error_watcher);
-}
-
 /* Whether so much waits in either pipe that the process may be blocked on it. */
 static bool output_is_backed_up(const Process *process) {
     int output = 0;
@@ -284,11 +276,15 @@ static void on_tick(struct ev_loop *ev, ev_timer *watcher, int events) {
 static void watch(Process *process) {
     struct ev_loop *ev = process->set->ev;
     ev_io_init(&process->input_watcher, on_writable, process->child.input, EV_WRITE);
+    ev_io_init(&process->output_watcher, on_output, process->child.output, EV_READ);
+    ev_io_init(&process->error_watcher, on_errors, process->child.errors, EV_READ);
     ev_timer_init(&process->tick_watcher, on_tick, 0, 0);
     ev_child_init(&process->exit_watcher, on_child_exit, process->child.pid, 0);
-    process->input_watcher.data = process->tick_watcher.data = process->exit_watcher.data = process;
+    process->input_watcher.data = process->output_watcher.data = process->error_watcher.data = process;
+    process->tick_watcher.data = process->exit_watcher.data = process;
     ev_child_start(ev, &process->exit_watcher);
-    watch_output(process);
+    ev_io_start(ev, &process->output_watcher);
+    ev_io_start(ev, &process->error_watcher);
 }
 
 /* Gauges are worth less than the pipes of a large field. */

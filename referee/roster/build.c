@@ -113,15 +113,12 @@ static const char *find_missing_tool(const char *said) {
     static const char *const reports[] = {": No such file", ": not found", ": command not found",
                                           ": Command not found"};
     for (const char *const *tool = BUILD_TOOLS; *tool; tool++) {
-        bool is_reported = false;
-        for (int index = 0; index < COUNT_OF(reports); index++) {
+        SCOPED char *found = path_search(*tool, NULL);
+        for (int index = 0; !found && index < COUNT_OF(reports); index++) {
             SCOPED char *report = format_string(" %s%s", *tool, reports[index]);
-            is_reported |= strstr(said, report) != NULL;
+            if (strstr(said, report))
+                return *tool;
         }
-        SCOPED char *found = is_reported ? path_search(*tool, NULL) : NULL;
-        bool is_missing = is_reported && !found;
-        if (is_missing)
-            return *tool;
     }
     return NULL;
 }
@@ -132,7 +129,7 @@ static bool run_launch(const Bot *bot, const Launch *launch, Bounds *bounds, int
     SCOPED_TEXT output = {0};
     long long kills = memory_kills();
     words_join(&command, &bot->build);
-    JobEnd end = job_run_bounded(launch, limit_ms, keeps_to_bounds, bounds, &output);
+    JobEnd end = job_run(launch, limit_ms, keeps_to_bounds, bounds, &output);
     const char *said = text_string(&output);
     const char *tool = end == JOB_FAILED ? find_missing_tool(said) : NULL;
     if (end == JOB_FAILED && lacked_room(bounds->dir, said, !launch->is_wrapped))
@@ -149,13 +146,13 @@ static bool run_launch(const Bot *bot, const Launch *launch, Bounds *bounds, int
     return end == JOB_SUCCEEDED;
 }
 
-static bool run_build(const Bot *bot, const char *mirror, const Settings *settings, const Sandbox *sandbox,
-                      Problem *problem) {
+bool build_run(const Bot *bot, const char *mirror, const Settings *settings, const Sandbox *sandbox,
+               Problem *problem) {
     SCOPED char *dir = format_string("%s%s", mirror ? mirror : "", bot->dir);
     Bounds bounds = {dir, sandbox || !mirror ? STRANGERS : OWN, size_of(dir)};
     /* The kernel's limit on one file holds between two looks at the folder. */
     Launch launch = {.dir = copy_string(sandbox ? bot->dir : dir),
-                     .mirror = mirror && !sandbox ? copy_string(mirror) : NULL,
+                     .mirror = sandbox ? NULL : copy_unless_null(mirror),
                      .file_mb = bounds.allowance.mb + 1};
     bool ok =
         bot_resolve_build(bot, dir, &launch.argv, problem) || PROBLEM_IN(problem, "its build cannot start: ");
@@ -174,19 +171,15 @@ static bool run_build(const Bot *bot, const char *mirror, const Settings *settin
     return ok;
 }
 
-bool build_in_place(const Bot *bot, const Settings *settings, const Sandbox *sandbox, Problem *problem) {
-    return run_build(bot, NULL, settings, sandbox, problem);
-}
-
 /* The caller frees it. */
 static char *name_of_build(const Snapshot *snapshot, const Bot *bot, bool is_sandboxed) {
     Digest digest;
     digest_start(&digest);
     digest_add_number(&digest, is_sandboxed);
-    const Words *lists[] = {&bot->build, &bot->env};
-    for (int list = 0; list < COUNT_OF(lists); list++)
-        for (int index = 0; index <= lists[list]->count; index++)
-            digest_add(&digest, index < lists[list]->count ? lists[list]->at[index] : "");
+    digest_add_words(&digest, &bot->build);
+    digest_add(&digest, "");
+    digest_add_words(&digest, &bot->env);
+    digest_add(&digest, "");
     const Manifest *sources = &snapshot->sources;
     for (const Item *item = sources->at; item < sources->at + sources->count; item++) {
         bool is_inside = path_is_within(item->path, bot->dir);
@@ -210,39 +203,37 @@ static TreeStep stop_at_mention(void *dir, const char *path, const char *name, c
 }
 
 /* Output that mentions the place where it was built may work only there, so it is kept for that snapshot
- * alone. */
-static bool make_outputs(Snapshot *snapshot, const Bot *bot, const Settings *settings, const Sandbox *sandbox,
-                         char *const places[2], const char **outputs, Problem *problem) {
-    tree_remove(places[0]);
-    tree_remove(places[1]);
-    bool ok = snapshot_lay_out_sources(snapshot, problem) &&
-              run_build(bot, snapshot->mirror, settings, sandbox, problem) &&
-              snapshot_harvest(snapshot, places[1], problem);
-    bool is_portable =
-        ok && tree_walk(places[1], stop_at_mention, bot->dir) && rename(places[1], places[0]) == 0;
-    *outputs = places[!is_portable];
-    ok = ok && cache_seal(*outputs, problem);
-    if (!ok) {
-        Problem ignored;
-        tree_remove(*outputs);
-        snapshot_lay_out_sources(snapshot, &ignored);
-    }
-    return ok;
+ * alone. Returns where it is kept, or NULL. */
+static const char *keep_outputs(const Snapshot *snapshot, const char *here, const char *anywhere,
+                                Problem *problem) {
+    if (!snapshot_harvest(snapshot, here, problem))
+        return NULL;
+    bool is_portable = tree_walk(here, stop_at_mention, snapshot->scope.dir) && rename(here, anywhere) == 0;
+    const char *outputs = is_portable ? anywhere : here;
+    return cache_seal(outputs, problem) ? outputs : NULL;
 }
 
 bool build_snapshot(Snapshot *snapshot, const Bot *bot, const Settings *settings, const Sandbox *sandbox,
                     Problem *problem) {
     SCOPED char *name = name_of_build(snapshot, bot, sandbox != NULL);
     SCOPED char *folder = cache_path(name);
-    char *places[] = {path_join(folder, "anywhere"), path_join(folder, snapshot->name)};
-    bool ok = cache_hold(name, BUILDS_WAITED_FOR * settings->build_ms, problem);
-    const char *outputs = cache_is_sealed(places[0])   ? places[0]
-                          : cache_is_sealed(places[1]) ? places[1]
-                                                       : NULL;
-    ok = ok && (outputs || make_outputs(snapshot, bot, settings, sandbox, places, &outputs, problem)) &&
-         snapshot_lay_out(snapshot, outputs, problem);
+    SCOPED char *anywhere = path_join(folder, "anywhere");
+    SCOPED char *here = path_join(folder, snapshot->name);
+    if (!cache_hold(name, BUILDS_WAITED_FOR * settings->build_ms, problem))
+        return false;
+    const char *outputs = cache_is_sealed(anywhere) ? anywhere : cache_is_sealed(here) ? here : NULL;
+    if (!outputs) {
+        tree_remove(anywhere);
+        tree_remove(here);
+        if (snapshot_lay_out_sources(snapshot, problem) &&
+            build_run(bot, snapshot->mirror, settings, sandbox, problem))
+            outputs = keep_outputs(snapshot, here, anywhere, problem);
+    }
+    if (!outputs) {
+        tree_remove(here);
+        snapshot_lay_out_sources(snapshot, &(Problem){0}); /* Sweeps away what a failed build left. */
+    }
+    bool ok = outputs && snapshot_lay_out(snapshot, outputs, problem);
     cache_release(name);
-    free(places[0]);
-    free(places[1]);
     return ok;
 }

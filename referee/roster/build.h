@@ -7,8 +7,9 @@
 #include "referee/sandbox/sandbox.h"
 #include "referee/settings/settings.h"
 
-/* Builds it in its own folder. `sandbox` is NULL outside one. */
-bool build_in_place(const Bot *bot, const Settings *settings, const Sandbox *sandbox, Problem *problem);
+/* Builds it under `mirror`, or in its own folder if that is NULL. `sandbox` is NULL outside one. */
+bool build_run(const Bot *bot, const char *mirror, const Settings *settings, const Sandbox *sandbox,
+               Problem *problem);
 
 /* Lays out the snapshot with the output of its build, which is run unless one of these very files is kept. */
 bool build_snapshot(Snapshot *snapshot, const Bot *bot, const Settings *settings, const Sandbox *sandbox,

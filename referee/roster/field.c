@@ -36,10 +36,10 @@ bool field_add_texts(Field *field, const Words *texts, Problem *problem) {
 }
 
 static bool is_only_litter(const char *path) {
-    bool is_litter = entry_is_litter(path) && access(path, F_OK) == 0;
-    SCOPED char *description = is_litter ? entry_description(path) : NULL;
-    is_litter &= !description && !language_of(path);
-    return is_litter;
+    if (!entry_is_litter(path) || access(path, F_OK) != 0)
+        return false;
+    SCOPED char *description = entry_description(path);
+    return !description && !language_of(path);
 }
 
 /* It is named after its author, with their id if two have one name. */
@@ -80,21 +80,17 @@ static bool add_download(Field *field, const char *path, Problem *problem) {
 }
 
 static bool is_from_platform(const char *path) {
-    HandIn named = hand_in_named(path, false);
-    bool is_named = named.lms != LMS_NONE && access(path, F_OK) == 0;
-    hand_in_free(&named);
-    return is_named;
+    return hand_in_is_from_platform(path) && access(path, F_OK) == 0;
 }
 
 /* Adds the entry whose first file this is, if there is one. */
 static bool add_if_first(Field *field, const HandIns *all, const char *path, Problem *problem) {
     SCOPED char *parent = path_parent(path);
     SCOPED char *real = path_real(parent);
-    bool ok = true;
-    for (int index = 0; ok && index < all->count; index++)
+    for (int index = 0; index < all->count; index++)
         if (same_string(all->at[index].paths.at[0], path))
-            ok = add_hand_in(field, all, index, real, problem);
-    return ok;
+            return add_hand_in(field, all, index, real, problem);
+    return true;
 }
 
 bool field_add_entries(Field *field, const Words *texts, const char *folder, Problem *problem) {
@@ -108,8 +104,7 @@ bool field_add_entries(Field *field, const Words *texts, const char *folder, Pro
     }
     if (named > all.count)
         notice("%d files are named as in a download from %s, so each student's are one bot. To play such a "
-               "file by "
-               "itself, write NAME=FILE",
+               "file by itself, write NAME=FILE",
                named, LMS_NAMES[all.at[0].lms]);
     bool ok = true;
     for (int index = 0; ok && index < texts->count; index++) {
@@ -161,11 +156,8 @@ bool field_require(const Field *field, const char *name, int *index, Problem *pr
             text_printf(&list, "%s%s", each ? ", " : "", each < MOST_LISTED ? field->at[each].name : "...");
     }
     const char *nearest = words_nearest(&names, name);
-    if (nearest)
-        problem_format(problem, EXIT_USAGE, "no bot is named %s; did you mean %s?", name, nearest);
-    else
-        problem_format(problem, EXIT_USAGE, "no bot is named %s; the bots are %s", name, text_string(&list));
-    return false;
+    return nearest ? BAD_INPUT(problem, "no bot is named %s; did you mean %s?", name, nearest)
+                   : BAD_INPUT(problem, "no bot is named %s; the bots are %s", name, text_string(&list));
 }
 
 bool field_require_playing(const Field *field, const Field *skipped, const char *name, int *index,

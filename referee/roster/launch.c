@@ -55,10 +55,9 @@ static bool refuse_hidden(const char *interpreter, const char *real, Problem *pr
     SCOPED char *prefix = has_extension(folder, "/bin") ? path_parent(folder) : copy_string(folder);
     SCOPED_TEXT word = {0};
     quote_shell(&word, prefix);
-    problem_format(problem, EXIT_USAGE,
-                   "the sandbox hides its interpreter %s; show that to every bot with --sandbox-read %s",
-                   interpreter, word.at);
-    return false;
+    return BAD_INPUT(problem,
+                     "the sandbox hides its interpreter %s; show that to every bot with --sandbox-read %s",
+                     interpreter, word.at);
 }
 
 /* An interpreter that the user gave by its path comes with its virtual environment. */

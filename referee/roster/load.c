@@ -11,8 +11,6 @@
 #include "referee/settings/option.h"
 #include "referee/settings/settings.h"
 
-#include <unistd.h>
-
 /* `file` is the one to run, or NULL to find it out. */
 static bool describe(Bot *bot, const char *file, Problem *problem) {
     words_free(&bot->command);
@@ -49,7 +47,7 @@ static void load(Bot *bot, const char *path) {
     }
     bot->top = folder.top;
     bot->is_private = folder.is_unpacked;
-    bot->home = folder.is_unpacked && folder.home ? copy_string(folder.home) : NULL;
+    bot->home = folder.is_unpacked ? copy_unless_null(folder.home) : NULL;
     free(bot->origin);
     bot->origin = same_string(real, bot->dir) ? NULL : copy_string(real);
     finish(bot, is_open && describe(bot, folder.main_file, &problem), &problem);
@@ -70,15 +68,13 @@ void bot_from_unpacked(Bot *bot, const char *folder) {
 }
 
 void bot_load_folder(Bot *bot) {
-    SCOPED char *path = copy_string(bot->origin ? bot->origin : bot->dir);
-    load(bot, path);
+    load(bot, bot->origin ? bot->origin : bot->dir);
 }
 
 /* A folder that is only named like a bundled bot or a program does not hide it. */
 static bool is_bot_folder(const Bot *bot, const char *word, const char *path) {
-    SCOPED char *description = path_join(path, "bot.json");
     SCOPED char *program = strchr(word, '/') ? NULL : path_search(word, words_variable(&bot->env, "PATH"));
-    return path_is_folder(path) && (access(description, F_OK) == 0 || !(program || bundled_exists(word)));
+    return path_is_folder(path) && (path_exists_in(path, "bot.json") || !(program || bundled_exists(word)));
 }
 
 static void load_if_folder(Bot *bot, bool is_path) {
@@ -134,14 +130,13 @@ bool bot_from_object(Bot *bot, const cJSON *object, const char *folder, const ch
         !(name ? bot_check_name(name, problem)
                : option_refuse(description_value(object, "name"), "text", problem)))
         return PROBLEM_IN(problem, "%sname: ", path);
-    bot->name = name ? copy_string(name) : NULL;
+    bot->name = copy_unless_null(name);
 
     const char *dir = json_text(object, "dir");
     if (description_value(object, "dir") && !dir)
         return option_refuse(description_value(object, "dir"), "a folder", problem) ||
                PROBLEM_IN(problem, "%sdir: ", path);
-    SCOPED char *joined = path_join(folder, dir ? dir : ".");
-    bot->dir = path_real(joined);
+    bot->dir = path_real_from(folder, dir ? dir : ".");
     bot->owns_dir = dir != NULL;
     if (!path_is_folder(bot->dir))
         bot->broken = format_string("%sdir: there is no folder %s", path, bot->dir);

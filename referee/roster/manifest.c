@@ -9,9 +9,7 @@
 #include "referee/intake/entry.h"
 #include "referee/intake/neighbours.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <unistd.h>
 
 enum { MOST_ITEMS = 100000, MOST_SAVED_BYTES = 256 << 20 };
@@ -32,8 +30,7 @@ char *scope_key(const Scope *scope) {
     digest_start(&digest);
     digest_add(&digest, scope->dir);
     digest_add_number(&digest, scope->is_folder + 2 * scope->is_sandboxed);
-    for (int index = 0; index < neighbours.found.count; index++)
-        digest_add(&digest, neighbours.found.at[index]);
+    digest_add_words(&digest, &neighbours.found);
     bool has_files = scope->is_folder || neighbours.found.count > 0;
     neighbours_free(&neighbours);
     return has_files ? digest_finish(&digest) : NULL;
@@ -96,8 +93,7 @@ Item *manifest_find(const Manifest *manifest, const char *path) {
 }
 
 const Item *manifest_find_word(const Manifest *manifest, const char *dir, const char *word) {
-    SCOPED char *path = path_join(dir, word);
-    SCOPED char *real = path_real(path);
+    SCOPED char *real = path_real_from(dir, word);
     return word[0] ? manifest_find(manifest, real) : NULL;
 }
 
@@ -113,8 +109,7 @@ static bool add_matches(Words *matches, const char *folder, const char *pattern,
     int before = matches->count;
     bool is_bounded = path_glob(matches, folder, pattern);
     for (int index = before; is_bounded && index < matches->count; index++) {
-        SCOPED char *path = path_join(folder, matches->at[index]);
-        SCOPED char *real = path_real(path);
+        SCOPED char *real = path_real_from(folder, matches->at[index]);
         bool is_inside = path_is_within(real, folder);
         if (is_inside && path_is_folder(real)) {
             SCOPED_WORDS inner = {0};
@@ -157,11 +152,6 @@ static bool find_listed(Words *names, const Scope *scope, Problem *problem) {
             (index == 0 || !same_string(matches.at[index], matches.at[index - 1])))
             words_add(names, matches.at[index]);
     return ok;
-}
-
-static void finish_hash(char hash[17], Digest *digest) {
-    SCOPED char *hex = digest_finish(digest);
-    snprintf(hash, 17, "%s", hex);
 }
 
 typedef struct {
@@ -218,14 +208,12 @@ static char *label_of(const Listing *listing, const char *path, const char *outs
 static void add_link(Listing *listing, const char *path, const char *real, const char *outside_label) {
     const Scope *scope = listing->scope;
     bool is_inside = path_is_within(real, scope->top);
-    char *label = label_of(listing, path, outside_label);
+    SCOPED char *label = label_of(listing, path, outside_label);
     Item link = {ITEM_LINK, .path = copy_string(path), .source = copy_string(real)};
     /* Inside the folder its target counts anyway, and what matters is which that is. */
     if (is_inside && label) {
-        Digest digest;
-        digest_start(&digest);
-        digest_add(&digest, real + strlen(scope->top));
-        finish_hash(link.hash, &digest);
+        SCOPED char *hash = digest_of(real + strlen(scope->top));
+        memcpy(link.hash, hash, sizeof link.hash);
         link.label = copy_string(label);
     }
     manifest_add(listing->manifest, link);
@@ -241,7 +229,6 @@ static void add_link(Listing *listing, const char *path, const char *real, const
         tree_walk(real, add_walked, listing);
         listing->prefix = prefix;
     }
-    free(label);
 }
 
 /* A file that cannot be read here cannot be read by the bot either. */
@@ -274,8 +261,7 @@ static void add_folder(Listing *listing, Neighbours *neighbours) {
         tree_walk(scope->top, add_walked, listing);
     listing->counts = true;
     for (int index = 0; index < manifest->listed.count; index++) {
-        SCOPED char *path = path_join(scope->root, manifest->listed.at[index]);
-        SCOPED char *real = path_real(path);
+        SCOPED char *real = path_real_from(scope->root, manifest->listed.at[index]);
         add_path(listing, real, NULL);
     }
     if (scope->is_confined)
@@ -292,19 +278,12 @@ static void add_folder(Listing *listing, Neighbours *neighbours) {
 static void add_parents(Manifest *manifest, const char *dir) {
     manifest_add(manifest, (Item){ITEM_FOLDER, .path = copy_string(dir)});
     manifest_sort(manifest);
-    Manifest parents = {0};
-    for (int index = 0; index < manifest->count; index++)
-        for (char *path = manifest->at[index].path; !same_string(path, "/");) {
-            path = path_parent(path);
-            if (manifest_find(manifest, path)) {
-                free(path);
-                break;
-            }
-            manifest_add(&parents, (Item){ITEM_FOLDER, .path = path});
-        }
-    for (int index = 0; index < parents.count; index++)
-        manifest_add(manifest, parents.at[index]);
-    free(parents.at);
+    for (int index = 0, sorted = manifest->count; index < manifest->count; index++) {
+        SCOPED char *parent = path_parent(manifest->at[index].path);
+        if (!same_string(manifest->at[index].path, "/") &&
+            !manifest_find(&(Manifest){manifest->at, .count = sorted}, parent))
+            manifest_add(manifest, (Item){ITEM_FOLDER, .path = copy_string(parent)});
+    }
     manifest_sort(manifest);
 }
 

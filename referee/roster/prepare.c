@@ -27,10 +27,9 @@ static bool resolve_command(Bot *bot, Problem *problem) {
     if (!bot_resolve(bot, bot->dir, problem))
         return false;
     for (int index = bot->is_bundled; index < bot->argv.count; index++) {
-        char *path = path_join(bot->dir, bot->argv.at[index]);
+        SCOPED char *path = path_join(bot->dir, bot->argv.at[index]);
         if (path_is_file(path) && !is_interpreter(path))
             words_adopt(&bot->named_files, path_real(path));
-        free(path);
     }
     return true;
 }
@@ -43,15 +42,13 @@ static bool lay_out(const Preparer *preparer, const Bot *bot, Snapshot *snapshot
 
 /* Variants of one folder share a snapshot only if they are built alike. The caller frees the key. */
 static char *snapshot_key(const Bot *bot, const Scope *scope) {
-    char *key = scope_key(scope);
+    SCOPED char *key = scope_key(scope);
     if (!key || !scope->has_build || bot->extra_env.count == 0)
-        return key;
+        return copy_unless_null(key);
     Digest digest;
     digest_start(&digest);
     digest_add(&digest, key);
-    for (int index = 0; index < bot->extra_env.count; index++)
-        digest_add(&digest, bot->extra_env.at[index]);
-    free(key);
+    digest_add_words(&digest, &bot->extra_env);
     return digest_finish(&digest);
 }
 
@@ -82,7 +79,7 @@ static bool identify_in_place(const Preparer *preparer, Bot *bot, Problem *probl
         Manifest sources = {0};
         ok = manifest_make(&sources, &scope, &(Manifest){0}, problem) &&
              (bot->build.count == 0 ||
-              build_in_place(bot, preparer->settings, sandbox_of(preparer), problem)) &&
+              build_run(bot, NULL, preparer->settings, sandbox_of(preparer), problem)) &&
              bot_resolve(bot, bot->dir, problem) && version_find(bot, &sources, "", problem);
         manifest_free(&sources);
         scope_free(&scope);

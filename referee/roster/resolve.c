@@ -3,11 +3,11 @@
 #include "referee/base/encoding.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/tree.h"
 #include "referee/intake/entry.h"
 #include "referee/intake/language.h"
 #include "referee/roster/bundled.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 static bool add_interpreter(const Bot *bot, const Language *language, const char *first_line, Words *argv,
@@ -44,13 +44,9 @@ static bool check_hash_bang(const char *word, char *line, Problem *problem) {
 
 /* Adds the words that run the file at `path`, which the user called `word`. */
 static bool add_file(const Bot *bot, const char *word, const char *path, Words *argv, Problem *problem) {
-    char line[256] = "";
-    FILE *file = fopen(path, "rb");
-    if (file) {
-        line[fread(line, 1, sizeof line - 1, file)] = '\0';
-        line[strcspn(line, "\n")] = '\0';
-        fclose(file);
-    }
+    FileStart start = file_start(path);
+    char *line = start.text;
+    line[strcspn(line, "\n")] = '\0';
     bool may_run = access(path, X_OK) == 0;
     bool has_hash_bang = starts_with(line, "#!");
     const Language *language = language_of(path);
@@ -85,6 +81,8 @@ static bool refuse_missing(const char *dir, const char *word, const char *path, 
     if (!strchr(word, '/') && (is_interpreter(word) || name_matches(word, BUILD_TOOLS)))
         return NO_TOOL(problem, "%s is not a file in %s, a bundled bot or a program on PATH; install it",
                        word, dir);
+    if (strchr(word, '/'))
+        return BAD_INPUT(problem, "there is no file %s; check the path", path);
     SCOPED_WORDS candidates = {0};
     for (const BundledBot *each = BUNDLED_BOTS; each->name; each++)
         words_add(&candidates, each->name);
@@ -92,12 +90,8 @@ static bool refuse_missing(const char *dir, const char *word, const char *path, 
     const char *nearest = words_nearest(&candidates, word);
     SCOPED char *cure = nearest ? format_string("did you mean %s?", nearest)
                                 : copy_string("check the spelling, or see `flip7 bots`");
-    if (strchr(word, '/'))
-        problem_format(problem, EXIT_USAGE, "there is no file %s; check the path", path);
-    else
-        problem_format(problem, EXIT_USAGE, "%s is not a file in %s, a bundled bot or a program on PATH; %s",
-                       word, dir, cure);
-    return false;
+    return BAD_INPUT(problem, "%s is not a file in %s, a bundled bot or a program on PATH; %s", word, dir,
+                     cure);
 }
 
 /* On Windows, Python 3 is called python or py. */
@@ -150,8 +144,7 @@ static bool is_installed(const char *real, const char *dir) {
 }
 
 static void add_word(Scope *scope, const char *word) {
-    SCOPED char *path = path_join(scope->dir, word);
-    SCOPED char *real = path_real(path);
+    SCOPED char *real = path_real_from(scope->dir, word);
     if (!is_interpreter(word) && !path_is_file(real))
         words_add(&scope->words, word);
     else if (!is_interpreter(word) && !is_installed(real, scope->dir) && !entry_is_output(real))
@@ -161,7 +154,7 @@ static void add_word(Scope *scope, const char *word) {
 Scope bot_scope(const Bot *bot, const Words *rivals, bool is_sandboxed) {
     const char *home = bot->is_private ? bot->home : bot->dir;
     Scope scope = {.dir = copy_string(bot->dir),
-                   .home = home ? copy_string(home) : NULL,
+                   .home = copy_unless_null(home),
                    .source = bot->home && bot->origin && path_is_file(bot->origin) ? copy_string(bot->origin)
                                                                                    : NULL,
                    .has_build = bot->build.count > 0 && !bot->is_built,

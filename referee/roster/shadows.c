@@ -50,10 +50,10 @@ static char *find_shadowed(const Field *field, const Bot *bot) {
             words_add(&names, item->label);
     if (has_twin_here(field, bot))
         entry_list(&names, scope->root);
-    char *found = NULL;
-    for (int index = 0; !found && index < names.count; index++)
-        found = is_shadowed(bot, names.at[index]) ? copy_string(names.at[index]) : NULL;
-    return found;
+    for (int index = 0; index < names.count; index++)
+        if (is_shadowed(bot, names.at[index]))
+            return copy_string(names.at[index]);
+    return NULL;
 }
 
 /* The argument that names the bot by its folder, if that would run the same script; else NULL. */
@@ -71,7 +71,7 @@ static char *as_folder(const Bot *bot) {
     bool is_same = item && (description || same_string(file, strrchr(item->path, '/') + 1));
     if (!is_same)
         return NULL;
-    char *folder = path_parent(bot->command.at[script]);
+    SCOPED char *folder = path_parent(bot->command.at[script]);
     SCOPED_WORDS command = {0};
     Text text = {0};
     words_adopt(&command, format_string("%s%s/", folder[0] == '-' ? "./" : "", folder));
@@ -79,7 +79,6 @@ static char *as_folder(const Bot *bot) {
     size_t name_length = strcspn(bot->typed, "= /");
     text_printf(&text, "%.*s", bot->typed[name_length] == '=' ? (int)name_length + 1 : 0, bot->typed);
     words_join(&text, &command);
-    free(folder);
     return text_take(&text);
 }
 
@@ -106,15 +105,14 @@ bool shadows_check(const Field *field, Problem *problem) {
             continue;
         SCOPED_TEXT command = {0};
         bool has_command = add_right_command(&command, field, bot);
-        problem_format(
-            problem, EXIT_USAGE,
+        return BAD_INPUT(
+            problem,
             "%s would run in the current folder, so if it opens %s it would read the one here, and not the "
             "different one in %s. A bot that is named by its folder runs there%s%s",
             bot->name, name, lone_scope(bot)->root,
             has_command ? ":\n  "
                         : ". Name that folder, with a bot.json in it such as {\"command\": \"bot.py\"}",
             has_command ? command.at : "");
-        return false;
     }
     return true;
 }

@@ -112,10 +112,9 @@ static TreeStep take_file_home(void *context, const char *path, const char *name
     if (!path_is_within(mirrored, homecoming->from) ||
         (is_folder ? item != NULL : is_as_placed(item, path, status)))
         return TREE_ENTER;
-    char *place = format_string("%s%s", homecoming->to, mirrored + strlen(homecoming->from));
+    SCOPED char *place = format_string("%s%s", homecoming->to, mirrored + strlen(homecoming->from));
     if (is_folder) {
         mkdir(place, 0777);
-        free(place);
         return TREE_ENTER;
     }
     SCOPED char *home = path_real(place);
@@ -124,7 +123,6 @@ static TreeStep take_file_home(void *context, const char *path, const char *name
     unlink(path);
     if (!homecoming->first && !entry_is_litter(home))
         homecoming->first = copy_string(home);
-    free(place);
     return TREE_SKIP;
 }
 
@@ -215,11 +213,6 @@ Snapshot *snapshot_take(Scope *scope, const char *key, const char *bot_name, Pro
     return NULL;
 }
 
-static bool is_virtual_environment(const char *path) {
-    SCOPED char *python = path_join(path, "bin/python");
-    return access(python, F_OK) == 0;
-}
-
 /* Litter that is only a file stays out, since a bot that read it could change with no new version. A build
  * must not write through a link, so it gets only a virtual environment; and an unpacked bot gets only its
  * author's logs. */
@@ -227,7 +220,7 @@ static bool deserves_link(const Scope *scope, const char *path, bool is_inside, 
     if (has_extension(path, PYTHON_CACHE))
         return false;
     if (is_inside && is_for_build)
-        return is_virtual_environment(path);
+        return path_exists_in(path, "bin/python");
     if (scope->home && !same_string(scope->home, scope->dir) && !path_is_within(path, scope->dir))
         return entry_is_output(path);
     return !entry_is_litter(path) || path_is_folder(path) || entry_is_output(path);
@@ -434,7 +427,7 @@ void snapshot_finish(Snapshot *snapshot) {
         return;
     snapshot->is_in_play = false;
     const Scope *scope = &snapshot->scope;
-    char *written = take_home(snapshot->name, &snapshot->placed);
+    SCOPED char *written = take_home(snapshot->name, &snapshot->placed);
     const char *changed = written;
     Manifest now = {0};
     Problem ignored;
@@ -444,11 +437,9 @@ void snapshot_finish(Snapshot *snapshot) {
                       : NULL;
     if (changed)
         notice("%s has changed during the run, so %s will be a new version next time. Notes that should not "
-               "make one "
-               "belong in the folder $FLIP7_STATE",
+               "make one belong in the folder $FLIP7_STATE",
                changed, snapshot->bot_name);
     manifest_free(&now);
-    free(written);
 }
 
 void snapshot_release(Snapshot *snapshot) {

@@ -95,10 +95,6 @@ static void read_bytes(Bot *bot, const cJSON *bytes) {
     }
 }
 
-static char *copy_if_given(const char *text) {
-    return text ? copy_string(text) : NULL;
-}
-
 static char *read_digest(const cJSON *json, const char *key) {
     const char *digest = json_text(json, key);
     return digest && !unicode_has_control(digest) ? copy_string(digest) : NULL;
@@ -121,7 +117,7 @@ bool stored_bot_read(Bot *bot, const cJSON *json, Problem *problem) {
     bot->program = read_digest(json, "program");
     bot->likeness = read_digest(json, "likeness");
     bot->dir = copy_string(json_text(json, "dir") ? json_text(json, "dir") : ".");
-    bot->origin = copy_if_given(json_text(json, "entry"));
+    bot->origin = copy_unless_null(json_text(json, "entry"));
     bot->is_bundled = cJSON_IsTrue(json_field(json, "bundled"));
     bot->owns_dir = cJSON_IsTrue(json_field(json, "own_dir"));
     bot->is_folder = cJSON_IsObject(folder);
@@ -152,7 +148,7 @@ void stored_bot_amend(Bot *known, Bot *changed) {
 void stored_bot_recall(const Bot *stored, Bot *bot) {
     *bot = (Bot){.name = copy_string(stored->name),
                  .dir = restore_path(NULL, stored->dir),
-                 .origin = copy_if_given(stored->origin),
+                 .origin = copy_unless_null(stored->origin),
                  .is_bundled = stored->is_bundled && !stored->is_folder,
                  .owns_dir = stored->owns_dir};
     for (int index = 0; index < stored->command.count; index++)

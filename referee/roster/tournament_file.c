@@ -2,20 +2,10 @@
 
 #include "referee/base/files.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-static bool is_pattern(const char *text, const char *folder) {
-    SCOPED char *path = path_join(folder, text);
-    bool exists = access(path, F_OK) == 0;
-    return !exists && strpbrk(text, "*?[");
-}
-
 static bool add_text(const char *text, const char *folder, Field *field, Problem *problem) {
     SCOPED_WORDS matches = {0};
     bool ok = true;
-    if (is_pattern(text, folder)) {
+    if (strpbrk(text, "*?[") && !path_exists_in(folder, text)) {
         ok = path_glob(&matches, folder, text) ||
              BAD_INPUT(problem, "more than %d files match; narrow %s", MOST_GLOBBED, text);
         /* With a space or a name it may be a command whose argument holds such a character. */
@@ -31,8 +21,7 @@ static bool add_text(const char *text, const char *folder, Field *field, Problem
 
 static bool add_bot(const cJSON *item, int index, const char *folder, Field *field, Problem *problem) {
     if (cJSON_IsObject(item)) {
-        char path[32];
-        snprintf(path, sizeof path, "bots[%d].", index);
+        SCOPED char *path = format_string("bots[%d].", index);
         Bot *bot = field_add(field, problem);
         return bot && bot_from_object(bot, item, folder, path, problem);
     }

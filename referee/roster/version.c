@@ -26,8 +26,7 @@ typedef struct {
 
 /* Where the word leads among the bot's real files. The caller frees it. */
 static char *real_path(const Hashing *hashing, const char *word) {
-    SCOPED char *path = path_join(hashing->dir, word);
-    char *real = path_real(path);
+    char *real = path_real_from(hashing->dir, word);
     string_erase(real, hashing->mirror);
     return real;
 }
@@ -35,7 +34,7 @@ static char *real_path(const Hashing *hashing, const char *word) {
 /* A path is known by its last name, unless the bot has another file or folder of that name. */
 static void add_path_name(Hashing *hashing, const char *real) {
     const char *dir = hashing->bot->dir;
-    SCOPED char *ending = copy_string(strrchr(real, '/'));
+    const char *ending = strrchr(real, '/');
     bool has_namesake = false;
     for (int index = 0; index < hashing->sources->count && path_is_within(real, dir); index++) {
         const char *path = hashing->sources->at[index].path;
@@ -99,9 +98,8 @@ static bool add_listed(Hashing *hashing) {
     for (int index = 0; index < bot->files.count; index++) {
         SCOPED char *path = path_join(hashing->dir, bot->files.at[index]);
         SCOPED char *real = real_path(hashing, bot->files.at[index]);
-        if (path_is_file(path) && path_is_within(real, bot->dir) &&
-            words_find(&names, bot->files.at[index]) < 0)
-            words_add(&names, bot->files.at[index]);
+        if (path_is_file(path) && path_is_within(real, bot->dir))
+            words_add_once(&names, bot->files.at[index]);
     }
     words_sort(&names);
     bool ok = names.count > 0 ||
@@ -122,8 +120,7 @@ static bool add_listed(Hashing *hashing) {
 
 static bool is_named(const Hashing *hashing, const Words *named, const Item *item) {
     /* A bot.json counts by what it says, unless it also holds keys of the bot's own. */
-    if (hashing->bot->is_folder && !strchr(item->label, '/') &&
-        name_matches(item->label, (const char *const[]){"bot.json", "bot.json.txt", NULL}))
+    if (hashing->bot->is_folder && !strchr(item->label, '/') && entry_is_description(item->label))
         return hashing->bot->warnings.count == 0 || !hashing->has_names;
     return words_find(named, item->source ? item->source : item->path) >= 0;
 }

@@ -5,7 +5,6 @@
 #include "referee/base/notice.h"
 #include "referee/process/job.h"
 #include "referee/sandbox/memory_files.h"
-#include "referee/sandbox/sandbox_trouble.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -114,7 +113,7 @@ static bool try_out(const Sandbox *sandbox, Text *output) {
     sandbox_wrap(sandbox, &launch, &(Words){0}, false);
     launch.is_wrapped = false; /* What fails here is the sandbox itself, and not for a file that it hides. */
     text_clear(output);
-    bool works = job_run(&launch, TRIAL_MS, output);
+    bool works = job_run(&launch, TRIAL_MS, NULL, NULL, output) == JOB_SUCCEEDED;
     launch_free(&launch);
     return works;
 }
@@ -129,32 +128,50 @@ static void warn_of_scratch(void) {
     has_warned = true;
 }
 
+#define APPARMOR_SETTING "apparmor_restrict_unprivileged_userns"
+
+/* Ubuntu's own profile gives what bubblewrap starts no rights in the namespace. A plain one would give them
+ * to every user, for any program. */
+static const char APPARMOR_CURE[] =
+    "The likely cause is AppArmor, which denies user namespaces on Ubuntu 24.04 and on GitHub's runners. "
+    "Load Ubuntu's restricted profile for bubblewrap:\n"
+    "    sudo apt install apparmor-profiles\n"
+    "    sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/\n"
+    "    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict\n"
+    "On a machine that is thrown away afterwards, you can lift the ban for every program instead:\n"
+    "    sudo sysctl -w kernel." APPARMOR_SETTING "=0";
+
+/* Why bubblewrap cannot make a sandbox, from the kernel's settings and from what it `said`. */
+static const char *cure_for(const char *said) {
+    if (platform_setting("user/max_user_namespaces") == 0)
+        return "User namespaces are turned off. Turn them on with `sudo sysctl -w "
+               "user.max_user_namespaces=15000`";
+    if (platform_setting("kernel/unprivileged_userns_clone") == 0)
+        return "Only root may make user namespaces. Allow them to everyone with "
+               "`sudo sysctl -w kernel.unprivileged_userns_clone=1`";
+    /* AppArmor lets the namespace be made, and then refuses the first thing that is done in it. */
+    if (platform_setting("kernel/" APPARMOR_SETTING) == 1 || strstr(said, "RTM_NEWADDR") ||
+        strstr(said, "setting up uid map"))
+        return APPARMOR_CURE;
+    return "It needs user namespaces and a /proc of its own, which containers forbid by default, as AppArmor "
+           "may. Run flip7 outside the container, or start Docker's with `--security-opt seccomp=unconfined "
+           "--security-opt apparmor=unconfined --security-opt systempaths=unconfined`";
+}
+
 /* It tries rather than asks for the version, since distributions patch, and a setuid bubblewrap does less. */
 static bool find_strongest(Sandbox *sandbox, Problem *problem) {
     SCOPED_TEXT output = {0};
-    bool works = false;
-    for (int features = 2; !works && features >= 0; features--) {
+    for (int features = 2; features >= 0; features--) {
         sandbox->forbids_namespaces = features >= 2;
         sandbox->bounds_scratch = features >= 1;
-        works = try_out(sandbox, &output);
+        if (!try_out(sandbox, &output))
+            continue;
+        if (!sandbox->bounds_scratch)
+            warn_of_scratch();
+        return true;
     }
-    if (!works) {
-        SCOPED_TEXT cure = {0};
-        sandbox_explain_trouble(&cure, text_string(&output));
-        problem_format(problem, EXIT_USAGE, "--sandbox cannot be had here: bwrap %s\n%s",
-                       text_string(&output), cure.at);
-    } else if (!sandbox->bounds_scratch) {
-        warn_of_scratch();
-    }
-    return works;
-}
-
-static void find_system(Words *system) {
-    SCOPED_WORDS patterns = {0};
-    Problem problem;
-    words_split(&patterns, SYSTEM_PATTERNS, &problem);
-    for (int index = 0; index < patterns.count; index++)
-        path_glob(system, "/", patterns.at[index]);
+    return BAD_INPUT(problem, "--sandbox cannot be had here: bwrap %s\n%s", text_string(&output),
+                     cure_for(text_string(&output)));
 }
 
 bool sandbox_open(Sandbox *sandbox, const Words *shared, Problem *problem) {
@@ -172,7 +189,10 @@ bool sandbox_open(Sandbox *sandbox, const Words *shared, Problem *problem) {
             return FILE_FAILED(problem, "read", shared->at[index]) || PROBLEM_IN(problem, "--sandbox-read: ");
         words_adopt(&sandbox->shared, path_real(shared->at[index]));
     }
-    find_system(&sandbox->system);
+    SCOPED_WORDS patterns = {0};
+    words_add_parts(&patterns, SYSTEM_PATTERNS, " ");
+    for (int index = 0; index < patterns.count; index++)
+        path_glob(&sandbox->system, "/", patterns.at[index]);
     toolchains_find(&sandbox->toolchains, &sandbox->system);
     return find_strongest(sandbox, problem);
 }

@@ -2,9 +2,8 @@
 
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/tree.h"
 #include "referee/process/job.h"
-
-#include <stdio.h>
 
 extern char **environ;
 
@@ -46,11 +45,9 @@ static Words run(const char *program, const char *arguments, const char *variabl
         words_add(&launch.env, *inherited);
     if (variable)
         words_add(&launch.env, variable);
-    char *rest = NULL;
-    bool ran =
-        words_split(&launch.argv, arguments, &problem) && job_run(&launch, PROBE_MS, &output) && output.at;
-    for (char *line = ran ? strtok_r(output.at, "\n", &rest) : NULL; line; line = strtok_r(NULL, "\n", &rest))
-        words_add(&lines, line);
+    if (words_split(&launch.argv, arguments, &problem) &&
+        job_run(&launch, PROBE_MS, NULL, NULL, &output) == JOB_SUCCEEDED)
+        words_add_parts(&lines, text_string(&output), "\n");
     launch_free(&launch);
     return lines;
 }
@@ -75,11 +72,6 @@ static void list_libraries(Words *paths, const char *program) {
         if (end)
             words_adopt(paths, format_string("%.*s", (int)(end - path), path));
     }
-}
-
-static void add_once(Words *words, const char *word) {
-    if (words_find(words, word) < 0)
-        words_add(words, word);
 }
 
 /* The folders that a loader's path climbs out of are real, as in $ORIGIN/../lib, so they can be resolved. */
@@ -116,20 +108,11 @@ static void add_tool(Toolchains *toolchains, int tool, const char *found, const 
         words_add(&toolchains->programs, program);
         /* A system folder at the front of PATH would hide the tools that are found later. */
         if (!same_string(folder, "/usr/bin") && !same_string(folder, "/bin"))
-            add_once(&toolchains->folders, folder);
+            words_add_once(&toolchains->folders, folder);
         list_libraries(&libraries, program);
     }
     show(toolchains, &paths, system);
     show(toolchains, &libraries, system);
-}
-
-static bool is_script(const char *path) {
-    char start[3] = "";
-    FILE *file = fopen(path, "r");
-    bool starts_so = file && fgets(start, sizeof start, file) && same_string(start, "#!");
-    if (file)
-        fclose(file);
-    return starts_so;
 }
 
 /* Asking a tool where it lives takes time, so one that is plainly the system's own is not asked. A proxy in a
@@ -137,7 +120,8 @@ static bool is_script(const char *path) {
 static bool is_plainly_installed(const char *name, const char *found, const Words *system) {
     SCOPED char *real = path_real(found);
     return is_under_any(found, system) && is_under_any(real, system) && !same_string(name, "rustc") &&
-           starts_with(strrchr(real, '/') + 1, name) && !starts_with(real, "/usr/local/") && !is_script(real);
+           starts_with(strrchr(real, '/') + 1, name) && !starts_with(real, "/usr/local/") &&
+           !starts_with(file_start(real).text, "#!");
 }
 
 void toolchains_find(Toolchains *toolchains, const Words *system) {
@@ -157,15 +141,16 @@ static char *sibling(const char *path, const char *name) {
 
 char *toolchains_real_program(const Toolchains *toolchains, const char *program) {
     int known = words_find(&toolchains->shims, program);
-    char *real = known < 0 ? NULL : copy_string(toolchains->programs.at[known]);
+    if (known >= 0)
+        return copy_string(toolchains->programs.at[known]);
     SCOPED char *name = path_base(program);
-    for (int index = 0; !real && index < toolchains->shims.count; index++) {
+    for (int index = 0; index < toolchains->shims.count; index++) {
         SCOPED char *shim = sibling(toolchains->shims.at[index], name);
         SCOPED char *behind = sibling(toolchains->programs.at[index], name);
         if (same_string(shim, program) && path_is_file(behind))
-            real = copy_string(behind);
+            return copy_string(behind);
     }
-    return real ? real : copy_string(program);
+    return copy_string(program);
 }
 
 void toolchains_free(Toolchains *toolchains) {

@@ -12,9 +12,7 @@ bool option_refuse(const cJSON *value, const char *wanted, Problem *problem) {
     SCOPED_TEXT shown = {0};
     SCOPED char *printed = value ? cJSON_PrintUnformatted(value) : NULL;
     quote_excerpt(&shown, printed, printed ? strlen(printed) : 0, 80);
-    problem_format(problem, EXIT_USAGE, "must be %s%s%s", wanted, printed ? ", not " : "",
-                   text_string(&shown));
-    return false;
+    return BAD_INPUT(problem, "must be %s%s%s", wanted, printed ? ", not " : "", text_string(&shown));
 }
 
 static bool read_switch(const Option *option, const cJSON *value, const char *folder, void *field,
@@ -38,9 +36,8 @@ static bool read_number(const Option *option, const cJSON *value, const char *fo
     (void)folder;
     if (json_loose_whole(value, option->least, option->most, field))
         return true;
-    char wanted[96];
-    snprintf(wanted, sizeof wanted, "a whole number from %lld to %lld", (long long)option->least,
-             (long long)option->most);
+    SCOPED char *wanted =
+        format_string("a whole number from %lld to %lld", (long long)option->least, (long long)option->most);
     return option_refuse(value, wanted, problem);
 }
 
@@ -182,9 +179,7 @@ bool option_check_keys(const cJSON *object, const Words *known, const char *path
                              nearest);
         SCOPED_TEXT list = {0};
         words_join(&list, known);
-        problem_format(problem, EXIT_USAGE, "%s%.80s: unknown key; the keys are: %s", path, item->string,
-                       list.at);
-        return false;
+        return BAD_INPUT(problem, "%s%.80s: unknown key; the keys are: %s", path, item->string, list.at);
     }
     return true;
 }

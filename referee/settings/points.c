@@ -35,13 +35,12 @@ static bool add_mark(PointsScale *scale, char *text, Problem *problem) {
 }
 
 bool points_parse(PointsScale *scale, const char *text, Problem *problem) {
-    char *marks = copy_string(text);
+    SCOPED char *marks = copy_string(text);
     char *rest = marks;
     bool ok = true;
     *scale = (PointsScale){0};
     for (char *mark; ok && (mark = strsep(&rest, ","));)
         ok = !trimmed(mark)[0] || add_mark(scale, trimmed(mark), problem);
-    free(marks);
     return ok && (scale->count >= 2 ||
                   BAD_INPUT(problem, "a scale needs two marks or more, as in 1300=50,champion=100"));
 }

@@ -26,13 +26,8 @@ cJSON *settings_deck_changes(const Settings *settings) {
 static bool refuse_rule_set(const cJSON *value, Problem *problem) {
     SCOPED_TEXT names = {0};
     for (int set = 0; set < RULE_SET_COUNT; set++)
-        text_printf(&names, "%s%s",
-                    set == 0                   ? ""
-                    : set < RULE_SET_COUNT - 1 ? ", "
-                                               : " or ",
-                    RULE_SETS[set].name);
-    option_refuse(value, names.at, problem);
-    return false;
+        text_printf(&names, "%s%s", list_separator(set, RULE_SET_COUNT, " or "), RULE_SETS[set].name);
+    return option_refuse(value, names.at, problem);
 }
 
 static bool read_rule_set(const Option *option, const cJSON *value, const char *folder, void *field,
@@ -67,16 +62,18 @@ static bool add_deck_text(cJSON *counts, const cJSON *text) {
     if (!cJSON_IsString(text))
         return false;
     SCOPED_JSON earlier = cJSON_Duplicate(counts, true);
-    SCOPED char *scratch = copy_string(text->valuestring);
-    char *rest = NULL;
-    char *item = strtok_r(scratch, ", ", &rest);
-    for (char *equals; item && (equals = strchr(item, '=')); item = strtok_r(NULL, ", ", &rest)) {
-        *equals = '\0';
-        if (json_field(earlier, item))
-            cJSON_DeleteItemFromObjectCaseSensitive(counts, item);
-        cJSON_AddStringToObject(counts, item, equals + 1);
+    SCOPED_WORDS items = {0};
+    words_add_parts(&items, text->valuestring, ", ");
+    for (int index = 0; index < items.count; index++) {
+        char *copies = items.at[index];
+        const char *name = strsep(&copies, "=");
+        if (!copies)
+            return false;
+        if (json_field(earlier, name))
+            cJSON_DeleteItemFromObjectCaseSensitive(counts, name);
+        cJSON_AddStringToObject(counts, name, copies);
     }
-    return item == NULL;
+    return true;
 }
 
 static bool check_deck_names(const Edition *edition, const cJSON *counts, Problem *problem) {
@@ -117,8 +114,7 @@ static bool refuse_deck(const Edition *edition, const cJSON *value, Problem *pro
         action++;
     SCOPED char *wanted = format_string("cards and their copies, as in %s=1,%s=0",
                                         edition->cards[action].name, edition->cards[action - 1].name);
-    option_refuse(value, wanted, problem);
-    return false;
+    return option_refuse(value, wanted, problem);
 }
 
 /* An object, a text, or a list of either. */
@@ -132,11 +128,10 @@ static bool read_deck(const Option *option, const cJSON *value, const char *fold
         return read_copies(edition, value, field, problem);
     SCOPED_JSON counts = cJSON_CreateObject();
     bool is_list = cJSON_IsArray(value);
-    bool ok = true;
-    for (const cJSON *text = is_list ? value->child : value; ok && text; text = is_list ? text->next : NULL)
-        ok = add_deck_text(counts, text);
-    ok = ok ? read_copies(edition, counts, field, problem) : refuse_deck(edition, value, problem);
-    return ok;
+    for (const cJSON *text = is_list ? value->child : value; text; text = is_list ? text->next : NULL)
+        if (!add_deck_text(counts, text))
+            return refuse_deck(edition, value, problem);
+    return read_copies(edition, counts, field, problem);
 }
 
 static cJSON *write_deck(const Option *option, const void *field) {
@@ -157,18 +152,11 @@ static bool read_shard(const Option *option, const cJSON *value, const char *fol
     return true;
 }
 
-static cJSON *write_pair(char *text) {
-    cJSON *value = cJSON_CreateString(text);
-    free(text);
-    return value;
-}
-
 static cJSON *write_shard(const Option *option, const void *field) {
     (void)option;
     const Shard *shard = field;
-    return shard->count
-               ? write_pair(format_string("%lld/%lld", (long long)shard->index, (long long)shard->count))
-               : cJSON_CreateNull();
+    SCOPED char *text = format_string("%lld/%lld", (long long)shard->index, (long long)shard->count);
+    return shard->count ? cJSON_CreateString(text) : cJSON_CreateNull();
 }
 
 static void release_anchor(void *field) {
@@ -193,8 +181,8 @@ static bool read_anchor(const Option *option, const cJSON *value, const char *fo
 static cJSON *write_anchor(const Option *option, const void *field) {
     (void)option;
     const Anchor *anchor = field;
-    return anchor->name ? write_pair(format_string("%s=%.15g", anchor->name, anchor->elo))
-                        : cJSON_CreateNull();
+    SCOPED char *text = anchor->name ? format_string("%s=%.15g", anchor->name, anchor->elo) : NULL;
+    return text ? cJSON_CreateString(text) : cJSON_CreateNull();
 }
 
 const OptionType OPTION_RULE_SET = {read_rule_set, write_rule_set, NULL, false};
@@ -352,11 +340,9 @@ cJSON *settings_changes(const Settings *before, const Settings *after, unsigned 
 char *settings_difference(const Settings *left, const Settings *right, unsigned groups) {
     SCOPED_JSON left_values = settings_changes(right, left, groups);
     SCOPED_JSON right_values = settings_changes(left, right, groups);
-    char *difference = NULL;
-    if (left_values->child) {
-        SCOPED char *left_text = cJSON_PrintUnformatted(left_values->child);
-        SCOPED char *right_text = cJSON_PrintUnformatted(right_values->child);
-        difference = format_string("%s %s, not %s", left_values->child->string, left_text, right_text);
-    }
-    return difference;
+    if (!left_values->child)
+        return NULL;
+    SCOPED char *left_text = cJSON_PrintUnformatted(left_values->child);
+    SCOPED char *right_text = cJSON_PrintUnformatted(right_values->child);
+    return format_string("%s %s, not %s", left_values->child->string, left_text, right_text);
 }

@@ -76,10 +76,8 @@ static bool copy_token(Rewrite *rewrite, Problem *problem) {
 }
 
 static bool skip_block_comment(Rewrite *rewrite, Problem *problem) {
-    const char *end = rewrite->next + 2;
-    while (*end && !(end[0] == '*' && end[1] == '/'))
-        end++;
-    if (!*end)
+    const char *end = strstr(rewrite->next + 2, "*/");
+    if (!end)
         return refuse(rewrite, "a comment is never closed", problem);
     for (; rewrite->next < end + 2; rewrite->next++)
         text_add_char(&rewrite->out, *rewrite->next == '\n' ? '\n' : ' ');
@@ -103,34 +101,31 @@ static bool rewrite_all(Rewrite *rewrite, Problem *problem) {
     return ok;
 }
 
-static void describe_syntax(const Rewrite *rewrite, size_t bad_at, Problem *problem) {
+static bool refuse_syntax(const Rewrite *rewrite, size_t bad_at, Problem *problem) {
     const char *strict = text_string(&rewrite->out);
-    if (!rewrite->last) {
-        problem_format(problem, EXIT_USAGE, "it is empty; it must hold one JSON object, in braces");
-        return;
-    }
+    if (!rewrite->last)
+        return BAD_INPUT(problem, "it is empty; it must hold one JSON object, in braces");
     int line = line_of(strict, strict + bad_at);
-    if (bad_at >= rewrite->out.length) {
-        problem_format(problem, EXIT_USAGE,
-                       "line %d: the file ends early; a closing bracket or brace is missing", line);
-        return;
-    }
+    if (bad_at >= rewrite->out.length)
+        return BAD_INPUT(problem, "line %d: the file ends early; a closing bracket or brace is missing",
+                         line);
     const char *text = rewrite->start;
     for (int skipped = 1; skipped < line; skipped++)
         text += strcspn(text, "\n") + 1;
     text += strspn(text, " \t");
     SCOPED_TEXT shown = {0};
     quote_excerpt(&shown, text, strcspn(text, "\n"), 100);
-    problem_format(
-        problem, EXIT_USAGE,
-        "line %d: not valid JSON; look for a missing comma, colon or quote here or just before: %s", line,
-        text_string(&shown));
+    return BAD_INPUT(
+        problem, "line %d: not valid JSON; look for a missing comma, colon or quote here or just before: %s",
+        line, text_string(&shown));
 }
 
-static cJSON *parse_decoded(const Text *text, Problem *problem) {
-    Rewrite rewrite = {.start = text_string(text), .next = text_string(text)};
+cJSON *typed_json_parse(const char *bytes, size_t length, Problem *problem) {
+    SCOPED_TEXT text = {0};
+    encoding_to_utf8(&text, bytes, length);
+    Rewrite rewrite = {.start = text_string(&text), .next = text_string(&text)};
     size_t valid = unicode_valid_length(rewrite.start, strlen(rewrite.start));
-    if (valid < text->length) {
+    if (valid < text.length) {
         rewrite.next += valid;
         refuse(&rewrite, "this is not UTF-8 text; save the file as UTF-8", problem);
         return NULL;
@@ -139,20 +134,13 @@ static cJSON *parse_decoded(const Text *text, Problem *problem) {
     size_t bad_at = 0;
     if (rewrite_all(&rewrite, problem) &&
         !(root = json_parse(text_string(&rewrite.out), rewrite.out.length, &bad_at)))
-        describe_syntax(&rewrite, bad_at, problem);
+        refuse_syntax(&rewrite, bad_at, problem);
     text_free(&rewrite.out);
-    if (root && !cJSON_IsObject(root)) {
-        problem_format(problem, EXIT_USAGE, "line 1: it must hold one JSON object, in braces");
-        cJSON_Delete(root);
-        return NULL;
-    }
-    return root;
-}
-
-cJSON *typed_json_parse(const char *bytes, size_t length, Problem *problem) {
-    SCOPED_TEXT text = {0};
-    encoding_to_utf8(&text, bytes, length);
-    return parse_decoded(&text, problem);
+    if (!root || cJSON_IsObject(root))
+        return root;
+    problem_format(problem, EXIT_USAGE, "line 1: it must hold one JSON object, in braces");
+    cJSON_Delete(root);
+    return NULL;
 }
 
 cJSON *typed_json_read(const char *path, Problem *problem) {

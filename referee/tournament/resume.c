@@ -41,13 +41,10 @@ bool resume_check_settings(const Tournament *tournament, Problem *problem) {
     const Header *header = result_set_header(&tournament->results, 0);
     const Settings *settings = &tournament->settings;
     const char *path = tournament->writer.path;
-    char *difference = settings_difference(&header->settings, settings, SHAPES_GAME | SHAPES_RUN);
-    if (difference) {
-        problem_format(problem, EXIT_USAGE,
-                       "%s was played with %s; leave that setting out, or start a new run", path, difference);
-        free(difference);
-        return false;
-    }
+    SCOPED char *difference = settings_difference(&header->settings, settings, SHAPES_GAME | SHAPES_RUN);
+    if (difference)
+        return BAD_INPUT(problem, "%s was played with %s; leave that setting out, or start a new run", path,
+                         difference);
     if (whole_blocks(settings->games, header_block_size(header)) < header->settings.games)
         return BAD_INPUT(problem, "%s is a run of %lld games, and --games can only extend it", path,
                          (long long)header->settings.games);

@@ -141,7 +141,8 @@ ReadResult tournament_append(Tournament *tournament, const char *line, size_t le
     return result;
 }
 
-bool tournament_append_line(Tournament *tournament, Text *line, Problem *problem) {
+/* The same for a line with its line break. */
+static bool append_line(Tournament *tournament, Text *line, Problem *problem) {
     text_end_at(line, line->at + line->length - 1);
     return tournament_append(tournament, line->at, line->length, problem) != READ_FAILED;
 }
@@ -153,7 +154,7 @@ static bool amend_results(Tournament *tournament, Problem *problem) {
     text_add(&tournament->writer.pending, reader->lacks_line_break ? "\n" : "");
     SCOPED_TEXT line = {0};
     header_write_amendment(&line, &reader->header, &tournament->settings, &tournament->field);
-    bool ok = line.length == 0 || tournament_append_line(tournament, &line, problem);
+    bool ok = line.length == 0 || append_line(tournament, &line, problem);
     return ok && writer_flush(&tournament->writer, true, problem);
 }
 
@@ -184,7 +185,7 @@ bool tournament_note(Tournament *tournament, cJSON *note, Problem *problem) {
     SCOPED_TEXT line = {0};
     cJSON_AddStringToObject(note, "type", "note");
     json_finish_line(&line, note);
-    return tournament_append_line(tournament, &line, problem);
+    return append_line(tournament, &line, problem);
 }
 
 void tournament_resume_command(const Tournament *tournament, Text *command) {
@@ -228,7 +229,7 @@ static bool record_joining(Tournament *tournament, int bot, const Bot *joining) 
                          tournament->writer.path, header->field.at[bot].name, joining->name);
     SCOPED_TEXT line = {0};
     header_write_join(&line, joining);
-    return tournament_append_line(tournament, &line, tournament->problem);
+    return append_line(tournament, &line, tournament->problem);
 }
 
 static bool is_out_of_time(const Tournament *tournament) {

@@ -75,10 +75,8 @@ bool tournament_open_results(Tournament *tournament, Problem *problem);
 /* Whatever it returns, no process is left; and the results match the file unless `has_failed`. */
 bool tournament_play(Tournament *tournament, Problem *problem);
 
-/* Checks and tallies a line as a reader would, and queues it for the results file. The first takes it without
- * its line break, and the second with it. */
+/* Checks and tallies a line as a reader would, and queues it for the results file. It has no line break. */
 ReadResult tournament_append(Tournament *tournament, const char *line, size_t length, Problem *problem);
-bool tournament_append_line(Tournament *tournament, Text *line, Problem *problem);
 
 /* Adds a `note` line of the command's own to the results file, and deletes `note`. It is for what a resume
  * must know beyond the games, and is then among the header's `notes`. */

@@ -9,8 +9,6 @@
 #include "referee/roster/bot.h"
 #include "referee/tournament/schedule/scheduler.h"
 
-#include <stdatomic.h>
-
 typedef enum {
     MESSAGE_PLAY,
     MESSAGE_JOIN,
@@ -29,11 +27,6 @@ enum {
     REPORT_CRASH_GAME = 'C', /* The same, for a game with a crash in it. */
     REPORT_DONE = 'D',
 };
-
-/* In memory shared by the pool, so that it overtakes the orders. */
-typedef struct {
-    atomic_bool halt;
-} SharedState;
 
 /* A message as read. It points into the bytes that it came from. */
 typedef struct {

@@ -168,13 +168,12 @@ bool pool_start(Pool *pool, const Plan *plan, Problem *problem) {
     int count = (int)least_of(plan->settings->jobs, most_of(1, plan->games_left));
     if (!capacity_fit_limits(&count, (int)most_of(plan->field->count, plan->most_bots), problem))
         return false;
-    SharedState *shared = allocate_shared(sizeof *shared);
-    pool->shared = shared;
+    pool->halt = allocate_shared(sizeof *pool->halt);
     pool->workers = allocate((size_t)count, sizeof *pool->workers);
     int64_t free_kib = platform_free_memory_kib();
     for (; pool->count < count; pool->count++) {
         PoolWorker *worker = &pool->workers[pool->count];
-        guard_start(&worker->guard, worker_run, &(WorkerBrief){*plan, shared, pool->count, count});
+        guard_start(&worker->guard, worker_run, &(WorkerBrief){*plan, pool->halt, pool->count, count});
         worker->reports.descriptor = worker->guard.reports;
         fcntl(worker->guard.orders, F_SETFL, O_NONBLOCK);
         /* So that workers play on while the results are being synced to disk. */
@@ -218,7 +217,7 @@ bool pool_play(Pool *pool, PoolListener listener, Problem *problem) {
         release_held(pool);
         pool->is_halted = pool->is_halted || !listener.tick(listener.context);
         if (pool->is_halted) {
-            atomic_store(&pool->shared->halt, true);
+            atomic_store(pool->halt, true);
             give_up_at = least_of(give_up_at, now() + HALT_PATIENCE);
         }
     }
@@ -234,8 +233,8 @@ void pool_stop(Pool *pool) {
     retire_workers(pool, 0);
     for (int index = 0; index < pool->held_count; index++)
         free(pool->held[index].line);
-    if (pool->shared)
-        munmap(pool->shared, sizeof *pool->shared);
+    if (pool->halt)
+        munmap(pool->halt, sizeof *pool->halt);
     free(pool->held);
     free(pool->workers);
     *pool = (Pool){0};

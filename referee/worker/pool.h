@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
     Plan plan;
-    SharedState *shared;
+    atomic_bool *halt;
     PoolWorker *workers;
     int count;
     int64_t fair_share; /* No worker holds more, or one could take all the games of a short run. */

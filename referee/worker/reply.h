@@ -24,7 +24,4 @@ Reply reply_to_question(const char *line, size_t length, int64_t id, const Game 
 /* The move that a JSON value names, as loosely as an answer may; or MOVE_NONE. It need not be legal. */
 Move reply_read_move(const cJSON *item, const Game *game);
 
-/* Appends the answers that would do, as in {"id":17,"move":"stay"} or ... */
-void reply_describe_due(Text *out, int64_t id, const Game *game);
-
 #endif

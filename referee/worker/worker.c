@@ -85,7 +85,7 @@ static void hand_in(void *context) {
 }
 
 static bool is_halted(const Worker *worker) {
-    return atomic_load(&worker->brief->shared->halt);
+    return atomic_load(worker->brief->halt);
 }
 
 static void name_bot(Worker *worker, const char *name) {
@@ -150,7 +150,7 @@ static void report_game(void *context, const Table *table) {
     if (worker->reports.length >= REPORT_BYTES || outcome.fault_count > 0)
         hand_in(worker);
     if (outcome.fault_count > 0 && plan->settings->strict)
-        atomic_store(&worker->brief->shared->halt, true);
+        atomic_store(worker->brief->halt, true);
 }
 
 static void report_debug(void *context, int bot) {
@@ -216,7 +216,7 @@ int worker_run(void *brief) {
                                               .most_open = MOST_OPEN_GAMES,
                                               .shares_time = plan->shares_time,
                                               .think_times = plan->think_times,
-                                              .halt = &worker.brief->shared->halt});
+                                              .halt = worker.brief->halt});
     greet_share(&worker);
     play(&worker);
     driver_close(&worker.driver);

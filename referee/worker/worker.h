@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Plan plan;
-    SharedState *shared;
+    atomic_bool *halt; /* In memory shared by the pool, so that it overtakes the orders. */
     int index, count;
 } WorkerBrief;
 

@@ -86,7 +86,8 @@ static int64_t gauntlet_seats(int gauntlet, int rest, int size) {
     return least_of(most_of(mean, WHOLE * most_of(1, size - rest)), WHOLE * least_of(gauntlet, size));
 }
 
-void table_cycle_init(TableCycle *cycle, const Keys *keys, int bots, int gauntlet, int size) {
+/* Places below `gauntlet` are the bots of which every table holds at least one. */
+static void table_cycle_init(TableCycle *cycle, const Keys *keys, int bots, int gauntlet, int size) {
     int rest = bots - gauntlet;
     int64_t seats = gauntlet_seats(gauntlet, rest, size);
     *cycle = (TableCycle){.keys = keys,
@@ -143,7 +144,7 @@ static void take_from_partition(const TableCycle *cycle, CycleGroup *group, int6
         places[index] = group->shuffled[number % tables * group->per_table + index];
 }
 
-void table_cycle_table(TableCycle *cycle, int64_t number, int places[]) {
+static void table_cycle_table(TableCycle *cycle, int64_t number, int places[]) {
     if (cycle->length > 0) {
         for (uint64_t table = cycle->tables[number % cycle->length]; table; table &= table - 1)
             *places++ = __builtin_ctzll(table);
@@ -157,15 +158,6 @@ void table_cycle_table(TableCycle *cycle, int64_t number, int places[]) {
             take_from_partition(cycle, group, is_fuller ? fuller_before : number - fuller_before, places);
         places += group->per_table;
     }
-}
-
-void table_cycle_free(TableCycle *cycle) {
-    free(cycle->tables);
-    for (int index = 0; index < 2; index++) {
-        free(cycle->groups[index].shuffled);
-        free(cycle->fuller_groups[index].shuffled);
-    }
-    *cycle = (TableCycle){0};
 }
 
 void seating_init(Seating *seating, const char *seed, int seats, int first, int end,
@@ -203,6 +195,10 @@ void seating_shuffle(const Seating *seating, int64_t block, int *bots, int seats
 
 void seating_free(Seating *seating) {
     free(seating->bots);
-    table_cycle_free(&seating->tables);
+    free(seating->tables.tables);
+    for (int index = 0; index < 2; index++) {
+        free(seating->tables.groups[index].shuffled);
+        free(seating->tables.fuller_groups[index].shuffled);
+    }
     *seating = (Seating){0};
 }

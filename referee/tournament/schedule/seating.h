@@ -36,11 +36,6 @@ typedef struct {
     double combinations;
 } TableCycle;
 
-/* Places below `gauntlet` are the bots of which every table holds at least one. */
-void table_cycle_init(TableCycle *cycle, const Keys *keys, int bots, int gauntlet, int size);
-void table_cycle_table(TableCycle *cycle, int64_t number, int places[]);
-void table_cycle_free(TableCycle *cycle);
-
 /* It points into itself, so it must stay where seating_init put it. */
 typedef struct {
     Keys keys;
