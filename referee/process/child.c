@@ -13,6 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it.
+
 enum { READ_END, WRITE_END };
 
 void launch_free(Launch *launch) {
@@ -22,6 +24,22 @@ void launch_free(Launch *launch) {
     free(launch->mirror);
     text_free(&launch->extra_input);
     *launch = (Launch){0};
+}
+
+void launch_set_environment(Launch *launch, const Words *own, bool inherits) {
+    words_add(&launch->env, "PYTHONUNBUFFERED=1");
+    words_add(&launch->env, "PYTHONHASHSEED=0");
+    /* Java sizes its heap by the machine, and would outgrow the limit. These two only inform its defaults,
+     * so that no heap size or collector that the bot chooses can clash with them. */
+    if (launch->memory_mb)
+        words_adopt(&launch->env,
+                    format_string("JAVA_TOOL_OPTIONS=-XX:MaxRAM=%lldm -XX:MaxRAMPercentage=50.0",
+                                  (long long)launch->memory_mb));
+    for (char **variable = environ; inherits && *variable; variable++)
+        if (strchr(*variable, '=') && !starts_with(*variable, "PWD="))
+            words_set_variable(&launch->env, *variable);
+    for (int index = 0; index < own->count; index++)
+        words_set_variable(&launch->env, own->at[index]);
 }
 
 void pipe_open(int ends[2]) {

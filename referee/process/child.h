@@ -26,6 +26,11 @@ typedef struct {
 
 void launch_free(Launch *launch);
 
+/* Fills launch->env, once launch->memory_mb is set. Later sources win: flip7's defaults, then this process's
+ * variables if the launch `inherits` them, then the bot's `own` (NAME=VALUE). docs/sandbox.md lists the
+ * defaults. */
+void launch_set_environment(Launch *launch, const Words *own, bool inherits);
+
 /* Our ends of its standard streams are non-blocking. */
 typedef struct {
     pid_t pid;

@@ -3,7 +3,6 @@
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/process/credit.h"
 
 #define FIRST_TICK (3 * MILLISECOND)
 #define TICK (10 * MILLISECOND)
@@ -51,6 +50,23 @@ static void sample(Clock *clock, int64_t time) {
     if (!clock->has_baseline)
         clock->ran_at_baseline = threads.most_ran;
     clock->sampled_at = time;
+}
+
+int64_t credit_for_waiting(const Stint *threads, int count, int64_t referee_waited, int64_t stretch,
+                           int processors) {
+    int64_t ran = 0;
+    int64_t longest = 0;
+    for (int index = 0; index < count; index++) {
+        ran += threads[index].ran;
+        longest = most_of(longest, threads[index].ran);
+    }
+    /* A wait counts only beyond the time for which the bot's other threads could have caused it. */
+    int64_t credit = most_of(0, referee_waited - ran / processors);
+    for (int index = 0; index < count; index++)
+        credit += most_of(0, threads[index].waited - (ran - threads[index].ran) / processors);
+    /* Threads wait side by side, and time spent running is always charged. */
+    int64_t running = most_of(longest, ran / processors);
+    return most_of(0, least_of(credit, stretch - running));
 }
 
 static int64_t credit(Clock *clock, int64_t time, bool has_answered) {

@@ -44,4 +44,14 @@ bool clock_tick(Clock *clock, int64_t time);
 /* For an answer seen at `time`. A charge within `free_time` draws on no bank, so it is not refined. */
 Reading clock_stop(Clock *clock, int64_t time, int64_t free_time);
 
+/* What one thread did in a stretch of time. */
+typedef struct {
+    int64_t ran, waited;
+} Stint;
+
+/* How much of a stretch of time a bot spent waiting for processors that others held. `referee_waited` is how
+ * long the referee itself waited while the bot depended on it. */
+int64_t credit_for_waiting(const Stint *threads, int count, int64_t referee_waited, int64_t stretch,
+                           int processors);
+
 #endif

@@ -9,7 +9,6 @@
 #include "referee/base/numbers.h"
 #include "referee/base/tree.h"
 #include "referee/intake/language.h"
-#include "referee/process/environment.h"
 #include "referee/process/job.h"
 #include "referee/roster/resolve.h"
 
@@ -158,7 +157,7 @@ bool build_run(const Bot *bot, const char *mirror, const Settings *settings, con
         bot_resolve_build(bot, dir, &launch.argv, problem) || PROBLEM_IN(problem, "its build cannot start: ");
     if (ok) {
         launch.memory_mb = sandbox ? most_of(settings->memory_mb, BUILD_MEMORY_MB) : 0;
-        environment_set(&launch, &bot->env, !sandbox);
+        launch_set_environment(&launch, &bot->env, !sandbox);
         if (sandbox) {
             string_erase(launch.argv.at[0], mirror);
             sandbox_wrap(sandbox, &launch, &(Words){(char *[]){dir, bot->dir, NULL}, 2}, true);

@@ -5,7 +5,6 @@
 #include "referee/base/quote.h"
 #include "referee/intake/entry.h"
 #include "referee/intake/language.h"
-#include "referee/process/environment.h"
 #include "referee/roster/snapshot.h"
 
 /* A script that stands alone runs in the real folder, where what it writes shows at once. Any other bot could
@@ -113,7 +112,7 @@ static bool launch_in_sandbox(Bot *bot, const Sandbox *sandbox, Problem *problem
     words_extend(&launch->argv, &bot->argv, 0);
     for (int index = 0; bot->snapshot && index < launch->argv.count; index++)
         string_erase(launch->argv.at[index], bot->snapshot->mirror);
-    environment_set(launch, &bot->env, false);
+    launch_set_environment(launch, &bot->env, false);
     show_own_files(&shown, bot);
     bool ok = show_interpreter(&shown, bot, sandbox, problem);
     sandbox_wrap(sandbox, launch, &shown, false);
@@ -136,6 +135,6 @@ bool bot_set_launch(Bot *bot, int64_t memory_mb, const char *state, const Sandbo
         words_adopt(&env, in_snapshot(bot, bot->env.at[index], is_in_mirror));
     if (state)
         words_adopt(&env, format_string("FLIP7_STATE=%s", state));
-    environment_set(launch, &env, true);
+    launch_set_environment(launch, &env, true);
     return true;
 }

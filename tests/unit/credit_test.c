@@ -1,7 +1,7 @@
 /* The credit for waiting, over a stretch of 1200 units. */
 #include "engine/game/rng.h"
 #include "referee/base/memory.h"
-#include "referee/process/credit.h"
+#include "referee/process/clock.h"
 #include "tests/unit/suite.h"
 
 enum { STRETCH = 1200, MOST_THREADS = 12 };
