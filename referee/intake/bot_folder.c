@@ -43,17 +43,28 @@ static bool is_fit_as_it_is(const char *folder) {
     return runs;
 }
 
+/* Whether the path lies in one of `withheld` that the source itself does not. */
+static bool is_withheld(const char *path, const char *source, const Words *withheld) {
+    SCOPED char *real = path_real(path);
+    for (int index = 0; index < withheld->count; index++)
+        if (path_is_within(real, withheld->at[index]) && !path_is_within(source, withheld->at[index]))
+            return true;
+    return false;
+}
+
 /* A source file brings along the neighbours that lie in its own folder or below. */
-static bool find_sources(Words *paths, const char *source, Problem *problem) {
+static bool find_sources(Words *paths, const char *source, const Words *withheld, Problem *problem) {
     SCOPED char *folder = path_parent(source);
-    SCOPED_WORDS itself = {0};
-    words_add(&itself, source);
-    Neighbours neighbours = {.dir = folder, .rivals = &itself};
+    SCOPED_WORDS rivals = {0};
+    words_add(&rivals, source);
+    words_extend(&rivals, withheld, 0);
+    Neighbours neighbours = {.dir = folder, .rivals = &rivals};
     neighbours_add_named(&neighbours, source);
     neighbours_follow(&neighbours);
     for (int index = 0; index < neighbours.found.count; index++) {
         const char *path = neighbours.found.at[index];
-        if (path_is_within(path, folder) && path_is_file(path) && !has_extension(path, "/bot.json"))
+        if (path_is_within(path, folder) && path_is_file(path) && !has_extension(path, "/bot.json") &&
+            !is_withheld(path, source, withheld))
             words_add(paths, path);
     }
     bool ok =
@@ -150,7 +161,7 @@ static bool open_in_download(BotFolder *folder, const char *entry, Problem *prob
     return ok;
 }
 
-bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem) {
+bool bot_folder_open(BotFolder *folder, const char *entry, const Words *withheld, Problem *problem) {
     SCOPED_WORDS sources = {0};
     *folder = (BotFolder){0};
     if (access(entry, F_OK) != 0)
@@ -163,7 +174,7 @@ bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem) {
     } else if (!entry_is_archive(entry)) {
         folder->home = path_parent(entry);
         folder->main_file = tidy_name(strrchr(entry, '/') + 1);
-        ok = find_sources(&sources, entry, problem);
+        ok = find_sources(&sources, entry, withheld, problem);
     }
     if (ok && !folder->top)
         ok = folder->is_unpacked = unpack(&folder->top, &(Unpackable){entry, .sources = sources}, problem);

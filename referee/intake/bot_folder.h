@@ -20,7 +20,8 @@ bool bot_folder_is_needed(const char *path);
 /* The entries of a folder or of a zipped download, by its real path. */
 bool bot_folder_list_download(HandIns *all, const char *download, Problem *problem);
 
-/* `entry` is a real path, or that of a download with the label of one of its entries after it. */
-bool bot_folder_open(BotFolder *folder, const char *entry, Problem *problem);
+/* `entry` is a real path, or that of a download with the label of one of its entries after it. A source file
+ * takes none of the real paths in `withheld` along. */
+bool bot_folder_open(BotFolder *folder, const char *entry, const Words *withheld, Problem *problem);
 
 #endif

@@ -57,6 +57,10 @@ const char *bot_main_file(const Bot *bot) {
     return bot->named_files.count > 0 ? bot->named_files.at[0] : NULL;
 }
 
+bool bot_is_lone_source(const Bot *bot) {
+    return bot->home && bot->origin && path_is_file(bot->origin);
+}
+
 /* Where its code came from, going by the words alone, as the files may be long gone. */
 static char *source_of(const Bot *bot) {
     if (bot->is_folder)

@@ -72,6 +72,9 @@ bool bot_is_called(const Bot *bot, const char *text);
 /* Of the files that a lone command names, the first that is source code, or else the first; or NULL. */
 const char *bot_main_file(const Bot *bot);
 
+/* Whether it is a source file that plays from a copy, since it had to be built or mended. */
+bool bot_is_lone_source(const Bot *bot);
+
 /* These two also take bots that were read from results. */
 
 /* Whether two entries hold the same code. One file or folder that was named twice is no pair of twins. */

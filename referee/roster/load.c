@@ -175,16 +175,18 @@ static void finish(Bot *bot, bool ok, const Problem *problem) {
 }
 
 /* Makes it the bot in that folder, archive or source file. */
-static void load(Bot *bot, const char *path) {
+static void load(Bot *bot, const char *path, const Words *withheld) {
     Problem problem;
     BotFolder folder;
     SCOPED char *real = path_real(path);
     snapshots_recover();
-    bool is_open = bot_folder_open(&folder, real, &problem);
+    bool is_open = bot_folder_open(&folder, real, withheld, &problem);
     if (is_open || path_is_folder(real)) {
         free(bot->dir);
         bot->dir = is_open ? folder.dir : copy_string(real);
     }
+    free(bot->top);
+    free(bot->home);
     bot->top = folder.top;
     bot->is_private = folder.is_unpacked;
     bot->home = folder.is_unpacked ? copy_unless_null(folder.home) : NULL;
@@ -208,7 +210,12 @@ void bot_from_unpacked(Bot *bot, const char *folder) {
 }
 
 void bot_load_folder(Bot *bot) {
-    load(bot, bot->origin ? bot->origin : bot->dir);
+    load(bot, bot->origin ? bot->origin : bot->dir, &(Words){0});
+}
+
+void bot_withhold(Bot *bot, const Words *paths) {
+    if (!bot->broken && bot_is_lone_source(bot))
+        load(bot, bot->origin, paths);
 }
 
 /* A folder that is only named like a bundled bot or a program does not hide it. */
@@ -223,7 +230,7 @@ static void load_if_folder(Bot *bot, bool is_path) {
     if (is_bot_folder(bot, is_path ? path : word, path) || bot_folder_is_needed(path)) {
         words_extend(&bot->arguments, &bot->command, 1);
         words_extend(&bot->extra_env, &bot->env, 0);
-        load(bot, path);
+        load(bot, path, &(Words){0});
     }
 }
 

@@ -29,4 +29,8 @@ bool bot_read_clocks(Bot *bot, const cJSON *object, Problem *problem);
  * broken. */
 void bot_load_folder(Bot *bot);
 
+/* A lone source file is copied with its neighbours before the rest of the run is known. This copies it again,
+ * without these real paths. */
+void bot_withhold(Bot *bot, const Words *paths);
+
 #endif

@@ -176,6 +176,16 @@ static void find_rivals(Words *rivals, Field *field) {
     }
 }
 
+/* The sandbox shows a bot all of its copy, so a mere mention must bring no rival or secret into that. */
+static void withhold_from_copies(Field *field, const Words *rivals, const Words *secrets) {
+    SCOPED_WORDS withheld = {0};
+    words_extend(&withheld, rivals, 0);
+    for (int index = 0; index < secrets->count; index++)
+        words_adopt(&withheld, path_real(secrets->at[index]));
+    for (Bot *bot = field->at; bot < field->at + field->count; bot++)
+        bot_withhold(bot, &withheld);
+}
+
 /* The machine's failure is no reason to leave a bot out, so it ends the run even under --skip-broken. */
 static bool prepare_bots(const Preparer *preparer, Field *field, const Words *rivals, bool with_build,
                          Problem *problem) {
@@ -218,6 +228,8 @@ bool preparer_prepare_field(const Preparer *preparer, Field *field, const Words 
     const Settings *settings = preparer->settings;
     SCOPED_WORDS rivals = {0};
     find_rivals(&rivals, field);
+    if (settings->sandbox)
+        withhold_from_copies(field, &rivals, secrets);
     return prepare_bots(preparer, field, &rivals, false, problem) &&
            (!settings->sandbox ||
             secrecy_check(&preparer->sandbox, field, secrets, settings->logs, problem)) &&

@@ -155,8 +155,7 @@ Scope bot_scope(const Bot *bot, const Words *rivals, bool is_sandboxed) {
     const char *home = bot->is_private ? bot->home : bot->dir;
     Scope scope = {.dir = copy_string(bot->dir),
                    .home = copy_unless_null(home),
-                   .source = bot->home && bot->origin && path_is_file(bot->origin) ? copy_string(bot->origin)
-                                                                                   : NULL,
+                   .source = bot_is_lone_source(bot) ? copy_string(bot->origin) : NULL,
                    .has_build = bot->build.count > 0 && !bot->is_built,
                    .is_sandboxed = is_sandboxed,
                    .is_confined = bot->is_folder && (is_sandboxed || bot->is_private)};

@@ -246,6 +246,18 @@ def test_a_submitted_link_does_not_bring_a_rivals_code_into_view(boxed):
     assert "its rival" in confined(boxed, "thief.py", rival="honest", status=2).stderr
 
 
+def test_a_lone_source_file_gets_its_neighbours_but_no_rivals_code_and_no_secret(boxed):
+    paths = ["own.txt", "rival.py", "other/bot.py", f"../{boxed.folder.name}/other/notes.txt", "t.json"]
+    for name in "own.txt", "other/notes.txt", "t.json":
+        boxed.write(name, "{}")
+    boxed.bot("other/bot.py")
+    spy = boxed.bot("spy.py.txt", setup=ATTEMPT + f"""
+places = [line.split()[4] for line in open("/proc/self/mountinfo")]
+tell(read=[path for path in {paths + ["other/notes.txt"]!r}
+           if any(os.path.isfile(os.path.join(place, path)) for place in places)])""")
+    assert findings(boxed, spy, "other", "t.json", "--games", 6) == {"read": ["own.txt"]}
+
+
 def test_a_short_seed_gets_a_warning_and_a_resume_stays_inside(boxed):
     bot = boxed.bot("mine.py", setup="assert os.getpid() < 9")
     assert "could guess a seed" in confined(boxed, bot, "--seed", "short").stderr
