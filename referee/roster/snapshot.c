@@ -52,20 +52,24 @@ typedef struct {
     char *first; /* The first file that went home, litter aside. */
 } Homecoming;
 
-static bool is_as_placed(const Item *item, const char *copy, const struct stat *status) {
+static bool has_bytes_of(const Item *item, const char *path) {
     char hash[17];
     Problem ignored;
-    return item && item->kind == ITEM_FILE &&
-           (item->copy_stamp == tree_stamp(status) ||
-            (item->hash[0] && file_hash(hash, copy, &ignored) && same_string(hash, item->hash)));
+    return item->hash[0] && file_hash(hash, path, &ignored) && same_string(hash, item->hash);
 }
 
-static bool has_newer_edit(const Homecoming *homecoming, const Item *item, const char *home) {
+static bool is_as_placed(const Item *item, const char *copy, const struct stat *status) {
+    return item && item->kind == ITEM_FILE &&
+           (item->copy_stamp == tree_stamp(status) || has_bytes_of(item, copy));
+}
+
+/* A bot may replace only the file that it started with. Of a link or a build's output, only the date tells.
+ */
+static bool may_replace(const Homecoming *homecoming, const Item *item, const char *home) {
     struct stat status;
-    bool is_known = item && item->hash[0] && item->stamp && !homecoming->from[0];
-    if (stat(home, &status) != 0)
-        return is_known;
-    return is_known ? tree_stamp(&status) != item->stamp : tree_changed(&status) > homecoming->started;
+    if (item && item->kind == ITEM_FILE && item->hash[0])
+        return has_bytes_of(item, home);
+    return stat(home, &status) != 0 || (item && tree_changed(&status) <= homecoming->started);
 }
 
 static bool fill_from_file(int descriptor, const void *path) {
@@ -97,7 +101,7 @@ static void save_at_home(const char *copy, const char *home, mode_t mode, bool i
         notice("warning: %s. What the bot wrote there is in %s for a week", problem.message,
                rename(copy, spare) == 0 ? spare : copy);
     } else if (is_in_the_way) {
-        notice("warning: %s changed while a bot was writing its own copy of it, so the bot's is now %s", home,
+        notice("warning: %s is not what a bot started with, so what it wrote under that name is in %s", home,
                target);
     }
 }
@@ -118,7 +122,7 @@ static TreeStep take_file_home(void *context, const char *path, const char *name
         return TREE_ENTER;
     }
     SCOPED char *home = path_real(place);
-    save_at_home(path, home, status->st_mode, has_newer_edit(homecoming, item, home));
+    save_at_home(path, home, status->st_mode, !may_replace(homecoming, item, home));
     /* If this process is killed now, the next must not take it home again. */
     unlink(path);
     if (!homecoming->first && !entry_is_litter(home))

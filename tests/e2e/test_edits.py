@@ -167,3 +167,12 @@ def test_in_the_sandbox_flip7_state_does_not_last(flip7):
 def test_a_traceback_names_the_real_file(flip7):
     flip7.write("mine/bot.py", "raise ValueError")
     assert f'File "{flip7.folder}/mine/bot.py"' in flip7("run", "mine", "random", status=2).stderr
+
+
+@pytest.mark.parametrize("script, name", [("bot.py.txt", "net-1.bin"), ("bot.py", "net-1.tmp")])
+def test_a_file_that_the_bot_could_not_see_is_not_overwritten(flip7, script, name):
+    flip7.write(script, f"LIMIT = 25\nopen('net-%d.{name[-3:]}' % 1, 'a').write('blank')\n{PYTHON_BOT}")
+    flip7.write(name, "trained")
+    told = flip7("run", "." if script == "bot.py" else script, "random", *QUICK).stderr
+    assert sorted(path.read_text() for path in flip7.folder.glob("net-1*")) == ["blank", "trained"]
+    assert (flip7.folder / name).read_text() == "trained" and f"{name}.flip7-written-1" in told
