@@ -57,6 +57,10 @@ const char *bot_main_file(const Bot *bot) {
     return bot->named_files.count > 0 ? bot->named_files.at[0] : NULL;
 }
 
+bool bot_is_interpreter(const Bot *bot, const char *word) {
+    return is_interpreter(word) && bot->argv.count != 1;
+}
+
 bool bot_is_lone_source(const Bot *bot) {
     return bot->home && bot->origin && path_is_file(bot->origin);
 }

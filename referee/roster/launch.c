@@ -30,7 +30,7 @@ static bool holds_counted_files(const Manifest *sources, const Item *folder) {
 static char *in_snapshot(const Bot *bot, const char *word, bool is_in_mirror) {
     const Snapshot *snapshot = bot->snapshot;
     const char *values[] = {word, strchr(word, '=') ? strchr(word, '=') + 1 : ""};
-    for (int index = 0; snapshot && !is_interpreter(word) && index < COUNT_OF(values); index++) {
+    for (int index = 0; snapshot && !bot_is_interpreter(bot, word) && index < COUNT_OF(values); index++) {
         const char *value = values[index];
         const Item *item = manifest_find_word(&snapshot->sources, bot->dir, value);
         if (!item || (item->kind == ITEM_FOLDER && !holds_counted_files(&snapshot->sources, item)))
@@ -62,8 +62,9 @@ static bool refuse_hidden(const char *interpreter, const char *real, Problem *pr
 /* An interpreter that the user gave by its path comes with its virtual environment. */
 static bool show_interpreter(Words *shown, Bot *bot, const Sandbox *sandbox, Problem *problem) {
     char **program = bot->launch.argv.at;
-    if (!program || bot->is_folder || !is_interpreter(*program) || !strchr(bot->command.at[0], '/') ||
-        !is_interpreter(bot->command.at[0]) || words_find(&sandbox->toolchains.shims, *program) >= 0)
+    if (!program || bot->is_folder || !bot_is_interpreter(bot, *program) ||
+        !strchr(bot->command.at[0], '/') || !is_interpreter(bot->command.at[0]) ||
+        words_find(&sandbox->toolchains.shims, *program) >= 0)
         return true;
     SCOPED char *given = path_parent(*program);
     SCOPED char *folder = path_real(given);

@@ -6,7 +6,6 @@
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
 #include "referee/base/quote.h"
-#include "referee/intake/language.h"
 #include "referee/process/log.h"
 #include "referee/roster/build.h"
 #include "referee/roster/launch.h"
@@ -28,7 +27,7 @@ static bool resolve_command(Bot *bot, Problem *problem) {
         return false;
     for (int index = bot->is_bundled; index < bot->argv.count; index++) {
         SCOPED char *path = path_join(bot->dir, bot->argv.at[index]);
-        if (path_is_file(path) && !is_interpreter(path))
+        if (path_is_file(path) && !bot_is_interpreter(bot, path))
             words_adopt(&bot->named_files, path_real(path));
     }
     return true;

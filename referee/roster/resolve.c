@@ -145,9 +145,9 @@ static bool is_installed(const char *real, const char *dir) {
 
 static void add_word(Scope *scope, const char *word) {
     SCOPED char *real = path_real_from(scope->dir, word);
-    if (!is_interpreter(word) && !path_is_file(real))
+    if (!path_is_file(real))
         words_add(&scope->words, word);
-    else if (!is_interpreter(word) && !is_installed(real, scope->dir) && !entry_is_output(real))
+    else if (!is_installed(real, scope->dir) && !entry_is_output(real))
         words_add(&scope->named, real);
 }
 
@@ -159,11 +159,12 @@ Scope bot_scope(const Bot *bot, const Words *rivals, bool is_sandboxed) {
                    .has_build = bot->build.count > 0 && !bot->is_built,
                    .is_sandboxed = is_sandboxed,
                    .is_confined = bot->is_folder && (is_sandboxed || bot->is_private)};
-    bool runs_own_file = !bot->is_folder && path_is_file(bot->argv.at[0]) && !is_interpreter(bot->argv.at[0]);
+    bool runs_own_file =
+        !bot->is_folder && path_is_file(bot->argv.at[0]) && !bot_is_interpreter(bot, bot->argv.at[0]);
     SCOPED char *first = path_join(bot->dir, bot->command.at[0]);
     runs_own_file &= path_is_file(first);
     for (int index = bot->is_bundled || !path_is_file(first); index < bot->command.count; index++)
-        if (!bot->is_bundled || bot->is_folder)
+        if ((!bot->is_bundled || bot->is_folder) && !bot_is_interpreter(bot, bot->command.at[index]))
             add_word(&scope, bot->command.at[index]);
     for (int index = 0; index < bot->env.count && !bot->is_bundled; index++)
         words_add(&scope.words, strchr(bot->env.at[index], '=') + 1);

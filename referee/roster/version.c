@@ -130,7 +130,8 @@ static void add_unnamed(Hashing *hashing, bool has_list) {
     const Bot *bot = hashing->bot;
     SCOPED_WORDS named = {0};
     Words lines = {0};
-    for (int index = 0; index < bot->argv.count - bot->arguments.count; index++)
+    for (int index = bot_is_interpreter(bot, bot->argv.at[0]); index < bot->argv.count - bot->arguments.count;
+         index++)
         words_adopt(&named, real_path(hashing, bot->argv.at[index]));
     for (int index = 0; index < hashing->sources->count; index++) {
         const Item *item = &hashing->sources->at[index];
@@ -153,8 +154,8 @@ static bool find_digest(char **found, Hashing *hashing, bool has_names) {
         digest_add(digest, bot->command.at[0]);
     }
     bool ok = true;
-    for (int index = bot->is_bundled || is_interpreter(bot->argv.at[0]); ok && index < bot->argv.count;
-         index++)
+    for (int index = bot->is_bundled || bot_is_interpreter(bot, bot->argv.at[0]);
+         ok && index < bot->argv.count; index++)
         ok = add_argument(hashing, bot->argv.at[index]);
     Words env = {0};
     words_extend(&env, &bot->env, 0);

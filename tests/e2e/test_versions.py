@@ -506,3 +506,13 @@ def test_a_project_that_a_tool_runs_is_its_whole_folder(flip7):
     first = version(flip7, "make -s play")
     flip7.write("bot.py", playing("LIMIT = 26"))
     assert version(flip7, "make -s play") != first
+
+
+@pytest.mark.parametrize("bot", ["mine", "mine --deep", "mine/julia"])
+def test_a_bot_that_is_called_like_an_interpreter_counts(flip7, bot):
+    versions = set()
+    for limit in 20, 30:
+        flip7.write("mine/julia", f"#!/usr/bin/env python3\nLIMIT = {limit}\n{PYTHON_BOT}")
+        (flip7.folder / "mine/julia").chmod(0o755)
+        versions.add(version(flip7, bot))
+    assert len(versions) == 2
