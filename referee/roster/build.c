@@ -39,14 +39,14 @@ typedef struct {
     Size before;
 } Bounds;
 
+/* A folder that cannot be listed could hide anything, so it counts as too many files. It is not made
+ * readable, since the build could put a link to any file in its place meanwhile. */
 static TreeStep add_size(void *context, const char *path, const char *name, const struct stat *status) {
     (void)name;
     Size *size = context;
-    /* Nothing may hide in a folder that cannot be listed. */
-    if (S_ISDIR(status->st_mode) && (status->st_mode & 0500) != 0500)
-        chmod(path, status->st_mode | 0500);
+    bool hides = S_ISDIR(status->st_mode) && ((status->st_mode & 0500) != 0500 || tree_is_too_deep(path));
     size->bytes += most_of(status->st_size, (int64_t)status->st_blocks * 512);
-    size->files++;
+    size->files += hides ? OWN.files + 1 : 1;
     return TREE_ENTER;
 }
 
@@ -65,7 +65,8 @@ static bool keeps_to_bounds(void *context, int64_t printed, Text *breach) {
     else if (size.bytes - bounds->before.bytes > bounds->allowance.mb << 20)
         text_printf(breach, "wrote more than the limit of %lld MB", (long long)bounds->allowance.mb);
     else if (size.files - bounds->before.files > bounds->allowance.files)
-        text_printf(breach, "wrote more than the limit of %lld files", (long long)bounds->allowance.files);
+        text_printf(breach, "wrote more than the limit of %lld files, or a folder that cannot be listed",
+                    (long long)bounds->allowance.files);
     return breach->length == 0;
 }
 

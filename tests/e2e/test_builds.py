@@ -128,6 +128,21 @@ def test_a_build_that_writes_without_end_costs_only_its_own_bot(flip7):
     assert sum(len(names) for _, _, names in os.walk(flip7.folder / "cache")) < 1000
 
 
+def test_a_build_cannot_hide_its_files_deeper_than_the_longest_path(flip7):
+    need_sandbox()
+    built_by(flip7, "cp source.py made.py; python3 dig.py")
+    flip7.write("mine/dig.py", """
+        import os
+        for _ in range(50):
+            os.mkdir("d" * 200)
+            os.chdir("d" * 200)
+        for name in "abc":
+            open(name, "w").truncate(100 << 20)""")
+    told = flip7("run", "mine", flip7.bot("a.py"), "--sandbox", *QUICK, status=2).stderr
+    assert "a folder that cannot be listed" in told
+    assert not any("d" * 200 in names for _, names, _ in os.walk(flip7.folder / "cache"))
+
+
 def test_a_build_cannot_have_files_written_through_a_link(flip7):
     need_sandbox()
     flip7.write("victim/data.txt", "mine")
