@@ -37,3 +37,9 @@ char *copy_string(const char *string) {
 char *copy_unless_null(const char *string) {
     return string ? copy_string(string) : NULL;
 }
+
+void replace_string(char **held, const char *fresh) {
+    char *copy = copy_unless_null(fresh);
+    free(*held);
+    *held = copy;
+}

@@ -36,4 +36,7 @@ void *grow_array(void *array, size_t count, size_t size) __attribute__((returns_
 char *copy_string(const char *string) __attribute__((returns_nonnull));
 char *copy_unless_null(const char *string);
 
+/* Frees what is held, and holds a copy of `fresh` instead. Either may be NULL. */
+void replace_string(char **held, const char *fresh);
+
 #endif

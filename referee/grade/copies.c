@@ -71,7 +71,7 @@ void copies_find(Answerer *answerers, int count) {
 }
 
 static void count_shared(CopyGroup *group, const Answerer *answerers, int count, const Answerer *first) {
-    int *lengths = allocate((size_t)count, sizeof *lengths);
+    SCOPED int *lengths = allocate((size_t)count, sizeof *lengths);
     for (int index = 0; index < count; index++) {
         bool counts = answerers[index].is_graded && same_string(answerers[index].positions, first->positions);
         lengths[index] = counts ? count_of(&answerers[index]) : 0;
@@ -92,7 +92,6 @@ static void count_shared(CopyGroup *group, const Answerer *answerers, int count,
         group->shared += inside == group->graded.count;
         group->unusual += inside == group->graded.count && UNUSUAL_IS_ONE_IN * outside <= group->classmates;
     }
-    free(lengths);
 }
 
 CopyGroup *copies_groups(const Answerer *answerers, int count, int *group_count) {

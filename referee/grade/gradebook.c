@@ -15,8 +15,8 @@
  *     Blackboard     Flip 7 [Total Pts: 100 Score] |5501
  *     Moodle         Assignment: Flip 7 (Real) */
 static bool is_heading_of(const char *heading, const char *name) {
-    char *key = name_key(heading);
-    char *wanted = name_key(name);
+    SCOPED char *key = name_key(heading);
+    SCOPED char *wanted = name_key(name);
     const char *titles[] = {key, strstr(key, ": ") ? strstr(key, ": ") + 2 : key};
     bool is_it = false;
     for (int index = 0; index < COUNT_OF(titles); index++) {
@@ -24,8 +24,6 @@ static bool is_heading_of(const char *heading, const char *name) {
         is_it |= starts_with(rest, " [") ||
                  (starts_with(rest, " (") && !strchr(rest + 2, '(') && has_extension(rest, ")"));
     }
-    free(wanted);
-    free(key);
     return is_it;
 }
 
@@ -39,17 +37,13 @@ static bool find_column(Gradebook *book, const char *name, Problem *problem) {
                 book->column = column;
                 found++;
             }
-    Text list = {0};
+    SCOPED_TEXT list = {0};
     for (int column = 0; column < headings->count; column++)
         text_printf(&list, "\n  %s", headings->at[column]);
-    bool ok =
-        found == 1 ||
-        BAD_INPUT(
-            problem,
-            "%s column is headed %s; give --column one of these, or add the assignment and export again:%s",
-            found ? "more than one" : "no", name, list.at);
-    text_free(&list);
-    return ok;
+    return found == 1 || BAD_INPUT(problem,
+                                   "%s column is headed %s; give --column one of these, or add the "
+                                   "assignment and export again:%s",
+                                   found ? "more than one" : "no", name, list.at);
 }
 
 static bool check_column(const Gradebook *book, Problem *problem) {
@@ -73,8 +67,8 @@ static bool has_submission(const ClassList *sheet, int row, const char *name) {
 static void match_bots(Gradebook *book, const Grading *grading, const Entrant **matches) {
     const Field *fields[] = {grading_field(grading), grading_skipped(grading)};
     Entrants entrants = {0};
-    const Entrant **made = NULL;
-    Words names = {0};
+    SCOPED const Entrant **made = NULL;
+    SCOPED_WORDS names = {0};
     int count = 0;
     for (int list = 0; list < COUNT_OF(fields); list++)
         for (const Bot *bot = fields[list]->at + (list ? 0 : grading->house);
@@ -97,12 +91,10 @@ static void match_bots(Gradebook *book, const Grading *grading, const Entrant **
         words_add(&book->keys, index < count ? names.at[index] : "");
     }
     entrants_free(&entrants);
-    words_free(&names);
-    free(made);
 }
 
 static bool match(Gradebook *book, const Grading *grading, Problem *problem) {
-    const Entrant **matches = allocate((size_t)book->sheet.count, sizeof(Entrant *));
+    SCOPED const Entrant **matches = allocate((size_t)book->sheet.count, sizeof(Entrant *));
     if (grading->has_league)
         entrants_match(&grading->view.league.entrants, &book->sheet, matches);
     else
@@ -113,7 +105,6 @@ static bool match(Gradebook *book, const Grading *grading, Problem *problem) {
             words_add(&book->keys, matches[row] ? matches[row]->key : "");
         has_match |= book->keys.at[row][0] != '\0';
     }
-    free(matches);
     return has_match ||
            BAD_INPUT(
                problem,
@@ -122,18 +113,15 @@ static bool match(Gradebook *book, const Grading *grading, Problem *problem) {
 
 bool gradebook_open(Gradebook *book, const Grading *grading, Problem *problem) {
     const char *path = grading->request.into;
-    Text bytes = {0};
-    if (!file_read(&bytes, path, MOST_CSV_BYTES, problem)) {
-        text_free(&bytes);
+    SCOPED_TEXT bytes = {0};
+    if (!file_read(&bytes, path, MOST_CSV_BYTES, problem))
         return false;
-    }
     book->has_byte_order_mark = starts_with(text_string(&bytes), BYTE_ORDER_MARK);
     bool ok = class_list_parse(&book->sheet, text_string(&bytes), bytes.length, problem) &&
               (book->sheet.count > 0 ||
                BAD_INPUT(problem, "it lists nobody; if you sent the output to this file, export it again")) &&
               find_column(book, grading->request.column, problem) && check_column(book, problem) &&
               match(book, grading, problem);
-    text_free(&bytes);
     return ok || PROBLEM_IN(problem, "%s: ", path);
 }
 
@@ -151,10 +139,9 @@ static const Grade *find_stray(const Gradebook *book, const Grades *grades, cons
         if (grade->is_house || same_string(grade->status, "missing") ||
             words_find(&book->keys, grade->key) >= 0)
             continue;
-        Words keys = name_keys(grade->entrant ? entrant_name(grade->entrant) : grade->name);
+        SCOPED_WORDS keys = name_keys(grade->entrant ? entrant_name(grade->entrant) : grade->name);
         if (words_nearest(&(Words){keys.at + NAME_LETTERS, 1}, listing->name_keys.at[NAME_LETTERS]))
             stray = grade;
-        words_free(&keys);
     }
     return stray;
 }
@@ -166,16 +153,16 @@ static const Grade *grade_for(const Gradebook *book, const Grades *grades, int i
     const Grade *stray =
         grade && same_string(grade->status, "missing") ? find_stray(book, grades, listing) : NULL;
     const char *cell = csv_cell(listing->row, book->column);
-    char *reason = !grade                 ? copy_string("could not be matched to one entrant")
-                   : isnan(grade->points) ? format_string("could not be graded: %s", grade->cause)
-                   : stray ? format_string("has no entry, unless that of %s is theirs", stray->name)
-                   : same_name(cell, "EX") || same_name(cell, "N/A") ? format_string("is marked %s", cell)
-                                                                     : NULL;
+    SCOPED char *reason = !grade                 ? copy_string("could not be matched to one entrant")
+                          : isnan(grade->points) ? format_string("could not be graded: %s", grade->cause)
+                          : stray ? format_string("has no entry, unless that of %s is theirs", stray->name)
+                          : same_name(cell, "EX") || same_name(cell, "N/A")
+                              ? format_string("is marked %s", cell)
+                              : NULL;
     if (!reason)
         return grade;
     notice("warning: line %d is left as it was, since %s%s%s%s %s", listing->row->line, listing->name,
            listing->id ? " (" : "", listing->id ? listing->id : "", listing->id ? ")" : "", reason);
-    free(reason);
     return NULL;
 }
 
@@ -203,13 +190,12 @@ static void add_row(Text *out, const Gradebook *book, const CsvRow *row, const G
             text_add(out, written);
             continue;
         }
-        char *points = format_string("%.10g", grade->points);
+        SCOPED char *points = format_string("%.10g", grade->points);
         char *dot = uses_comma ? strchr(points, '.') : NULL;
         if (dot)
             *dot = ',';
         const char *quote = written[0] == '"' || (dot && delimiter == ',') ? "\"" : "";
         text_printf(out, "%s%s%s", quote, points, quote);
-        free(points);
     }
     text_add_char(out, '\n');
 }
@@ -217,7 +203,7 @@ static void add_row(Text *out, const Gradebook *book, const CsvRow *row, const G
 void gradebook_print(const Gradebook *book, const Grades *grades) {
     const Csv *csv = &book->sheet.csv;
     bool uses_comma = has_decimal_commas(csv);
-    Text out = {0};
+    SCOPED_TEXT out = {0};
     text_printf(&out, "%s%s", book->has_byte_order_mark ? BYTE_ORDER_MARK : "", csv->above);
     int listed = 0;
     int filled = 0;
@@ -232,7 +218,6 @@ void gradebook_print(const Gradebook *book, const Grades *grades) {
             notice("warning: no row could be matched to %s, who has %g points", grade->name, grade->points);
     notice("filled in %d of %d rows of %s", filled, book->sheet.count, csv_cell(&csv->rows[0], book->column));
     fputs(out.at, stdout);
-    text_free(&out);
 }
 
 void gradebook_close(Gradebook *book) {

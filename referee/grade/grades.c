@@ -2,6 +2,7 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
+#include "referee/base/numbers.h"
 #include "referee/grade/known_bots.h"
 #include "referee/league/publish/status.h"
 
@@ -11,17 +12,15 @@ static double rounded(double value, double per_unit) {
     return round(value * per_unit) / per_unit + 0.0; /* Adding zero takes the sign off -0. */
 }
 
-static void add_cause(Grade *grade, const char *line) {
-    char *cause = !line          ? NULL
-                  : grade->cause ? format_string("%s\n%s", grade->cause, line)
-                                 : copy_string(line);
-    if (cause) {
-        free(grade->cause);
-        grade->cause = cause;
-    }
+/* Adds a line, unless `text` is NULL. */
+static void add_cause(Grade *grade, const char *before, const char *text) {
+    if (!text)
+        return;
+    SCOPED char *earlier = grade->cause;
+    grade->cause = format_string("%s%s%s%s", earlier ? earlier : "", earlier ? "\n" : "", before, text);
 }
 
-static Grade blank_grade(const Grading *grading, const Bot *bot) {
+static Grade blank_grade(const Grading *grading, const Bot *bot, int index) {
     const Entrant *entrant =
         grading->has_league ? entrants_find(&grading->view.league.entrants, bot->name) : NULL;
     const char *status = json_text(grading_roll(grading, bot->name), "status");
@@ -29,38 +28,35 @@ static Grade blank_grade(const Grading *grading, const Bot *bot) {
                    .name = entrant && entrant->sheet_name ? entrant->sheet_name : bot->name,
                    .version = bot->version,
                    .status = status ? status : "ungraded",
+                   .transcript = grading_transcript(grading, index),
+                   .is_house = index < grading->house,
                    .entrant = entrant};
     grade.elo = grade.margin = grade.points = grade.agreement = NAN;
-    add_cause(&grade, bot->broken);
+    add_cause(&grade, "", bot->broken);
     return grade;
 }
 
-static const Transcript *transcript_of(const Grading *grading, int bot) {
-    static const Transcript none;
-    return bot < grading->transcript_count ? &grading->transcripts[bot] : &none;
-}
-
 /* A bot can choose when to run out of time, as after a lucky start. So its points are for its figure less the
- * margin that it has added, which is returned. */
-static double rate(Grade *grade, const Grading *grading, int bot) {
+ * margin that it has added. */
+static void rate(Grade *grade, const Grading *grading) {
     const Settings *settings = &grading->tournament.settings;
-    const Scores *own = &transcript_of(grading, bot)->scores;
+    const Scores *own = &grade->transcript->scores;
     const Scores *anchor =
-        &transcript_of(grading, header_find_called(grading_header(grading), settings->anchor.name))->scores;
-    int64_t games =
-        scores_unbroken(own) < scores_unbroken(anchor) ? scores_unbroken(own) : scores_unbroken(anchor);
-    if (games == 0)
-        return 0;
-    Figure figure = figure_of(own, anchor, games, games < settings->games);
+        &grading_transcript(grading, header_find_called(grading_header(grading), settings->anchor.name))
+             ->scores;
+    grade->games = least_of(scores_unbroken(own), scores_unbroken(anchor));
+    if (grade->games == 0)
+        return;
+    Figure figure = figure_of(own, anchor, grade->games, grade->games < settings->games);
     grade->status = "rated";
-    grade->games = games;
     grade->elo = rounded(settings->anchor.elo + figure.lead, 10);
     grade->margin = rounded(figure.margin, 10);
-    return rounded(figure.margin * (1 - sqrt((double)games / (double)settings->games)), 10);
+    grade->deduction =
+        rounded(figure.margin * (1 - sqrt((double)grade->games / (double)settings->games)), 10);
 }
 
-static void tell_of_budget(Grade *grade, const Grading *grading, double budget, double deduction) {
-    Text line = {0};
+static void tell_of_budget(Grade *grade, const Grading *grading, double budget) {
+    SCOPED_TEXT line = {0};
     text_printf(&line, "it spent its budget of %g s ", budget);
     if (grade->games == 0)
         text_add(&line, "before it had finished a game");
@@ -68,66 +64,54 @@ static void tell_of_budget(Grade *grade, const Grading *grading, double budget, 
         text_printf(&line, "in %s of its %s games, and is graded on those", grouped(grade->games).text,
                     grouped(grading->tournament.settings.games).text);
     if (grade->games > 0 && grading->scale.count > 0)
-        text_printf(&line, ". Its points are for %.1f Elo less, by which that widens its margin", deduction);
-    add_cause(grade, line.at);
-    text_free(&line);
+        text_printf(&line, ". Its points are for %.1f Elo less, by which that widens its margin",
+                    grade->deduction);
+    add_cause(grade, "", line.at);
 }
 
 /* Whether a bot that was sound in its league now fails so that the machine is the likelier cause: at all
  * often, if that is known to have changed, and otherwise in most of its games. */
-static bool has_lost_its_machine(const Grading *grading, const char *key, const Transcript *transcript) {
-    const cJSON *roll = grading_roll(grading, key);
+static bool has_lost_its_machine(const cJSON *roll, const Transcript *transcript) {
     int64_t failures = transcript->faults[FAULT_CRASH] + transcript->faults[FAULT_RETIRED];
-    return grading->has_league && !json_text(roll, "faults") &&
+    return !json_text(roll, "faults") &&
            failures * (json_text(roll, "change") ? GAMES_A_FAULT : 2) > transcript->scores.count;
 }
 
-static void blame_machine(Grade *grade, const Grading *grading) {
-    const char *change = json_text(grading_roll(grading, grade->key), "change");
-    char *line = format_string(
-        "it played in the league, but fails here. %s%s. Mend that, and grade again with the same --seed",
-        change ? "Since its check, " : "The machine may lack something that it needs", change ? change : "");
-    add_cause(grade, line);
-    free(line);
-}
-
-/* Returns what is taken off its figure for its points. */
-static double fill_in(Grade *grade, const Grading *grading, int bot) {
+static void fill_in(Grade *grade, const Grading *grading) {
     const cJSON *note = grading_note(grading, "bot", grade->key);
-    const Transcript *transcript = transcript_of(grading, bot);
+    const cJSON *roll = grading_roll(grading, grade->key);
+    const cJSON *ran_out = json_field(note, "ran_out");
     const char *failure = json_text(note, "cannot_start");
-    grade->is_house = bot < grading->house;
-    bool is_machines = !grade->is_house && (failure ? grading->has_league
-                                                    : has_lost_its_machine(grading, grade->key, transcript));
-    double deduction = failure || is_machines ? 0 : rate(grade, grading, bot);
-    if (is_machines)
-        blame_machine(grade, grading);
-    else if (failure || (grade->games == 0 && json_field(note, "ran_out")))
-        grade->status = "rejected";
-    add_cause(grade, failure);
-    if (cJSON_IsNumber(json_field(note, "ran_out")))
-        tell_of_budget(grade, grading, json_field(note, "ran_out")->valuedouble, deduction);
-    const char *from_league = json_text(grading_roll(grading, grade->key), "cause");
-    char *line = from_league ? format_string("in the league: %s", from_league) : NULL;
-    add_cause(grade, line);
-    free(line);
-    memcpy(grade->faults, transcript->faults, sizeof grade->faults);
-    line = status_faults(grade->faults, transcript->scores.count);
-    add_cause(grade, line);
-    free(line);
-    grade->first_fault = transcript->first_fault;
-    grade->first_faulted = transcript->first_faulted;
-    return deduction;
+    const char *change = json_text(roll, "change");
+    if (grading->has_league && !grade->is_house &&
+        (failure || has_lost_its_machine(roll, grade->transcript))) {
+        grade->cause = format_string(
+            "it played in the league, but fails here. %s%s. Mend that, and grade again with the same --seed",
+            change ? "Since its check, " : "The machine may lack something that it needs",
+            change ? change : "");
+    } else {
+        if (!failure)
+            rate(grade, grading);
+        if (failure || (grade->games == 0 && ran_out))
+            grade->status = "rejected";
+    }
+    add_cause(grade, "", failure);
+    if (cJSON_IsNumber(ran_out))
+        tell_of_budget(grade, grading, ran_out->valuedouble);
+    add_cause(grade, "in the league: ", json_text(roll, "cause"));
+    SCOPED char *faults = status_faults(grade->transcript->faults, grade->transcript->scores.count);
+    add_cause(grade, "", faults);
 }
 
 char *grade_full_cause(const Grade *grade) {
-    if (grade->first_fault)
-        return format_string("%s. The first was in game %lld: %s", grade->cause,
-                             (long long)grade->first_faulted, grade->first_fault);
-    return grade->cause ? copy_string(grade->cause) : NULL;
+    const Transcript *transcript = grade->transcript;
+    if (!transcript->first_fault)
+        return copy_unless_null(grade->cause);
+    return format_string("%s. The first was in game %lld: %s", grade->cause,
+                         (long long)transcript->first_faulted, transcript->first_fault);
 }
 
-static void give_points(Grades *grades, Grading *grading, const double *deductions) {
+static void give_points(Grades *grades, Grading *grading) {
     PointsScale *scale = &grading->scale;
     for (Mark *mark = scale->marks; mark < scale->marks + scale->count; mark++)
         if (mark->bot)
@@ -141,7 +125,7 @@ static void give_points(Grades *grades, Grading *grading, const double *deductio
         Grade *grade = &grades->at[index];
         if (!same_string(grade->status, "ungraded"))
             grade->points =
-                isnan(grade->elo) ? 0 : rounded(points_for(scale, grade->elo - deductions[index]), 100);
+                isnan(grade->elo) ? 0 : rounded(points_for(scale, grade->elo - grade->deduction), 100);
     }
 }
 
@@ -155,7 +139,7 @@ static Answerer answerer_of(const cJSON *note, const char *name, bool is_graded)
 
 static void find_copies(Grades *grades, int bots) {
     const Grading *grading = grades->grading;
-    Answerer *answerers = NULL;
+    SCOPED Answerer *answerers = NULL;
     int count = 0;
     for (int bot = 0; bot < bots; bot++) {
         const Grade *grade = &grades->at[bot];
@@ -174,7 +158,6 @@ static void find_copies(Grades *grades, int bots) {
             grades->at[bot].plays_like = own->nearest->name;
     }
     grades->groups = copies_groups(answerers, count, &grades->group_count);
-    free(answerers);
 }
 
 static int compare_grades(const void *left_grade, const void *right_grade) {
@@ -190,18 +173,16 @@ Grades grades_find(Grading *grading) {
     int bots = header->field.count;
     Grades grades = {.grading = grading, .count = bots + header->skipped.count};
     grades.at = allocate((size_t)grades.count, sizeof *grades.at);
-    double *deductions = allocate((size_t)grades.count, sizeof *deductions);
     for (int index = 0; index < grades.count; index++) {
-        grades.at[index] =
-            blank_grade(grading, index < bots ? &header->field.at[index] : &header->skipped.at[index - bots]);
+        grades.at[index] = blank_grade(
+            grading, index < bots ? &header->field.at[index] : &header->skipped.at[index - bots], index);
         if (index < bots)
-            deductions[index] = fill_in(&grades.at[index], grading, index);
+            fill_in(&grades.at[index], grading);
     }
-    give_points(&grades, grading, deductions);
+    give_points(&grades, grading);
     if (!grading->request.no_copies)
         find_copies(&grades, bots);
     qsort(grades.at, (size_t)grades.count, sizeof *grades.at, compare_grades);
-    free(deductions);
     return grades;
 }
 

@@ -12,10 +12,10 @@ typedef struct {
     const char *version;
     const char *status; /* rated, rejected or missing; or ungraded, if the machine is at fault. */
     char *cause;
-    const char *first_fault; /* It may quote the bot, and so the cards. */
-    int64_t first_faulted;
+    const Transcript *transcript; /* Its first fault may quote the bot, and so the cards. */
     double elo, margin, points;
-    int64_t games, faults[FAULT_KINDS];
+    double deduction; /* From its figure, for its points. */
+    int64_t games;
     const char *plays_like;
     double agreement;
     bool is_house;

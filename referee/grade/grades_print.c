@@ -2,9 +2,7 @@
 
 #include "referee/base/grid.h"
 #include "referee/base/memory.h"
-#include "referee/base/program.h"
 #include "referee/base/quote.h"
-#include "referee/grade/positions.h"
 
 #include <math.h>
 #include <strings.h>
@@ -12,7 +10,7 @@
 static int64_t all_faults(const Grade *grade) {
     int64_t faults = 0;
     for (FaultKind kind = 0; kind < FAULT_KINDS; kind++)
-        faults += grade->faults[kind];
+        faults += grade->transcript->faults[kind];
     return faults;
 }
 
@@ -26,7 +24,7 @@ static void add_number(Grid *grid, const char *before, double value, int decimal
 static void print_rows(const Grades *grades) {
     bool has_points = grades->grading->scale.count > 0;
     bool has_copies = !grades->grading->request.no_copies;
-    char *align = format_string("lrr%srr%s", has_points ? "r" : "", has_copies ? "l" : "");
+    SCOPED char *align = format_string("lrr%srr%s", has_points ? "r" : "", has_copies ? "l" : "");
     Grid grid = {.align = align};
     const char *headings[] = {"Bot",
                               "Elo",
@@ -52,17 +50,15 @@ static void print_rows(const Grades *grades) {
             grid_add(&grid, "%s", "");
     }
     grid_print(&grid, stdout);
-    free(align);
 }
 
 static void add_causes(Text *out, const Grades *grades) {
     for (const Grade *grade = grades->at; grade < grades->at + grades->count; grade++) {
-        char *cause = grade_full_cause(grade);
+        SCOPED char *cause = grade_full_cause(grade);
         if (cause) {
             text_printf(out, "\n%-8s  %s: ", grade->status, grade->name);
             quote_lines(out, cause, strlen(cause), "          ");
         }
-        free(cause);
     }
     text_add(out, out->length ? "\n" : "");
 }
@@ -106,7 +102,7 @@ static void add_groups(Text *out, const Grades *grades) {
 static void add_footer(Text *out, const Grades *grades) {
     const Tournament *tournament = &grades->grading->tournament;
     const Settings *settings = &tournament->settings;
-    Text command = {0};
+    SCOPED_TEXT command = {0};
     tournament_resume_command(tournament, &command);
     text_printf(out, "\nAll had the same seats and deals, and luck is subtracted. %s is %g.\nSeed:    ",
                 settings->anchor.name, settings->anchor.elo);
@@ -115,22 +111,20 @@ static void add_footer(Text *out, const Grades *grades) {
     quote_excerpt(out, tournament->writer.path, strlen(tournament->writer.path), SIZE_MAX);
     text_add(out, "\nFor these grades again, with --csv, --into or other --points:\n  ");
     quote_excerpt(out, command.at, command.length, SIZE_MAX);
-    text_free(&command);
 }
 
 void grades_print_table(const Grades *grades) {
-    Text rest = {0};
+    SCOPED_TEXT rest = {0};
     print_rows(grades);
     add_causes(&rest, grades);
     add_groups(&rest, grades);
     add_footer(&rest, grades);
     puts(rest.at);
-    text_free(&rest);
 }
 
 static cJSON *grade_to_json(const Grade *grade) {
     cJSON *item = cJSON_CreateObject();
-    char *cause = grade_full_cause(grade);
+    SCOPED char *cause = grade_full_cause(grade);
     json_add_text(item, "name", grade->name);
     json_add_text(item, "version", grade->version);
     json_add_text(item, "status", grade->status);
@@ -140,12 +134,11 @@ static cJSON *grade_to_json(const Grade *grade) {
     json_add_rounded(item, "points", grade->points, 2);
     cJSON *faults = cJSON_AddObjectToObject(item, "faults");
     for (FaultKind kind = 0; kind < FAULT_KINDS; kind++)
-        cJSON_AddNumberToObject(faults, fault_name(kind), (double)grade->faults[kind]);
+        cJSON_AddNumberToObject(faults, fault_name(kind), (double)grade->transcript->faults[kind]);
     json_add_text(item, "plays_like", grade->plays_like);
     json_add_rounded(item, "agreement", grade->agreement, 4);
     cJSON_AddNumberToObject(item, "games", (double)grade->games);
     cJSON_AddBoolToObject(item, "house", grade->is_house);
-    free(cause);
     return item;
 }
 
@@ -199,20 +192,20 @@ static void add_listed_cells(Text *out, const Csv *list, const CsvRow *row, cons
         const char *heading = list->rows[0].cells.at[column];
         if (same_string(heading, "name"))
             continue;
-        char *cell = format_string("%s%s", row == list->rows && json_field(ours, heading) ? "listed_" : "",
-                                   row ? csv_cell(row, column) : "");
+        SCOPED char *cell =
+            format_string("%s%s", row == list->rows && json_field(ours, heading) ? "listed_" : "",
+                          row ? csv_cell(row, column) : "");
         text_add_char(out, ',');
         quote_csv(out, cell);
-        free(cell);
     }
     text_add_char(out, '\n');
 }
 
 void grades_print_csv(const Grades *grades) {
     const Csv *list = &grades->grading->view.league.entrants.list.csv;
-    Text out = {0};
+    SCOPED_TEXT out = {0};
     for (const Grade *grade = grades->at; grade < grades->at + grades->count; grade++) {
-        cJSON *item = grade_to_json(grade);
+        SCOPED_JSON item = grade_to_json(grade);
         for (const cJSON *value = item->child; grade == grades->at && value; value = value->next)
             text_printf(&out, "%s%s", value == item->child ? "" : ",", value->string);
         if (grade == grades->at)
@@ -224,10 +217,8 @@ void grades_print_csv(const Grades *grades) {
         add_listed_cells(&out, list,
                          grade->entrant && grade->entrant->listing ? grade->entrant->listing->row : NULL,
                          item);
-        cJSON_Delete(item);
     }
     fputs(text_string(&out), stdout);
-    text_free(&out);
 }
 
 static void describe_for_author(Text *out, const Grade *grade, const Grades *grades) {
@@ -238,7 +229,7 @@ static void describe_for_author(Text *out, const Grade *grade, const Grades *gra
                     grouped(grade->games).text);
     if (grade->cause)
         text_printf(out, "\nThe cause: %s", grade->cause);
-    if (grade->first_fault)
+    if (grade->transcript->first_fault)
         text_add(out, "\nTo see such a fault on your own machine, run: flip7 run YOUR-BOT --strict");
     text_add(out, "\n\nOn the same deals:");
     for (const Grade *house = grades->at; house < grades->at + grades->count; house++)
@@ -252,7 +243,7 @@ bool grades_print_gradescope(const Grades *grades, Problem *problem) {
         grade++;
     if (isnan(grade->points))
         return HOST_FAILED(problem, "%s cannot be graded on this machine: %s", grade->name, grade->cause);
-    Text told = {0};
+    SCOPED_TEXT told = {0};
     describe_for_author(&told, grade, grades);
     cJSON *root = cJSON_CreateObject();
     cJSON *test = cJSON_CreateObject();
@@ -268,6 +259,5 @@ bool grades_print_gradescope(const Grades *grades, Problem *problem) {
     cJSON_AddNumberToObject(rank, "value", isnan(grade->elo) ? 0 : grade->elo);
     cJSON_AddItemToArray(cJSON_AddArrayToObject(root, "leaderboard"), rank);
     json_print_line(root);
-    text_free(&told);
     return true;
 }

@@ -11,9 +11,8 @@
 #include <math.h>
 #include <sys/stat.h>
 
-enum { DEFAULT_GAMES = 4000, ANCHOR_ELO = 1500, LEAST_BUDGET_SECONDS = 20 };
+enum { DEFAULT_GAMES = 4000, LEAST_BUDGET_SECONDS = 20 };
 static const double BUDGET_SECONDS_A_GAME = 0.03;
-static const char *const USUAL_HOUSE[] = {"counter", "racer", "champion"};
 
 #define AT(field) #field, .offset = offsetof(GradeRequest, field)
 
@@ -63,6 +62,11 @@ static void note_game(void *context, const Source *source) {
     }
 }
 
+const Transcript *grading_transcript(const Grading *grading, int bot) {
+    static const Transcript none;
+    return bot < grading->transcript_count ? &grading->transcripts[bot] : &none;
+}
+
 bool grading_add_game(Grading *grading, const char *line, size_t length, Problem *problem) {
     bool ok = tournament_append(&grading->tournament, line, length, problem) == READ_GAME;
     if (ok)
@@ -105,7 +109,7 @@ static void enrol(Grading *grading, const char *name, const char *key, const cha
 /* A league reads its results folder and publishes others, and the file holds the seed and everybody's
  * answers. */
 static bool check_out_of_league(const char *out, const LeagueFolder *folder, Problem *problem) {
-    char *path = path_real(out ? out : RESULTS_FOLDER);
+    SCOPED char *path = path_real(out ? out : RESULTS_FOLDER);
     const char *barred[] = {folder->results, folder->site, folder->submissions, folder->kept, folder->work};
     bool ok = true;
     for (int index = 0; ok && index < COUNT_OF(barred); index++)
@@ -113,7 +117,6 @@ static bool check_out_of_league(const char *out, const LeagueFolder *folder, Pro
              BAD_INPUT(problem,
                        "a grading's results are private, so they cannot go in %s; give --out another place",
                        barred[index]);
-    free(path);
     return ok;
 }
 
@@ -126,31 +129,19 @@ static void take_leagues_house(Grading *grading) {
     }
 }
 
-static bool add_bundled(Field *field, const char *name, Problem *problem) {
-    Bot *bot = field_add(field, problem);
-    if (bot) {
-        *bot = (Bot){.dir = path_real("."), .is_bundled = true};
-        words_add(&bot->command, name);
-    }
-    return bot != NULL;
-}
-
 /* Every figure is measured from counter's, so that is graded even where it is no opponent. */
 static bool add_house(Grading *grading, Problem *problem) {
     Field *field = &grading->tournament.field;
     Anchor *anchor = &grading->tournament.settings.anchor;
     if (grading->has_league && grading->request.house.count == 0)
         take_leagues_house(grading);
-    bool ok = field_add_texts(field, &grading->request.house, problem);
-    bool is_usual = field->count == 0;
-    for (int index = 0; ok && is_usual && index < COUNT_OF(USUAL_HOUSE); index++)
-        ok = add_bundled(field, USUAL_HOUSE[index], problem);
+    bool ok = field_add_texts(field, &grading->request.house, problem) &&
+              (field->count > 0 || house_add_usual(field, problem)) && field_name_all(field, problem);
     grading->opponents = field->count;
-    ok = ok && field_name_all(field, problem);
     if (ok && !anchor->name) {
-        *anchor = (Anchor){copy_string(USUAL_HOUSE[0]), ANCHOR_ELO};
+        *anchor = (Anchor){copy_string(USUAL_ANCHOR), USUAL_ANCHOR_ELO};
         ok = field_find(field, anchor->name) >= 0 ||
-             (add_bundled(field, anchor->name, problem) && field_name_all(field, problem));
+             (house_add_bundled(field, anchor->name, problem) && field_name_all(field, problem));
     }
     grading->house = field->count;
     return ok;
@@ -164,54 +155,48 @@ static void leave_out(Grading *grading, const char *name, const char *status, co
 
 static bool add_entrant(Grading *grading, const Entrant *entrant, const Terms *terms, Problem *problem) {
     const League *league = &grading->view.league;
-    char *cause = status_cause(league, entrant, true);
+    SCOPED char *cause = status_cause(league, entrant, true);
     bool is_unchecked = entrant_is_being_checked(entrant);
-    Text told = {0};
+    SCOPED_TEXT told = {0};
     if (is_unchecked)
         text_printf(&told, "the league has not checked their latest entry yet%s", cause ? "\n" : "");
     text_add(&told, cause ? cause : "");
     Bot *bot = entrant->bot ? field_add(&grading->tournament.field, problem) : NULL;
     if (bot) {
         const Entry *entry = entrant_entry(entrant, entrant->bot->entry);
-        char *change = entry_terms_change(entry, terms);
+        SCOPED char *change = entry_terms_change(entry, terms);
         league_view_bot(entrant, entrant->key, bot);
         enrol(grading, entrant->key, "change", change);
         enrol(grading, entrant->key, "faults", entry->faults);
-        free(change);
         enrol(grading, entrant->key, "cause", told.length ? told.at : NULL);
     } else if (!entrant->bot) {
         leave_out(grading, entrant->key, is_unchecked ? "ungraded" : status_by_verdicts(league, entrant),
                   told.length ? told.at : "nothing was handed in");
     }
-    text_free(&told);
-    free(cause);
     return bot || !entrant->bot;
 }
 
 static bool add_entrants(Grading *grading, Problem *problem) {
     const Entrants *entrants = &grading->view.league.entrants;
-    Terms *terms = config_terms(&grading->view.league.config);
+    SCOPED_JSON terms = config_terms(&grading->view.league.config);
     bool ok = true;
     for (int index = 0; ok && index < entrants->count; index++) {
         const Entrant *entrant = entrants->at[index];
         if (!entrant->is_house && (entrant_takes_part(entrant) || entrant->source_count > 0))
             ok = add_entrant(grading, entrant, terms, problem);
     }
-    cJSON_Delete(terms);
     return ok;
 }
 
 /* A student may well be called ed or racer, so here a folder comes before a program of its name. */
 static bool add_named(Field *field, const Words *arguments, Problem *problem) {
-    Words texts = {0};
+    SCOPED_WORDS texts = {0};
     for (int index = 0; index < arguments->count; index++) {
         const char *text = arguments->at[index];
         words_adopt(&texts,
                     format_string("%s%s", text, !strchr(text, '/') && path_is_folder(text) ? "/" : ""));
     }
-    bool ok = field_add_entries(field, &texts, NULL, problem);
-    words_free(&texts);
-    return ok;
+    return field_add_entries(field, &texts, NULL, problem);
 }
 
 static bool open_league(Grading *grading, const char *path, Problem *problem) {
@@ -230,8 +215,7 @@ static bool open_new(Grading *grading, const Words *arguments, const cJSON *give
           options_read(SETTINGS, given, NULL, settings, problem) &&
           check_out_of_league(settings->out, &grading->view.league.folder, problem)))
         return false;
-    if (!request->points && config->points)
-        request->points = copy_string(config->points);
+    request->points = request->points ? request->points : copy_unless_null(config->points);
     settings->sandbox = json_field(given, "sandbox") || !(request->no_sandbox || config->no_sandbox);
     settings->seats = settings->seats ? settings->seats : DEFAULT_SEATS;
     settings->games = request->games ? request->games : DEFAULT_GAMES;
@@ -288,8 +272,8 @@ static bool read_stored(Grading *grading, Problem *problem) {
     if (request->house.count > 0)
         return BAD_INPUT(problem, "%s has its own house bots; leave out --house",
                          grading->tournament.writer.path);
-    if (!request->points && json_text(header->options, "points"))
-        request->points = copy_string(json_text(header->options, "points"));
+    if (!request->points)
+        request->points = copy_unless_null(json_text(header->options, "points"));
     if (request->budget_seconds == 0)
         request->budget_seconds =
             budget->valuedouble *
@@ -325,20 +309,6 @@ static bool open_resumed(Grading *grading, const Words *arguments, const cJSON *
     return true;
 }
 
-static bool check_marks(Grading *grading, Problem *problem) {
-    const Field house = {grading_field(grading)->at, grading->house};
-    int bot = 0;
-    bool ok = !grading->request.points || points_parse(&grading->scale, grading->request.points, problem);
-    for (int index = 0; ok && index < grading->scale.count; index++)
-        ok = !grading->scale.marks[index].bot ||
-             field_require(&house, grading->scale.marks[index].bot, &bot, problem) ||
-             PROBLEM_IN(problem, "a mark is a rating or a house bot, and of those ");
-    if (!ok)
-        return PROBLEM_IN(problem, "--points: ");
-    return field_require(&house, grading->tournament.settings.anchor.name, &bot, problem) ||
-           PROBLEM_IN(problem, "--anchor: of the house bots, ");
-}
-
 bool grading_open(Grading *grading, const Words *arguments, const cJSON *given, Problem *problem) {
     Tournament *tournament = &grading->tournament;
     GradeRequest *request = &grading->request;
@@ -353,7 +323,10 @@ bool grading_open(Grading *grading, const Words *arguments, const cJSON *given, 
     if (request->budget_seconds == 0)
         request->budget_seconds =
             fmax(LEAST_BUDGET_SECONDS, BUDGET_SECONDS_A_GAME * (double)tournament->settings.games);
-    return check_marks(grading, problem);
+    const Field house = {grading_field(grading)->at, grading->house};
+    return house_read_scale(&house, request->points, &grading->scale, problem) &&
+           (field_require(&house, tournament->settings.anchor.name, &(int){0}, problem) ||
+            PROBLEM_IN(problem, "--anchor: of the house bots, "));
 }
 
 static bool prepare_resumed(Grading *grading, Problem *problem) {

@@ -50,6 +50,9 @@ bool grading_prepare(Grading *grading, Problem *problem);
 /* Takes a line of the results, without its line break. */
 bool grading_add_game(Grading *grading, const char *line, size_t length, Problem *problem);
 
+/* An empty one for a bot that has played nothing. */
+const Transcript *grading_transcript(const Grading *grading, int bot);
+
 /* The latest note whose `key` is that name, or NULL. */
 const cJSON *grading_note(const Grading *grading, const char *key, const char *name);
 

@@ -29,64 +29,55 @@ static bool add(Field *field, const char *name, const Words *command, const char
 static bool write_course(const char *folder, cJSON **lessons, Problem *problem) {
     bool ok = true;
     for (const EmbeddedFile *file = COURSE_FILES; ok && file->path; file++) {
-        char *path = format_string("%s%s", folder, strrchr(file->path, '/'));
+        SCOPED char *path = format_string("%s%s", folder, strrchr(file->path, '/'));
         Text bytes = {(char *)file->bytes, file->size, 0};
         ok = disk_save(path, &bytes, SAVE_PRIVATE, problem);
         if (has_extension(path, "/lessons.json"))
             *lessons = json_parse(bytes.at, bytes.length, NULL);
-        free(path);
     }
     return ok;
 }
 
 /* A lesson's start is a file, and its answer a list of words. */
 static bool add_from_lesson(Field *field, const cJSON *words, const char *folder, Problem *problem) {
-    Words command = {0};
+    SCOPED_WORDS command = {0};
     if (cJSON_IsString(words))
         words_add(&command, words->valuestring);
     for (const cJSON *word = words->child; word; word = word->next)
         words_add(&command, word->valuestring);
     const char *file = command.count > 0 ? command.at[0] : "";
-    char *name =
+    SCOPED char *name =
         format_string("course/%.*s%s", (int)strcspn(file, "."), file, command.count > 1 ? "-answer" : "");
-    bool ok = field_find(field, name) >= 0 || add(field, name, &command, folder, problem);
-    free(name);
-    words_free(&command);
-    return ok;
+    return field_find(field, name) >= 0 || add(field, name, &command, folder, problem);
 }
 
 static bool add_python_bots(Field *field, const char *folder, Problem *problem) {
-    cJSON *course = NULL;
+    SCOPED_JSON course = NULL;
     const cJSON *lesson = NULL;
     bool ok = write_course(folder, &course, problem);
     cJSON_ArrayForEach(lesson, json_field(course, "lessons")) {
         ok = ok && add_from_lesson(field, json_field(lesson, "start"), folder, problem) &&
              add_from_lesson(field, json_field(lesson, "answer"), folder, problem);
     }
-    cJSON_Delete(course);
     const Starter *starter = starter_find("python", problem);
-    char *own_folder = path_join(folder, "starter");
+    SCOPED char *own_folder = path_join(folder, "starter");
     ok = ok && starter_write(starter, own_folder, problem) &&
          add(field, STARTER_NAME, &(Words){(char *[]){(char *)starter->strategy, NULL}, 1}, own_folder,
              problem);
-    free(own_folder);
     return ok;
 }
 
 bool known_bots_add(Field *field, Problem *problem) {
-    char *folder = cache_scratch(problem);
+    SCOPED char *folder = cache_scratch(problem);
     bool ok = folder != NULL;
     for (int index = 0; ok && index < COUNT_OF(BUNDLED); index++) {
-        Words command = {0};
+        SCOPED_WORDS command = {0};
         ok = words_split(&command, BUNDLED[index][1], problem) &&
              add(field, BUNDLED[index][0], &command, folder, problem);
-        words_free(&command);
     }
-    char *python = path_search("python3", NULL);
+    SCOPED char *python = path_search("python3", NULL);
     if (!python)
         notice("warning: python3 is not on PATH, so copies of the course's bots are not looked for");
     ok = ok && (!python || add_python_bots(field, folder, problem));
-    free(python);
-    free(folder);
     return ok;
 }

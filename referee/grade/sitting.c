@@ -189,13 +189,12 @@ static bool greet_and_ask(Proctor *proctor, cJSON *note) {
         json_add_text(note, "cannot_start", text_string(&bot.detail));
         proctor->held_until = now() + HOLD_TIME;
     } else if (sitting->positions) {
-        Text answers = {0};
+        SCOPED_TEXT answers = {0};
         int64_t patience =
             sitting->budget > 0 ? (int64_t)(sitting->budget * SECOND) / POSITIONS_TAKE_ONE_IN : INT64_MAX;
         positions_ask(&answers, sitting->positions, &bot, patience);
         json_add_text(note, "positions", sitting->positions->digest);
         json_add_text(note, "answers", text_string(&answers));
-        text_free(&answers);
     }
     worker_loop_close(&proctor->loop);
     live_bot_free(&bot);

@@ -46,15 +46,14 @@ static void book_all(Timetable *timetable) {
     const Tournament *tournament = &grading->tournament;
     for (int bot = 0; bot < tournament->field.count; bot++)
         if (!grading_is_done(grading, bot))
-            book(timetable,
-                 (Sitting){.field = &tournament->field,
-                           .settings = &tournament->settings,
-                           .bot = bot,
-                           .opponents = grading->opponents,
-                           .played = &tournament->results.runs[0].seen,
-                           .positions = grading->request.no_copies ? NULL : &timetable->positions,
-                           .budget = bot < grading->house ? 0 : grading->request.budget_seconds,
-                           .spent = bot < grading->transcript_count ? grading->transcripts[bot].seconds : 0});
+            book(timetable, (Sitting){.field = &tournament->field,
+                                      .settings = &tournament->settings,
+                                      .bot = bot,
+                                      .opponents = grading->opponents,
+                                      .played = &tournament->results.runs[0].seen,
+                                      .positions = grading->request.no_copies ? NULL : &timetable->positions,
+                                      .budget = bot < grading->house ? 0 : grading->request.budget_seconds,
+                                      .spent = grading_transcript(grading, bot)->seconds});
     for (int bot = 0; bot < timetable->known.count; bot++)
         if (!grading_note(grading, "known", timetable->known.at[bot].name))
             book(timetable, (Sitting){.field = &timetable->known,
@@ -66,17 +65,17 @@ static void book_all(Timetable *timetable) {
 
 static bool choose_positions(Timetable *timetable, Problem *problem) {
     Positions *positions = &timetable->positions;
-    Words answers = {0};
+    SCOPED_WORDS answers = {0};
     positions_deal(positions, &timetable->known_settings);
     bool ok = true;
     for (int bot = 0; ok && bot < CONTESTING_BOTS; bot++) {
-        Text report = {0};
+        SCOPED_TEXT report = {0};
         Sitting sitting = {.field = &timetable->known,
                            .settings = &timetable->known_settings,
                            .bot = bot,
                            .positions = positions};
         int status = guard_run(sitting_run, &sitting, &report);
-        cJSON *note = report.length > 0 ? json_parse(report.at + 1, report.length - 1, NULL) : NULL;
+        SCOPED_JSON note = report.length > 0 ? json_parse(report.at + 1, report.length - 1, NULL) : NULL;
         const char *given = json_text(note, "answers");
         ok = given && strlen(given) == (size_t)positions->count * ANSWER_LETTERS;
         if (ok)
@@ -86,24 +85,19 @@ static bool choose_positions(Timetable *timetable, Problem *problem) {
         else
             problem_format(problem, EXIT_HOST, "the bundled bot %s does not answer; install flip7 again",
                            timetable->known.at[bot].name);
-        cJSON_Delete(note);
-        text_free(&report);
     }
     if (ok)
         positions_keep_contested(positions, &answers);
-    words_free(&answers);
     return ok;
 }
 
-static bool take_note(Timetable *timetable, const Sitting *sitting, cJSON *note) {
+static bool take_note(Timetable *timetable, const Sitting *sitting, const cJSON *given) {
     Grading *grading = timetable->grading;
     const char *name = sitting->field->at[sitting->bot].name;
-    const char *failure = json_text(note, "cannot_start");
-    if (failure && sitting->opponents > 0 && sitting->bot < grading->house) {
-        problem_format(timetable->problem, EXIT_USAGE, "the house bot %s cannot start: %s", name, failure);
-        cJSON_Delete(note);
-        return false;
-    }
+    const char *failure = json_text(given, "cannot_start");
+    if (failure && sitting->opponents > 0 && sitting->bot < grading->house)
+        return BAD_INPUT(timetable->problem, "the house bot %s cannot start: %s", name, failure);
+    cJSON *note = cJSON_Duplicate(given, true);
     json_add_text(note, sitting->opponents > 0 ? "bot" : "known", name);
     if (sitting->opponents > 0)
         cJSON_AddNumberToObject(note, "games", (double)sitting->settings->games);
@@ -113,13 +107,10 @@ static bool take_note(Timetable *timetable, const Sitting *sitting, cJSON *note)
 static bool take_report(Timetable *timetable, Booking *booking, char *line, size_t length) {
     if (line[0] == SITTING_GAME)
         return grading_add_game(timetable->grading, line + 1, length - 1, timetable->problem);
-    cJSON *value = json_parse(line + 1, length - 1, NULL);
+    SCOPED_JSON value = json_parse(line + 1, length - 1, NULL);
     booking->has_reported = true;
-    if (line[0] == SITTING_NOTE)
-        return take_note(timetable, &booking->sitting, value);
-    problem_format(timetable->problem, EXIT_HOST, "%s", cJSON_GetStringValue(value));
-    cJSON_Delete(value);
-    return false;
+    return line[0] == SITTING_NOTE ? take_note(timetable, &booking->sitting, value)
+                                   : HOST_FAILED(timetable->problem, "%s", cJSON_GetStringValue(value));
 }
 
 static void finish(Timetable *timetable, int place) {
@@ -160,22 +151,20 @@ static void show_progress(const Timetable *timetable) {
     int waiting = 0;
     for (const Booking *booking = timetable->bookings; booking < timetable->bookings + timetable->count;
          booking++) {
-        int bot = booking->sitting.bot;
         if (booking->sitting.opponents > 0 && !booking->has_reported) {
-            left += games - (bot < grading->transcript_count ? grading->transcripts[bot].scores.count : 0);
+            left += games - grading_transcript(grading, booking->sitting.bot)->scores.count;
             waiting++;
         }
     }
     double done = 1 - (double)left / (double)(games * most_of(1, tournament->field.count));
     double rate = progress_rate(&tournament->progress, tournament->results.runs[0].games);
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     for (int cell = 0; cell < BAR_WIDTH; cell++)
         text_add_char(&line, cell < done * BAR_WIDTH ? '#' : '.');
     text_printf(&line, " %d of %d bots", tournament->field.count - waiting, tournament->field.count);
     if (rate > 0 && left > 0)
         text_printf(&line, ", %s left", show_duration((double)left / rate).text);
     terminal_show_status(line.at);
-    text_free(&line);
 }
 
 static bool sit_all(Timetable *timetable) {

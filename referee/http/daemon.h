@@ -1,30 +1,29 @@
-/* A web server on a socket that already listens, with or without TLS. */
+/* A web server on a socket that already listens, which no client can hold up.
+ *
+ * A client that sends a byte now and then never times out. So when there are too many connections, the one
+ * that has gone longest without doing anything useful is closed to make room.
+ *
+ * Closing a socket with input unread resets it, and the client loses the answer. So after refusing a body,
+ * the main thread goes on reading and dropping it for a while, on a copy of the socket. */
 #ifndef FLIP7_HTTP_DAEMON_H
 #define FLIP7_HTTP_DAEMON_H
 
-#include "referee/base/text.h"
+#include "referee/http/listen.h"
 
 #include <microhttpd.h>
 
-/* In PEM. Zero is plain HTTP. */
-typedef struct {
-    Text certificate, key;
-} Tls;
+/* Answers clients until `stop` can be read, or for ever if it is -1. False if it cannot start. The callbacks
+ * run on the library's one thread. `answer` gets each path undecoded, and `end` may be NULL. */
+bool http_serve(const Listener *listener, MHD_AccessHandlerCallback answer, MHD_RequestCompletedCallback end,
+                void *context, int stop);
 
-/* Reads both files, and checks that they make a pair. */
-bool tls_read(Tls *tls, const char *certificate_path, const char *key_path, Problem *problem);
+/* It has sent a whole request, or part of an upload, which costs more to lose. */
+void connection_was_useful(struct MHD_Connection *connection, bool is_uploading);
 
-/* libmicrohttpd's callbacks, which all run on one thread. `end` may be NULL. */
-typedef struct {
-    MHD_AccessHandlerCallback answer; /* It gets each path undecoded. */
-    MHD_RequestCompletedCallback end;
-    void *context;
-} HttpHandlers;
-
-/* Answers clients until `stop` can be read, or for ever if it is -1. False if it cannot start. */
-bool http_serve(int listener, const Tls *tls, HttpHandlers handlers, int stop);
+/* Has whatever the client still sends dropped, once the library has closed the connection. */
+void connection_drain_later(struct MHD_Connection *connection);
 
 /* Sends bytes past the library, which cannot answer in the middle of a body. */
-void http_interject(struct MHD_Connection *connection, const char *answer);
+void connection_interject(struct MHD_Connection *connection, const char *answer);
 
 #endif

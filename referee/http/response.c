@@ -65,9 +65,8 @@ static int open_within(const char *folder, const char *file) {
     int descriptor = open(folder, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
     while (descriptor >= 0 && *file) {
         int length = (int)strcspn(file, "/");
-        char *part = format_string("%.*s", length, file);
+        SCOPED char *part = format_string("%.*s", length, file);
         int inner = openat(descriptor, part, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-        free(part);
         close(descriptor);
         descriptor = inner;
         file += length + (file[length] == '/');

@@ -4,8 +4,9 @@
 
 #include "referee/http/response.h"
 
-/* The site's folder, which the caller frees; or NULL, with a problem that says how to get it. */
-char *web_site_find(Problem *problem);
+#define WEB_SITE_IS_MISSING                                                                                  \
+    "this flip7 was built without its browser site. In its source folder, run ./quickstart web (and then "   \
+    "make install, if you installed it); or build it from a release archive, which holds the site"
 bool web_site_is_built(void);
 
 /* The answer for a path within the site, with no slash before it. The empty path is the home page. */

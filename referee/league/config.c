@@ -15,14 +15,11 @@
 
 #include <unistd.h>
 
-#define HOLDS_THE_SCALE "counter"
-enum { DEFAULT_MARGIN = 15, SCALE_ELO = 1500 };
-static const char *const HOUSE_BOTS[] = {HOLDS_THE_SCALE, "racer", "champion"};
+enum { DEFAULT_MARGIN = 15 };
 
 static bool read_deadline(const Option *option, const cJSON *value, const char *folder, void *field,
                           Problem *problem) {
-    (void)option;
-    (void)folder;
+    (void)option, (void)folder;
     return (cJSON_IsString(value) && deadline_parse(value->valuestring, field)) ||
            option_refuse(value,
                          "a time in ISO 8601, as in 2031-05-30T17:00 or 2031-05-30T17:00+02:00, or none",
@@ -40,14 +37,15 @@ static cJSON *write_deadline(const Option *option, const void *field) {
 static const OptionType OPTION_DEADLINE = {.read = read_deadline, .write = write_deadline};
 
 #define AT(field) #field, .offset = offsetof(LeagueConfig, field)
+#define AT_PORT(field) #field, .offset = offsetof(LeagueConfig, port.field)
 const Option LEAGUE_OPTIONS[] = {
-    {AT(serve), .type = &OPTION_TEXT, .value_name = "[HOST:]PORT",
+    {AT_PORT(serve), .type = &OPTION_TEXT, .value_name = "[HOST:]PORT",
      .help = "serve the pages and take uploads (the host is loopback)"},
-    {AT(tls_cert), .type = &OPTION_PATH, .value_name = "FILE",
+    {AT_PORT(tls_cert), .type = &OPTION_PATH, .value_name = "FILE",
      .help = "serve HTTPS with this certificate, in PEM"},
-    {AT(tls_key), .type = &OPTION_PATH, .value_name = "FILE",
+    {AT_PORT(tls_key), .type = &OPTION_PATH, .value_name = "FILE",
      .help = "the certificate's private key, in PEM"},
-    {AT(plain_http), .type = &OPTION_SWITCH, .help = "serve without TLS even beyond loopback"},
+    {AT_PORT(plain_http), .type = &OPTION_SWITCH, .help = "serve without TLS even beyond loopback"},
     {AT(url), .type = &OPTION_TEXT, .value_name = "ADDRESS",
      .help = "where entrants reach it, for links.csv"},
     {AT(once), .type = &OPTION_SWITCH, .help = "do what is due, print the grade sheet, and exit"},
@@ -65,16 +63,14 @@ const Option LEAGUE_OPTIONS[] = {
 };
 
 static bool check_keys(const cJSON *root, Problem *problem) {
-    Words keys = {0};
+    SCOPED_WORDS keys = {0};
     words_add(&keys, "bots");
     for (const Option *option = LEAGUE_OPTIONS; option->key; option++)
         words_add(&keys, option->key);
     for (const Option *option = SETTINGS; option->key; option++)
         if (option->groups & LEAGUE_GROUPS)
             words_add(&keys, option->key);
-    bool ok = option_check_keys(root, &keys, "", problem);
-    words_free(&keys);
-    return ok;
+    return option_check_keys(root, &keys, "", problem);
 }
 
 /* A scale may also be written as an object, such as {"counter": 70}. */
@@ -82,17 +78,16 @@ static void flatten_points(cJSON *root) {
     const cJSON *points = json_field(root, "points");
     if (!cJSON_IsObject(points))
         return;
-    Text scale = {0};
+    SCOPED_TEXT scale = {0};
     for (const cJSON *mark = points->child; mark; mark = mark->next)
         text_printf(&scale, "%s%s=%s", scale.length ? "," : "", mark->string,
                     mark->valuestring ? mark->valuestring : "");
     cJSON_ReplaceItemInObjectCaseSensitive(root, "points", cJSON_CreateString(text_string(&scale)));
-    text_free(&scale);
 }
 
 static bool take_file(LeagueConfig *config, const cJSON *file, const LeagueFolder *folder, Problem *problem) {
     static const char *const only_flags[] = {"serve", "import"};
-    cJSON *root = cJSON_Duplicate(file, true);
+    SCOPED_JSON root = cJSON_Duplicate(file, true);
     flatten_points(root);
     bool ok = check_keys(root, problem);
     for (int index = 0; ok && index < COUNT_OF(only_flags); index++)
@@ -106,42 +101,41 @@ static bool take_file(LeagueConfig *config, const cJSON *file, const LeagueFolde
         cJSON_DeleteItemFromObjectCaseSensitive(root, option->key);
     ok = (ok && tournament_file_read(root, folder->top, &config->settings, &config->house, problem)) ||
          PROBLEM_IN(problem, "%s: ", folder->config);
-    cJSON_Delete(root);
     return ok;
 }
 
-static bool add_default_bots(Field *house, Problem *problem) {
-    for (int index = 0; index < COUNT_OF(HOUSE_BOTS); index++) {
-        Bot *bot = field_add(house, problem);
+bool house_add_bundled(Field *house, const char *name, Problem *problem) {
+    Bot *bot = field_add(house, problem);
+    if (bot)
         bot->is_bundled = true;
-        if (!bot_from_text(bot, HOUSE_BOTS[index], "/", problem))
-            return false;
-    }
-    return true;
+    return bot && bot_from_text(bot, name, "/", problem);
+}
+
+bool house_add_usual(Field *house, Problem *problem) {
+    return house_add_bundled(house, USUAL_ANCHOR, problem) && house_add_bundled(house, "racer", problem) &&
+           house_add_bundled(house, "champion", problem);
 }
 
 static bool settle_anchor(LeagueConfig *config, Problem *problem) {
     Anchor *anchor = &config->settings.anchor;
-    if (!anchor->name && field_find(&config->house, HOLDS_THE_SCALE) >= 0)
-        *anchor = (Anchor){copy_string(HOLDS_THE_SCALE), SCALE_ELO};
+    if (!anchor->name && field_find(&config->house, USUAL_ANCHOR) >= 0)
+        *anchor = (Anchor){copy_string(USUAL_ANCHOR), USUAL_ANCHOR_ELO};
     return !anchor->name || field_find(&config->house, anchor->name) >= 0 ||
            BAD_INPUT(problem, "--anchor: %s is not a house bot; add it to \"bots\" in league.json",
                      anchor->name);
 }
 
-static bool check_points(const LeagueConfig *config, Problem *problem) {
-    PointsScale scale = {0};
-    bool ok = !config->points || points_parse(&scale, config->points, problem);
-    for (int index = 0; ok && index < scale.count; index++)
-        if (scale.marks[index].bot && field_find(&config->house, scale.marks[index].bot) < 0)
-            ok = BAD_INPUT(problem, "%s is neither a rating nor a house bot", scale.marks[index].bot);
-    points_free(&scale);
-    return ok || PROBLEM_IN(problem, "points: ");
+bool house_read_scale(const Field *house, const char *text, PointsScale *scale, Problem *problem) {
+    bool ok = !text || points_parse(scale, text, problem);
+    for (int index = 0, bot = 0; ok && index < scale->count; index++)
+        ok = !scale->marks[index].bot || field_require(house, scale->marks[index].bot, &bot, problem) ||
+             PROBLEM_IN(problem, "a mark is a rating or a house bot, and of those ");
+    return ok || PROBLEM_IN(problem, "--points: ");
 }
 
 static bool settle(LeagueConfig *config, Problem *problem) {
     Settings *settings = &config->settings;
-    config->once |= config->import && !config->serve;
+    config->once |= config->import && !config->port.serve;
     settings->logs_verdicts = true;
     if ((settings->json || settings->csv) && !config->once && !settings->max_seconds)
         return BAD_INPUT(problem, "--%s prints the grade sheet when the league ends, so add --once",
@@ -154,15 +148,14 @@ static bool settle(LeagueConfig *config, Problem *problem) {
     if (!settings->sandbox)
         words_free(&settings->sandbox_read);
     for (int index = 0; index < settings->sandbox_read.count; index++) {
-        char *real = path_real(settings->sandbox_read.at[index]);
-        free(settings->sandbox_read.at[index]);
-        settings->sandbox_read.at[index] = real;
+        SCOPED char *real = path_real(settings->sandbox_read.at[index]);
+        replace_string(&settings->sandbox_read.at[index], real);
     }
     settings->jobs = settings->jobs ? settings->jobs : least_of(platform_processors(), MAX_JOBS);
     bool ok = field_name_all(&config->house, problem) && settle_anchor(config, problem) &&
-              check_points(config, problem) && settings_finish(settings, problem);
-    free(settings->seed);
-    settings->seed = NULL;
+              house_read_scale(&config->house, config->points, &config->scale, problem) &&
+              settings_finish(settings, problem);
+    replace_string(&settings->seed, NULL);
     return ok;
 }
 
@@ -188,31 +181,30 @@ static cJSON *copy_or_null(const cJSON *value) {
     return value ? cJSON_Duplicate(value, true) : cJSON_CreateNull();
 }
 
+static void set_flag(cJSON *flags, const char *key, const cJSON *value, const cJSON *in_file) {
+    cJSON_DeleteItemFromObjectCaseSensitive(flags, key);
+    cJSON *flag = cJSON_AddObjectToObject(flags, key);
+    cJSON_AddItemToObject(flag, "value", copy_or_null(value));
+    cJSON_AddItemToObject(flag, "file", copy_or_null(in_file));
+}
+
 static bool is_edited(const cJSON *flag, const cJSON *file) {
-    cJSON *present = copy_or_null(json_field(file, flag->string));
-    bool is_same = cJSON_Compare(present, json_field(flag, "file"), true);
-    cJSON_Delete(present);
-    return !is_same;
+    SCOPED_JSON present = copy_or_null(json_field(file, flag->string));
+    return !cJSON_Compare(present, json_field(flag, "file"), true);
 }
 
 static void add_typed(cJSON *flags, const cJSON *typed, const cJSON *file) {
-    for (const cJSON *value = typed ? typed->child : NULL; value; value = value->next) {
-        cJSON_DeleteItemFromObjectCaseSensitive(flags, value->string);
-        cJSON *flag = cJSON_AddObjectToObject(flags, value->string);
-        cJSON_AddItemToObject(flag, "value", cJSON_Duplicate(value, true));
-        cJSON_AddItemToObject(flag, "file", copy_or_null(json_field(file, value->string)));
-    }
+    for (const cJSON *value = typed ? typed->child : NULL; value; value = value->next)
+        set_flag(flags, value->string, value, json_field(file, value->string));
 }
 
 static bool take_flags(LeagueConfig *config, Problem *problem) {
-    cJSON *values = cJSON_CreateObject();
+    SCOPED_JSON values = cJSON_CreateObject();
     for (const cJSON *flag = config->flags->child; flag; flag = flag->next)
         cJSON_AddItemToObject(values, flag->string, copy_or_null(json_field(flag, "value")));
     config->no_sandbox &= !cJSON_IsTrue(json_field(values, "sandbox"));
-    bool ok = options_read(SETTINGS, values, NULL, &config->settings, problem) &&
-              options_read(LEAGUE_OPTIONS, values, NULL, config, problem);
-    cJSON_Delete(values);
-    return ok;
+    return options_read(SETTINGS, values, NULL, &config->settings, problem) &&
+           options_read(LEAGUE_OPTIONS, values, NULL, config, problem);
 }
 
 typedef enum { TO_START, TO_GO_ON, TO_LOOK } Purpose;
@@ -225,7 +217,7 @@ static bool read_all(LeagueConfig *config, const LeagueFolder *folder, const cJS
     config->settings.sandbox = config->settings.subtract_luck = true;
     config->flags = cJSON_CreateObject();
     bool has_file = access(folder->config, F_OK) == 0;
-    cJSON *file = has_file ? typed_json_read(folder->config, problem) : NULL;
+    SCOPED_JSON file = has_file ? typed_json_read(folder->config, problem) : NULL;
     for (const cJSON *flag = cJSON_IsObject(earlier) ? earlier->child : NULL; flag; flag = flag->next)
         if (is_remembered(flag->string)
                 ? !is_edited(flag, file)
@@ -235,23 +227,18 @@ static bool read_all(LeagueConfig *config, const LeagueFolder *folder, const cJS
         add_typed(config->flags, typed->settings, file);
         add_typed(config->flags, typed->options, file);
     }
-    bool ok = (!has_file || (file && take_file(config, file, folder, problem))) &&
-              take_flags(config, problem) &&
-              (cJSON_IsArray(json_field(file, "bots")) || add_default_bots(&config->house, problem)) &&
-              settle(config, problem);
-    cJSON_Delete(file);
-    return ok;
+    return (!has_file || (file && take_file(config, file, folder, problem))) && take_flags(config, problem) &&
+           (cJSON_IsArray(json_field(file, "bots")) || house_add_usual(&config->house, problem)) &&
+           settle(config, problem);
 }
 
 bool config_read(LeagueConfig *config, const LeagueFolder *folder, const LeagueCommandLine *typed,
                  Problem *problem) {
     *config = (LeagueConfig){0};
     bool has_record = access(folder->flags, F_OK) == 0;
-    cJSON *record = has_record ? kept_load(folder->flags, problem) : NULL;
-    bool ok = (record || !has_record) && read_all(config, folder, json_field(record, "flags"),
-                                                  typed ? TO_START : TO_LOOK, typed, problem);
-    cJSON_Delete(record);
-    return ok;
+    SCOPED_JSON record = has_record ? kept_load(folder->flags, problem) : NULL;
+    return (record || !has_record) &&
+           read_all(config, folder, json_field(record, "flags"), typed ? TO_START : TO_LOOK, typed, problem);
 }
 
 bool config_read_again(LeagueConfig *config, const LeagueFolder *folder, const LeagueConfig *present,
@@ -262,20 +249,16 @@ bool config_read_again(LeagueConfig *config, const LeagueFolder *folder, const L
 
 /* Values are saved as they were understood, so that no other time zone or current folder can change them. */
 bool config_save_flags(const LeagueConfig *config, const LeagueFolder *folder, Problem *problem) {
-    cJSON *understood[] = {options_write(SETTINGS, &config->settings), options_write(LEAGUE_OPTIONS, config)};
+    SCOPED_JSON shared = options_write(SETTINGS, &config->settings);
+    SCOPED_JSON own = options_write(LEAGUE_OPTIONS, config);
     cJSON *record = cJSON_CreateObject();
     cJSON_AddNumberToObject(record, "format", KEPT_FORMAT);
     cJSON *flags = cJSON_AddObjectToObject(record, "flags");
-    for (const cJSON *flag = config->flags->child; flag; flag = flag->next) {
-        if (!is_passed_on(flag->string))
-            continue;
-        const cJSON *value = json_field(understood[!json_field(understood[0], flag->string)], flag->string);
-        cJSON *saved = cJSON_AddObjectToObject(flags, flag->string);
-        cJSON_AddItemToObject(saved, "value", copy_or_null(value));
-        cJSON_AddItemToObject(saved, "file", copy_or_null(json_field(flag, "file")));
-    }
-    cJSON_Delete(understood[0]);
-    cJSON_Delete(understood[1]);
+    for (const cJSON *flag = config->flags->child; flag; flag = flag->next)
+        if (is_passed_on(flag->string))
+            set_flag(flags, flag->string,
+                     json_field(json_field(own, flag->string) ? own : shared, flag->string),
+                     json_field(flag, "file"));
     return disk_save_json(folder->flags, record, SAVE_FOR_GOOD, problem);
 }
 
@@ -283,14 +266,22 @@ void config_free(LeagueConfig *config) {
     options_release(LEAGUE_OPTIONS, config);
     settings_free(&config->settings);
     field_free(&config->house);
+    points_free(&config->scale);
     cJSON_Delete(config->flags);
 }
 
+cJSON *settings_in_groups(const Settings *settings, unsigned groups) {
+    cJSON *values = options_write(SETTINGS, settings);
+    for (const Option *option = SETTINGS; option->key; option++)
+        if (!(option->groups & groups))
+            cJSON_DeleteItemFromObjectCaseSensitive(values, option->key);
+    return values;
+}
+
 bool config_settings_for_games(const LeagueConfig *config, Settings *settings, Problem *problem) {
-    cJSON *values = options_write(SETTINGS, &config->settings);
+    SCOPED_JSON values = options_write(SETTINGS, &config->settings);
     *settings = settings_default();
     bool ok = options_read(SETTINGS, values, ".", settings, problem) && settings_finish(settings, problem);
-    cJSON_Delete(values);
     settings->max_seconds = 0;
     settings->logs_verdicts = true;
     settings->json = settings->csv = false;
@@ -299,9 +290,8 @@ bool config_settings_for_games(const LeagueConfig *config, Settings *settings, P
 
 static void add_tools(Terms *terms, const char *const *tools) {
     for (; *tools; tools++) {
-        char *path = path_search(*tools, NULL);
+        SCOPED char *path = path_search(*tools, NULL);
         json_add_text(terms, *tools, path);
-        free(path);
     }
 }
 
@@ -314,13 +304,10 @@ Terms *config_terms(const LeagueConfig *config) {
     add_tools(terms, BUILD_TOOLS);
     for (int index = 0; index < COUNT_OF(variables); index++)
         json_add_text(terms, variables[index], config->settings.sandbox ? NULL : getenv(variables[index]));
-    cJSON *values = options_write(SETTINGS, &config->settings);
-    for (const cJSON *value = values->child; value; value = value->next)
-        if (is_in_groups(value->string, TAKES_BOTS)) {
-            char *text = cJSON_PrintUnformatted(value);
-            json_add_text(terms, option_flag(value->string).text, text);
-            cJSON_free(text);
-        }
-    cJSON_Delete(values);
+    SCOPED_JSON values = settings_in_groups(&config->settings, TAKES_BOTS);
+    for (const cJSON *value = values->child; value; value = value->next) {
+        SCOPED char *text = cJSON_PrintUnformatted(value);
+        json_add_text(terms, option_flag(value->string).text, text);
+    }
     return terms;
 }

@@ -5,9 +5,11 @@
 #ifndef FLIP7_LEAGUE_CONFIG_H
 #define FLIP7_LEAGUE_CONFIG_H
 
+#include "referee/http/listen.h"
 #include "referee/league/store/folder.h"
 #include "referee/league/store/kept_entry.h"
 #include "referee/roster/field.h"
+#include "referee/settings/points.h"
 #include "referee/settings/settings.h"
 
 enum {
@@ -16,13 +18,15 @@ enum {
 };
 
 typedef struct {
-    bool once, no_sandbox, plain_http;
+    bool once, no_sandbox;
     double margin;
-    char *serve, *tls_cert, *tls_key, *url, *import, *title, *points;
+    ListenOptions port;
+    char *url, *import, *title, *points;
     Deadline deadline;
 
     Settings settings; /* With no seed: each results file gets its own. */
     Field house;       /* Named. */
+    PointsScale scale; /* What `points` says. */
     cJSON *flags;      /* Each flag in force, with what league.json said of its key when it was given. */
 } LeagueConfig;
 
@@ -44,10 +48,23 @@ bool config_read_again(LeagueConfig *config, const LeagueFolder *folder, const L
 bool config_save_flags(const LeagueConfig *config, const LeagueFolder *folder, Problem *problem);
 void config_free(LeagueConfig *config);
 
+/* The shared settings of those groups, as an object that the caller deletes. */
+cJSON *settings_in_groups(const Settings *settings, unsigned groups);
+
 /* A copy of the settings, for one run of games. Free it even on failure. */
 bool config_settings_for_games(const LeagueConfig *config, Settings *settings, Problem *problem);
 
 /* The caller deletes them. */
 Terms *config_terms(const LeagueConfig *config);
+
+/* A grading has a house too. Unless it is told otherwise, this bot holds the scale still. */
+#define USUAL_ANCHOR "counter"
+enum { USUAL_ANCHOR_ELO = 1500 };
+bool house_add_bundled(Field *house, const char *name, Problem *problem);
+bool house_add_usual(Field *house, Problem *problem);
+
+/* Refuses a mark that is neither a rating nor a house bot. NULL gives an empty scale. Free it even on
+ * failure. */
+bool house_read_scale(const Field *house, const char *text, PointsScale *scale, Problem *problem);
 
 #endif

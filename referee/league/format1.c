@@ -55,13 +55,11 @@ static void rename_joining(cJSON *bot, Renaming *renaming) {
         const char *found = strstr(dir, renaming->folders.at[index]);
         if (!found)
             continue;
-        char *own = name_folder(renaming->to);
-        char *moved = format_string("%.*s/%s%s", (int)(found - dir), dir, own, strchr(found + 1, '/'));
+        SCOPED char *moved = format_string("%.*s%s%s", (int)(found - dir), dir,
+                                           own_path("", renaming->to, NULL).text, strchr(found + 1, '/'));
         cJSON_ReplaceItemInObjectCaseSensitive(bot, "dir", cJSON_CreateString(moved));
         cJSON_ReplaceItemInObjectCaseSensitive(bot, "name", cJSON_CreateString(renaming->to));
         renaming->is_in_play = renaming->has_changed = true;
-        free(moved);
-        free(own);
     }
 }
 
@@ -79,7 +77,7 @@ static void add_renamed(Text *out, cJSON *line, Renaming *renaming) {
 static bool rename_in_file(const char *path, Renaming *renaming, Problem *problem) {
     ObjectStream stream;
     StreamPiece piece;
-    Text out = {0};
+    SCOPED_TEXT out = {0};
     renaming->has_changed = false;
     StreamResult result = stream_open(&stream, path, problem) ? STREAM_PIECE : STREAM_FAILED;
     while (result == STREAM_PIECE && (result = stream_next(&stream, path, &piece, problem)) == STREAM_PIECE) {
@@ -90,44 +88,32 @@ static bool rename_in_file(const char *path, Renaming *renaming, Problem *proble
             text_printf(&out, "%s%s", piece.text, piece.lacks_line_break ? "" : "\n");
     }
     stream_close(&stream);
-    bool ok =
-        result == STREAM_END && (!renaming->has_changed || disk_save(path, &out, SAVE_FOR_GOOD, problem));
-    text_free(&out);
-    return ok;
+    return result == STREAM_END && (!renaming->has_changed || disk_save(path, &out, SAVE_FOR_GOOD, problem));
 }
 
 static bool rename_games(const LeagueFolder *folder, Renaming *renaming, Problem *problem) {
-    Words paths = {0};
-    Text passed = {0};
+    SCOPED_WORDS paths = {0};
+    SCOPED_TEXT passed = {0};
     bool ok = result_files_list(folder->results, &paths, &passed, problem);
     for (int index = 0; ok && index < paths.count; index++)
         ok = rename_in_file(paths.at[index], renaming, problem);
-    text_free(&passed);
-    words_free(&paths);
     return ok;
 }
 
 /* The record is one of format 1, so that the other steps take it like any other. */
 static bool save_split_record(const char *own, const char *key, const char *name, Problem *problem) {
-    char *path = path_join(own, ENTRANT_RECORD);
     cJSON *record = cJSON_CreateObject();
     cJSON_AddNumberToObject(record, "format", 1);
     json_add_text(record, "name", key);
     json_add_text(record, "own_name", name);
-    bool ok = folder_make(own, problem);
-    if (ok)
-        ok = disk_save_json(path, record, SAVE_FOR_GOOD, problem);
-    else
-        cJSON_Delete(record);
-    free(path);
-    return ok;
+    return disk_save_json(path_in(own, ENTRANT_RECORD).text, record, SAVE_FOR_GOOD, problem);
 }
 
 /* The entries move last, since they are what shows that there is still work to do. */
-static bool move_out(const LeagueFolder *folder, const Entrant *shared, Claim claim, const Entrant *person,
+static bool move_out(const LeagueFolder *folder, const Entrant *shared, Claim claim, const char *key,
                      Problem *problem) {
-    Renaming renaming = {.from = shared->key, .to = person->key};
-    Words moving = {0};
+    Renaming renaming = {.from = shared->key, .to = key};
+    SCOPED_WORDS moving = {0};
     for (int index = 0; index < shared->entry_count; index++) {
         const Entry *entry = &shared->entries[index];
         HandIn named = platform_name_of(shared, entry);
@@ -138,20 +124,14 @@ static bool move_out(const LeagueFolder *folder, const Entrant *shared, Claim cl
         }
         hand_in_free(&named);
     }
-    char *own = entrant_folder(person, folder->kept);
-    bool ok = save_split_record(own, person->key, shared->name, problem) &&
+    Path own = own_path(folder->kept, key, NULL);
+    bool ok = folder_make(own.text, problem) && save_split_record(own.text, key, shared->name, problem) &&
               rename_games(folder, &renaming, problem);
-    for (int index = 0; ok && index < moving.count; index++) {
-        char *path = path_join(own, strrchr(moving.at[index], '/') + 1);
-        ok = disk_move(moving.at[index], path, problem);
-        free(path);
-    }
+    for (int index = 0; ok && index < moving.count; index++)
+        ok = disk_move(moving.at[index], path_in(own.text, strrchr(moving.at[index], '/') + 1).text, problem);
     if (ok)
-        notice("%s was more than one person; %s now has a row and a link of their own", shared->key,
-               person->key);
+        notice("%s was more than one person; %s now has a row and a link of their own", shared->key, key);
     words_free(&renaming.folders);
-    words_free(&moving);
-    free(own);
     return ok;
 }
 
@@ -169,42 +149,33 @@ static bool split(LeagueFolder *folder, const Entrant *shared, Problem *problem)
     bool ok = true;
     for (int index = 0; ok && index < shared->lms_ids.count; index++) {
         Claim claim = entrant_claim(shared, index);
-        Entrant person = {.key = name_tagged(shared->name, claim.id)};
-        char *own = entrant_folder(&person, folder->kept);
-        bool was_begun = path_is_folder(own) && !same_string(person.key, shared->key);
+        SCOPED char *key = name_tagged(shared->name, claim.id);
+        bool was_begun =
+            path_is_folder(own_path(folder->kept, key, NULL).text) && !same_string(key, shared->key);
         if (was_begun || has_namesake(shared, claim))
             ok = (folder->lock > 0 || league_folder_claim(folder, problem)) &&
-                 move_out(folder, shared, claim, &person, problem);
-        free(person.key);
-        free(own);
+                 move_out(folder, shared, claim, key, problem);
     }
     return ok;
 }
 
 static bool is_of_format_1(const char *own) {
-    Problem ignored; /* Loading it will tell. */
-    char *path = path_join(own, ENTRANT_RECORD);
-    cJSON *record = disk_load_json(path, &ignored);
-    bool is_old = record && kept_number(record, "format") < KEPT_FORMAT;
-    cJSON_Delete(record);
-    free(path);
-    return is_old;
+    SCOPED_JSON record = load_if_whole(path_in(own, ENTRANT_RECORD));
+    return record && kept_number(record, "format") < KEPT_FORMAT;
 }
 
 bool format1_split_people(LeagueFolder *folder, Problem *problem) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     tree_list(&names, folder->kept);
     bool ok = true;
     for (int index = 0; ok && index < names.count; index++) {
-        char *own = path_join(folder->kept, names.at[index]);
+        Path own = path_in(folder->kept, names.at[index]);
         Entrant entrant = {0};
-        ok = !is_of_format_1(own) || entrant_load(&entrant, own, NULL, problem);
+        ok = !is_of_format_1(own.text) || entrant_load(&entrant, own.text, NULL, problem);
         find_ids(&entrant);
         ok = ok && split(folder, &entrant, problem);
         entrant_free(&entrant);
-        free(own);
     }
-    words_free(&names);
     return ok;
 }
 
@@ -236,26 +207,25 @@ typedef struct {
 static bool is_unchanged(const Adoption *adoption, const char *draft) {
     Problem problem;
     const Entry *latest = entrant_latest(adoption->entrant);
-    char *folder = path_parent(adoption->source->files.paths.at[0]);
-    char *paths[] = {path_join(folder, latest->file_name), path_join(draft, "as-it-was"),
-                     path_join(latest->folder, KEPT_ENTRY)};
-    char *now = entry_unpack(paths[0], paths[1], &problem) ? entry_digest(paths[1], &problem) : NULL;
-    char *then = latest->digest ? entry_digest(paths[2], &problem) : NULL;
+    SCOPED char *folder = path_parent(adoption->source->files.paths.at[0]);
+    Path copy = path_in(draft, "as-it-was");
+    SCOPED char *now = entry_unpack(path_in(folder, latest->file_name).text, copy.text, &problem)
+                           ? entry_digest(copy.text, &problem)
+                           : NULL;
+    SCOPED char *then =
+        latest->digest ? entry_digest(path_in(latest->folder, KEPT_ENTRY).text, &problem) : NULL;
     bool is_same = same_string(now, then);
-    tree_remove(paths[1]);
-    char *owned[] = {folder, paths[0], paths[1], paths[2], now, then};
-    for (int index = 0; index < COUNT_OF(owned); index++)
-        free(owned[index]);
+    tree_remove(copy.text);
     return is_same;
 }
 
 static cJSON *copy_and_compare(void *context, Problem *problem) {
     const Adoption *adoption = context;
     cJSON *copy = keeping_copy(adoption->folder, adoption->entrant, adoption->source, problem);
-    char *draft = copy ? path_join(adoption->folder->drafts, json_text(copy, "draft")) : NULL;
     if (copy)
-        cJSON_AddBoolToObject(copy, "is_unchanged", is_unchanged(adoption, draft));
-    free(draft);
+        cJSON_AddBoolToObject(
+            copy, "is_unchanged",
+            is_unchanged(adoption, path_in(adoption->folder->drafts, json_text(copy, "draft")).text));
     return copy;
 }
 
@@ -268,10 +238,8 @@ static bool adopt_latest(League *league, Entrant *entrant, const EntrySource *so
         return true;
     if (source->files.lms && latest->verdict != VERDICT_GOOD)
         return keeping_file(league, entrant, copy, &latest->arrival, problem);
-    char **contents = latest->digest ? &latest->digest : &latest->refusal;
     Taken taken = keeping_taken(source, copy);
-    free(*contents);
-    *contents = copy_string(taken.contents);
+    replace_string(latest->digest ? &latest->digest : &latest->refusal, taken.contents);
     entrant_note_taken(entrant, taken);
     return entry_save(latest, latest->folder, problem);
 }
@@ -283,27 +251,21 @@ static bool adopt(League *league, Entrant *entrant, const EntrySource *source, b
                                             (char *)entry_contents(entrant_latest(entrant)), NULL});
         return true;
     }
-    cJSON *copy =
+    SCOPED_JSON copy =
         task_run(&league->folder, copy_and_compare, &(Adoption){&league->folder, entrant, source}, problem);
     if (!copy)
         return false;
     if (!is_latest)
         entrant_note_taken(entrant, keeping_taken(source, copy));
     bool ok = !is_latest || adopt_latest(league, entrant, source, copy, problem);
-    char *draft = path_join(league->folder.drafts, json_text(copy, "draft"));
-    tree_remove(draft);
-    free(draft);
-    cJSON_Delete(copy);
+    tree_remove(path_in(league->folder.drafts, json_text(copy, "draft")).text);
     return ok;
 }
 
 /* A deadline that was only ever a flag is not known, but what missed it is. */
 static bool keep_lateness(const League *league, Entry *entry, Problem *problem) {
-    char *path = path_join(entry->folder, KEPT_RECORD);
-    cJSON *record = disk_load_json(path, problem);
+    SCOPED_JSON record = load_if_whole(path_in(entry->folder, KEPT_RECORD));
     bool was_late = cJSON_IsTrue(json_field(record, "late")) && entry->verdict == VERDICT_TO_COME;
-    cJSON_Delete(record);
-    free(path);
     if (was_late)
         entry->arrival.timing = FOUND_LATE;
     return !was_late || league->is_a_view || entry_save(entry, entry->folder, problem);

@@ -76,8 +76,7 @@ static void seat(League *league, Entrant *entrant) {
         load(bot, entrant, entry);
         entry->is_doubted = entry->is_doubted ||
                             (!league->is_a_view && !preparer_prepare(&league->preparer, &bot->own, &ignored));
-        free(bot->own.likeness);
-        bot->own.likeness = entry->likeness ? copy_string(entry->likeness) : NULL;
+        replace_string(&bot->own.likeness, entry->likeness);
         bot->own.log = path_join(entry->folder, KEPT_LOG);
     }
     set_playing(league, bot, !entry->is_doubted);
@@ -152,7 +151,7 @@ static void doubt(Spell *spell, const char *name, const char *detail) {
 
 static bool admits(Tournament *tournament, const char *line, size_t length) {
     Spell *spell = tournament->context;
-    cJSON *game = strstr(line, "\"faults\":[{") ? json_parse(line, length, NULL) : NULL;
+    SCOPED_JSON game = strstr(line, "\"faults\":[{") ? json_parse(line, length, NULL) : NULL;
     const cJSON *fault = NULL;
     cJSON_ArrayForEach(fault, json_field(game, "faults")) {
         const char *detail = json_text(fault, "detail");
@@ -162,7 +161,6 @@ static bool admits(Tournament *tournament, const char *line, size_t length) {
                       ->valuestring,
                   detail);
     }
-    cJSON_Delete(game);
     spell->league->publishing.games_changed |= !spell->is_in_doubt;
     return !spell->is_in_doubt;
 }

@@ -33,11 +33,10 @@ static bool check_folder(const League *league, const char *path, Problem *proble
 }
 
 static bool check_secret(const Sandbox *sandbox, const char *secret, Problem *problem) {
-    char *real = path_real(secret);
+    SCOPED char *real = path_real(secret);
     const char *shown = sandbox_exposes(sandbox, real);
     for (int index = 0; !shown && index < sandbox->shared.count; index++)
         shown = path_is_within(sandbox->shared.at[index], real) ? sandbox->shared.at[index] : NULL;
-    free(real);
     return !shown ||
            BAD_INPUT(problem,
                      "every bot can read %s in the sandbox, and so could read in %s; keep the league "
@@ -51,11 +50,11 @@ static bool prepare_house(League *league, Problem *problem) {
         return PROBLEM_IN(problem,
                           "a league runs its bots in the sandbox, unless you trust them all and give "
                           "--no-sandbox. ");
-    Words secrets = {0};
+    SCOPED_WORDS secrets = {0};
     league_folder_secrets(&league->folder, &secrets);
     words_add(&secrets, league->folder.kept);
-    if (league->config.tls_key)
-        words_adopt(&secrets, path_real(league->config.tls_key));
+    if (league->config.port.tls_key)
+        words_adopt(&secrets, path_real(league->config.port.tls_key));
     bool ok = true;
     for (int index = 0; ok && settings->sandbox && index < secrets.count; index++)
         ok = check_secret(&league->preparer.sandbox, secrets.at[index], problem);
@@ -65,7 +64,6 @@ static bool prepare_house(League *league, Problem *problem) {
              PROBLEM_IN(problem, "the house bot %s cannot start: ", house->at[bot].name);
     ok = ok &&
          (!settings->sandbox || secrecy_check(&league->preparer.sandbox, house, &secrets, NULL, problem));
-    words_free(&secrets);
     return ok;
 }
 
@@ -73,11 +71,10 @@ static bool prepare_house(League *league, Problem *problem) {
 static bool open_league(League *league, Problem *problem) {
     const LeagueFolder *folder = &league->folder;
     const LeagueConfig *config = &league->config;
-    ServerOptions serving = {config->serve, config->tls_cert, config->tls_key, config->plain_http};
     league->terms = config_terms(config);
     trials_recover(league);
-    return (!config->serve ||
-            server_start(&league->server, folder, &serving, config->settings.sandbox, problem)) &&
+    return (!config->port.serve ||
+            server_start(&league->server, folder, &config->port, config->settings.sandbox, problem)) &&
            prepare_house(league, problem) && history_mend(folder, problem) &&
            organiser_gather(league, problem) &&
            history_load(&league->history, folder, &config->settings, problem) &&
@@ -96,14 +93,10 @@ static void announce(League *league) {
             notice("each entrant's private link is in %s", league->folder.links);
         else
             notice("each entrant's private link is this address followed by their path in %s; with --url, "
-                   "that file "
-                   "has whole links",
+                   "that file has whole links",
                    league->folder.links);
-        Problem missing;
-        char *web = web_site_find(&missing);
-        if (!web)
-            notice("entrants cannot play or write a bot in their browser, since %s", missing.message);
-        free(web);
+        if (!web_site_is_built())
+            notice("entrants cannot play or write a bot in their browser, since " WEB_SITE_IS_MISSING);
         if (!config->settings.sandbox)
             notice("warning: with --no-sandbox, uploads are refused");
     } else if (!config->once) {

@@ -18,22 +18,22 @@ static void note_read(Watched *file, const char *path) {
     file->read = file->glimpsed = disk_stamp(path);
 }
 
-/* A file that is being saved may be empty for a moment. */
+/* A file that is being saved may be empty for a moment. One that it is true of counts as read. */
 static bool has_changed_and_settled(Watched *file, const char *path) {
     uint64_t before = file->glimpsed;
     file->glimpsed = disk_stamp(path);
-    return file->glimpsed == before && before != file->read;
+    bool is_due = file->glimpsed == before && before != file->read;
+    file->read = is_due ? before : file->read;
+    return is_due;
 }
 
 static bool read_class_list(League *league, Problem *problem) {
     const char *path = league->folder.class_list;
-    Words reserved = {0};
-    for (int bot = 0; bot < league->config.house.count; bot++)
-        words_add(&reserved, league->config.house.at[bot].name);
     note_read(&league->class_list_file, path);
     ClassList list;
-    bool ok = class_list_read(&list, path, problem) &&
-              (class_list_check_names(&list, &reserved, problem) || PROBLEM_IN(problem, "%s: ", path));
+    bool ok =
+        class_list_read(&list, path, problem) &&
+        (class_list_check_names(&list, &league->config.house, problem) || PROBLEM_IN(problem, "%s: ", path));
     if (ok && list.csv.was_windows_1252)
         notice("warning: %s is not UTF-8, so it is read as Windows-1252. If a name looks wrong, save it as "
                "\"CSV UTF-8\"",
@@ -44,7 +44,6 @@ static bool read_class_list(League *league, Problem *problem) {
         league->publishing.entrants_changed = true;
     }
     class_list_free(&list);
-    words_free(&reserved);
     return ok;
 }
 
@@ -86,36 +85,27 @@ static bool same_house(const Field *left, const Field *right) {
     return same;
 }
 
-static void swap_texts(char **left, char **right) {
-    char *held = *left;
-    *left = *right;
-    *right = held;
-}
-
 static void take_config(League *league, LeagueConfig *fresh) {
     LeagueConfig *config = &league->config;
-    cJSON *before = options_write(SETTINGS, &config->settings);
-    cJSON *after = options_write(SETTINGS, &fresh->settings);
+    SCOPED_JSON before = options_write(SETTINGS, &config->settings);
+    SCOPED_JSON after = options_write(SETTINGS, &fresh->settings);
     if (!cJSON_Compare(before, after, true) || !same_house(&config->house, &fresh->house))
         notice("warning: %s has changed. Its title, margin, deadline, url and points hold at once; for the "
-               "rest, "
-               "stop the league and start it again",
+               "rest, stop the league and start it again",
                league->folder.config);
-    cJSON_Delete(before);
-    cJSON_Delete(after);
-    swap_texts(&config->title, &fresh->title);
-    swap_texts(&config->url, &fresh->url);
-    swap_texts(&config->points, &fresh->points);
+    replace_string(&config->title, fresh->title);
+    replace_string(&config->url, fresh->url);
+    points_free(&config->scale);
+    config->scale = fresh->scale;
+    fresh->scale = (PointsScale){0};
     cJSON_Delete(config->flags);
     config->flags = cJSON_Duplicate(fresh->flags, true);
-    config->deadline = fresh->deadline;
-    config->margin = league->matchmaker.goal.margin = fresh->margin;
-    entrants_set_deadline(&league->entrants, config->deadline);
+    league->matchmaker.goal.margin = fresh->margin;
+    entrants_set_deadline(&league->entrants, fresh->deadline);
     league->publishing.entrants_changed = true;
 }
 
 static bool read_config_again(League *league, Problem *problem) {
-    note_read(&league->config_file, league->folder.config);
     LeagueConfig fresh;
     bool ok = config_read_again(&fresh, &league->folder, &league->config, problem) &&
               config_save_flags(&fresh, &league->folder, problem);
@@ -152,14 +142,12 @@ void organiser_step(League *league) {
     double today = date_now();
     league->publishing.entrants_changed |= has_a_deadline_passed(league, league->last_reading);
     league->last_reading = today;
-    if (has_changed_and_settled(&league->assignment_file, folder->assignment)) {
-        note_read(&league->assignment_file, folder->assignment);
-        league->publishing.entrants_changed = true;
-    }
+    league->publishing.entrants_changed |=
+        has_changed_and_settled(&league->assignment_file, folder->assignment);
     if (has_changed_and_settled(&league->config_file, folder->config))
         attempt(read_config_again, league);
     if (has_changed_and_settled(&league->class_list_file, folder->class_list))
         attempt(read_class_list, league);
-    if (league->publishing.has_published && has_changed_and_settled(&league->links_file, folder->links))
+    if (has_changed_and_settled(&league->links_file, folder->links))
         attempt(organiser_write_links, league);
 }

@@ -17,9 +17,8 @@ typedef struct {
     Task task;
     bool entrants_changed, games_changed; /* Since the last publication began. */
     bool has_more_pages;                  /* It ran out of time for the private pages. */
-    bool has_published;
-    bool covers_entrants; /* The one in hand began after a change among them, */
-    bool links_are_due;   /* so links.csv must follow. */
+    bool covers_entrants;                 /* The one in hand began after a change among them, */
+    bool links_are_due;                   /* so links.csv must follow. */
     int64_t ended, took;
     int64_t retry_at;      /* After one that failed; else 0. */
     int64_t waiting_since; /* For a change among the entrants to be published. */

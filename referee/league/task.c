@@ -14,13 +14,12 @@ typedef struct {
 } Errand;
 
 static void report(const char *key, cJSON *value, int status) {
-    Text line = {0};
+    SCOPED_TEXT line = {0};
     cJSON *wrapper = cJSON_CreateObject();
     cJSON_AddItemToObject(wrapper, key, value);
     cJSON_AddNumberToObject(wrapper, "status", status);
     json_finish_line(&line, wrapper);
     file_write_all(GUARD_REPORTS, line.at, line.length);
-    text_free(&line);
 }
 
 void task_send_news(cJSON *news) {

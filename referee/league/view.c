@@ -10,13 +10,8 @@
 #include "referee/league/store/names.h"
 
 static bool read_groups(const Settings *from, unsigned groups, Settings *settings, Problem *problem) {
-    cJSON *values = options_write(SETTINGS, from);
-    for (const Option *option = SETTINGS; option->key; option++)
-        if (!(option->groups & groups))
-            cJSON_DeleteItemFromObjectCaseSensitive(values, option->key);
-    bool ok = options_read(SETTINGS, values, ".", settings, problem);
-    cJSON_Delete(values);
-    return ok;
+    SCOPED_JSON values = settings_in_groups(from, groups);
+    return options_read(SETTINGS, values, ".", settings, problem);
 }
 
 /* A house bot is not built for a view, so its version is the one that played last. */
@@ -39,14 +34,11 @@ static void recognise_copies(const Entrant *entrant) {
     for (int index = 0; index < entrant->source_count; index++) {
         const EntrySource *source = &entrant->sources[index];
         Taken *taken = entrant_taken(entrant, source->place);
-        char *digest = taken && taken->as_it_lay && !source_is_taken(entrant, source)
-                           ? hand_in_digest(&source->files)
-                           : NULL;
-        if (digest && same_string(digest, taken->as_it_lay)) {
-            free(taken->stamp);
-            taken->stamp = copy_string(source->stamp);
-        }
-        free(digest);
+        SCOPED char *digest = taken && taken->as_it_lay && !source_is_taken(entrant, source)
+                                  ? hand_in_digest(&source->files)
+                                  : NULL;
+        if (digest && same_string(digest, taken->as_it_lay))
+            replace_string(&taken->stamp, source->stamp);
     }
 }
 
@@ -67,10 +59,8 @@ bool league_view_open(LeagueView *view, const char *path, Problem *problem) {
     league->matchmaker.goal.seats = (int)settings->seats;
     find_house_versions(league);
     bool ok = publish_fit(league, &view->standings, problem);
-    for (int index = 0; index < league->config.house.count; index++) {
-        free(league->config.house.at[index].version);
-        league->config.house.at[index].version = NULL;
-    }
+    for (int index = 0; index < league->config.house.count; index++)
+        replace_string(&league->config.house.at[index].version, NULL);
     return ok;
 }
 
@@ -126,10 +116,10 @@ bool league_finalists(const char *path, int top, Field *field, Settings *setting
 /* By any name that the organiser has seen for them. */
 static const Entrant *find_shown(const Entrants *entrants, const char *shown) {
     for (int index = 0; index < entrants->count; index++) {
-        const Entrant *entrant = entrants->at[index];
+        Entrant *entrant = entrants->at[index];
         if (same_name(entrant->sheet_name, shown) || same_string(entrant->public_name, shown) ||
             same_string(entrant_id(entrant), shown))
-            return entrant->joined ? entrant->joined : entrant;
+            return entrant_as_joined(entrant);
     }
     return entrants_find(entrants, shown);
 }

@@ -84,9 +84,9 @@ static Version *add_version(const char *name, const char *version, int style) {
 
 static void keep(int entrant, const Version *version, double seen) {
     Entrant owner = {.key = version->entrant.name, .name = version->entrant.name};
-    char *own = entrant_folder(&owner, term.folder.kept);
+    Path own = own_path(term.folder.kept, owner.key, NULL);
     char *source = format_string("%s/style-%d.py", term.folder.top, STAYS_AT[version->style]);
-    Entry kept = {.folder = format_string("%s/%04d", own, ++term.submissions[entrant]),
+    Entry kept = {.folder = format_string("%s/%04d", own.text, ++term.submissions[entrant]),
                   .file_name = "bot.py",
                   .digest = version->entrant.version,
                   .arrival.seen = seen};

@@ -90,13 +90,13 @@ static void hand_in(Entrants *entrants, const char *names) {
         free(path);
     }
     EntrySource sources[8];
-    Entrant *owners[8];
     for (int index = 0; index < all.count; index++)
         sources[index] = (EntrySource){.files = all.at[index], .place = all.at[index].label};
-    entrants_find_owners(entrants, sources, all.count, owners);
+    entrants_find_owners(entrants, sources, all.count);
     for (int index = 0; index < all.count; index++) {
-        APPEND(owners[index]->entries, owners[index]->entry_count, (Entry){.arrival.seen = 1});
-        owners[index]->has_entry = true;
+        Entrant *owner = sources[index].owner;
+        APPEND(owner->entries, owner->entry_count, (Entry){.arrival.seen = 1});
+        owner->has_entry = true;
     }
     hand_ins_free(&all);
 }

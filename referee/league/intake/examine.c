@@ -8,25 +8,19 @@
 #include "referee/check/checks.h"
 #include "referee/intake/language.h"
 #include "referee/intake/unpack.h"
+#include "referee/league/store/folder.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
 enum { MOST_LOG_READ = 1 << 16, LONGEST_ERROR = 300 };
 
-static void load_bot(Bot *bot, const char *folder, const char *name) {
-    char *built = path_join(folder, KEPT_BOT);
-    bot_from_unpacked(bot, built);
-    free(bot->name);
-    bot->name = copy_string(name);
-    free(built);
-}
-
+/* Without a version, it is yet to be built. */
 void examined_bot(Bot *bot, const char *folder, const char *name, const char *version) {
-    load_bot(bot, folder, name);
-    free(bot->version);
-    bot->version = copy_string(version);
-    bot->is_built = true;
+    bot_from_unpacked(bot, path_in(folder, KEPT_BOT).text);
+    replace_string(&bot->name, name);
+    replace_string(&bot->version, version);
+    bot->is_built = version != NULL;
 }
 
 /* A path within the bot's folder is shown from there, and any other by its last part. A flag in brackets
@@ -74,13 +68,11 @@ bool cause_lacks_library(const char *cause) {
 
 char *cause_for_author(const char *cause, const char *log, const char *bot_folder) {
     const char *quoted = strstr(cause, "\n  ");
-    char *error = quoted ? find_error(quoted) : NULL;
+    SCOPED char *error = quoted ? find_error(quoted) : NULL;
     error = error || !quoted ? error : find_error(log);
-    char *whole = format_string("%s%s%s", error ? error : "", error ? "\n" : "", cause);
+    SCOPED char *whole = format_string("%s%s%s", error ? error : "", error ? "\n" : "", cause);
     Text shown = {0};
     add_without_paths(&shown, whole, bot_folder);
-    free(whole);
-    free(error);
     return text_take(&shown);
 }
 
@@ -119,51 +111,42 @@ static bool lacks_a_part(const char *cause) {
 }
 
 /* Handing in one file of a starter is the likeliest mistake. */
-static char *with_cure_for_lone_file(char *cause, const char *folder) {
-    char *entry = path_join(folder, KEPT_ENTRY);
-    Words names = {0};
-    tree_list(&names, entry);
-    if (names.count == 1 && language_handed_in(names.at[0]) && lacks_a_part(cause)) {
-        char *longer =
-            format_string("%s\nOnly %s was handed in. If it needs other files of yours or of a starter, hand "
-                          "in the whole folder, as a zip.",
-                          cause, names.at[0]);
-        free(cause);
-        cause = longer;
-    }
-    words_free(&names);
-    free(entry);
-    return cause;
+static void add_cause(cJSON *verdict, const char *cause, const char *folder) {
+    SCOPED_TEXT told = {0};
+    SCOPED_WORDS names = {0};
+    text_add(&told, cause);
+    tree_list(&names, path_in(folder, KEPT_ENTRY).text);
+    if (names.count == 1 && language_handed_in(names.at[0]) && lacks_a_part(cause))
+        text_printf(&told,
+                    "\nOnly %s was handed in. If it needs other files of yours or of a starter, hand "
+                    "in the whole folder, as a zip.",
+                    names.at[0]);
+    json_add_text(verdict, "cause", told.at);
 }
 
 static cJSON *make_verdict(const Bot *bot, const char *folder, const cJSON *report, const char *failure) {
-    char *built = path_join(folder, KEPT_BOT);
+    Path built = path_in(folder, KEPT_BOT);
     const char *cause = report ? json_text(report, "cause") : failure;
     const cJSON *mean = json_field(json_field(report, "think_ms"), "mean");
-    Text lines = {0};
-    Text shown = {0};
+    SCOPED_TEXT lines = {0};
+    SCOPED_TEXT shown = {0};
     describe_checks(&lines, bot, report);
-    add_without_paths(&shown, text_string(&lines), built);
+    add_without_paths(&shown, text_string(&lines), built.text);
     cJSON *verdict = cJSON_CreateObject();
     json_add_text(verdict, "version", bot->version);
     json_add_text(verdict, "likeness", bot->likeness);
     json_add_text(verdict, "check", text_string(&shown));
     cJSON_AddNumberToObject(verdict, "think_ms", cJSON_IsNumber(mean) ? mean->valuedouble : 0);
     if (cause) {
-        Text log = {0};
+        SCOPED_TEXT log = {0};
         if (bot->log)
             tree_read_start(&log, bot->log, MOST_LOG_READ);
-        char *told = with_cure_for_lone_file(cause_for_author(cause, text_string(&log), built), folder);
-        json_add_text(verdict, "cause", told);
+        SCOPED char *told = cause_for_author(cause, text_string(&log), built.text);
+        add_cause(verdict, told, folder);
         cJSON_AddBoolToObject(
             verdict, "starts",
             cJSON_IsTrue(json_field(cJSON_GetArrayItem(json_field(report, "checks"), 0), "passed")));
-        text_free(&log);
-        free(told);
     }
-    text_free(&shown);
-    text_free(&lines);
-    free(built);
     return verdict;
 }
 
@@ -171,7 +154,7 @@ static cJSON *make_verdict(const Bot *bot, const char *folder, const cJSON *repo
  * bot. */
 static cJSON *check_bot(Bot *bot, bool is_ready, const char *folder, const Preparer *preparer,
                         Problem *problem) {
-    cJSON *report = NULL;
+    SCOPED_JSON report = NULL;
     if (is_ready) {
         bot->log = path_join(folder, "check.log");
         check_quietly(bot, preparer->settings, &report);
@@ -182,7 +165,6 @@ static cJSON *check_bot(Bot *bot, bool is_ready, const char *folder, const Prepa
     cJSON *verdict = has_verdict ? make_verdict(bot, folder, report, problem->message) : NULL;
     if (bot->log)
         unlink(bot->log);
-    cJSON_Delete(report);
     bot_free(bot);
     return verdict;
 }
@@ -213,22 +195,20 @@ static bool is_clear_after_build(const Bot *built, const char *folder, const Pre
 }
 
 cJSON *examine_entry(const char *folder, const char *name, const Preparer *preparer, Problem *problem) {
-    char *entry = path_join(folder, KEPT_ENTRY);
-    char *built = path_join(folder, KEPT_BOT);
+    Path built = path_in(folder, KEPT_BOT);
     Bot bot = {0};
-    tree_remove(built);
-    bool is_ready = entry_unpack(entry, built, problem);
+    tree_remove(built.text);
+    bool is_ready = entry_unpack(path_in(folder, KEPT_ENTRY).text, built.text, problem);
     if (is_ready)
-        load_bot(&bot, folder, name);
+        examined_bot(&bot, folder, name, NULL);
     is_ready = is_ready && preparer_prepare(preparer, &bot, problem) &&
-               tree_walk(built, find_trap, problem) && is_clear_after_build(&bot, folder, preparer, problem);
+               tree_walk(built.text, find_trap, problem) &&
+               is_clear_after_build(&bot, folder, preparer, problem);
     cJSON *verdict = check_bot(&bot, is_ready, folder, preparer, problem);
     if (verdict && !json_text(verdict, "cause"))
-        disk_sync_tree(built);
+        disk_sync_tree(built.text);
     else
-        tree_remove(built);
-    free(built);
-    free(entry);
+        tree_remove(built.text);
     return verdict;
 }
 
@@ -239,15 +219,13 @@ static bool starts(const cJSON *verdict) {
 /* A new build is tried in the old one's place, since a program may hold its own path. The old one comes back
  * if that does no better. */
 static cJSON *build_again(const Entry *entry, const char *name, const Preparer *preparer, Problem *problem) {
-    char *built = path_join(entry->folder, KEPT_BOT);
-    char *aside = path_join(entry->folder, KEPT_BOT ".old");
-    rename(built, aside);
+    Path built = path_in(entry->folder, KEPT_BOT);
+    Path aside = path_in(entry->folder, KEPT_BOT ".old");
+    rename(built.text, aside.text);
     cJSON *verdict = examine_entry(entry->folder, name, preparer, problem);
-    if (!path_is_folder(built))
-        rename(aside, built);
-    tree_remove(aside);
-    free(aside);
-    free(built);
+    if (!path_is_folder(built.text))
+        rename(aside.text, built.text);
+    tree_remove(aside.text);
     return verdict;
 }
 

@@ -7,11 +7,11 @@
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/base/tree.h"
 #include "referee/intake/download.h"
 #include "referee/intake/entry.h"
 #include "referee/league/store/receipts.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define SETTLING_TIME (2 * SECOND)
@@ -25,16 +25,10 @@ typedef struct {
 } Sources;
 
 typedef struct {
-    Entrant *owner;
-    EntrySource source;
-} Found;
-
-typedef struct {
     Inbox *inbox;
     const LeagueFolder *folder;
     Entrants *entrants;
-    Found *found;
-    int count;
+    Sources found;  /* With their owners. */
     Words unpacked; /* The folders of work/downloads/ that are in use. */
     Words warnings;
 } Look;
@@ -62,35 +56,30 @@ static void give_to_owners(Look *look, Sources *sources) {
             sources->at[index] = sources->at[--sources->count];
         }
     }
-    Entrant **owners = allocate((size_t)sources->count + 1, sizeof(Entrant *));
-    entrants_find_owners(look->entrants, sources->at, sources->count, owners);
+    entrants_find_owners(look->entrants, sources->at, sources->count);
     for (int index = 0; index < sources->count; index++) {
         EntrySource *source = &sources->at[index];
-        if (owners[index]->is_house) {
+        if (source->owner->is_house) {
             words_adopt(&look->warnings,
                         format_string("submissions/%s is passed over, since the name of the house bot %s is "
                                       "reserved; rename it",
-                                      source->place, owners[index]->name));
+                                      source->place, source->owner->name));
             entry_source_free(source);
         } else {
-            APPEND(look->found, look->count, ((Found){owners[index], *source}));
+            APPEND(look->found.at, look->found.count, *source);
         }
     }
-    free(owners);
     free(sources->at);
 }
 
-static char *uploader(const Entrants *entrants, const char *folder_name) {
+static char *uploader(const Look *look, const HandIn *folder) {
     /* A long key is cut short in its folder's name, so it can only be recognised. */
-    for (int index = 0; strchr(folder_name, '~') && index < entrants->count; index++) {
-        char *theirs = upload_folder_name(entrants->at[index]->key);
-        bool is_theirs = same_string(theirs, folder_name);
-        free(theirs);
-        if (is_theirs)
-            return copy_string(entrants->at[index]->key);
-    }
+    for (int index = 0; strchr(folder->label, '~') && index < look->entrants->count; index++)
+        if (same_string(upload_folder(look->folder, look->entrants->at[index]->key).text,
+                        folder->paths.at[0]))
+            return copy_string(look->entrants->at[index]->key);
     Problem ignored;
-    char *key = upload_folder_owner(folder_name);
+    char *key = upload_folder_owner(folder->label);
     if (key && bot_check_name(key, &ignored))
         return key;
     free(key);
@@ -99,21 +88,18 @@ static char *uploader(const Entrants *entrants, const char *folder_name) {
 
 /* A kill can leave two files in the folder. */
 static void add_uploads(Sources *sources, const HandIn *folder, const char *key) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     entry_list(&names, folder->paths.at[0]);
     for (int index = 0; index < names.count; index++) {
-        char *path = path_join(folder->paths.at[0], names.at[index]);
-        HandIn files = hand_in_plain(path, path_is_folder(path));
-        free(files.name);
-        files.name = copy_string(key);
+        Path path = path_in(folder->paths.at[0], names.at[index]);
+        HandIn files = hand_in_plain(path.text, path_is_folder(path.text));
+        replace_string(&files.name, key);
         EntrySource *source = add_source(sources, &files, folder->label);
         if (source) {
             source->is_upload = true;
-            source->is_whole = path_is_file(path);
+            source->is_whole = path_is_file(path.text);
         }
-        free(path);
     }
-    words_free(&names);
 }
 
 static void add_download(Look *look, const char *folder, const char *name) {
@@ -135,24 +121,22 @@ typedef struct {
 
 static cJSON *unzip_if_download(void *context, Problem *problem) {
     const Unzipping *unzipping = context;
-    char *draft = format_string("%s.%d", unzipping->folder, (int)getpid());
-    char *parent = path_parent(draft);
+    SCOPED char *draft = format_string("%s.%d", unzipping->folder, (int)getpid());
+    SCOPED char *parent = path_parent(draft);
     bool ok = !is_download(unzipping->zip) ||
               (folder_make(parent, problem) && download_copy(unzipping->zip, draft, problem) &&
                disk_move(draft, unzipping->folder, problem));
-    free(parent);
-    free(draft);
     return ok || problem->status != EXIT_HOST ? cJSON_CreateObject() : NULL;
 }
 
 /* False if the zip is one person's entry, as a damaged one is taken to be. */
 static bool add_zipped_download(Look *look, const HandIn *zip) {
-    char *stamp = entry_stamp(zip->paths.at[0], NULL);
-    char *folder = path_join(look->folder->downloads, stamp ? stamp : "");
+    SCOPED char *stamp = entry_stamp(zip->paths.at[0], NULL);
+    SCOPED char *folder = path_join(look->folder->downloads, stamp ? stamp : "");
     bool is_plain = !stamp || words_find(&look->inbox->plain_zips, stamp) >= 0;
     if (!is_plain && !path_is_folder(folder)) {
         Problem problem;
-        cJSON *result =
+        SCOPED_JSON result =
             task_run(look->folder, unzip_if_download, &(Unzipping){zip->paths.at[0], folder}, &problem);
         is_plain = result && !path_is_folder(folder);
         if (is_plain)
@@ -162,14 +146,11 @@ static bool add_zipped_download(Look *look, const HandIn *zip) {
             words_adopt(&look->warnings,
                         format_string("submissions/%s cannot be unpacked, so it is not taken in: %s",
                                       zip->label, problem.message));
-        cJSON_Delete(result);
     }
     if (!is_plain) {
         words_add(&look->unpacked, folder);
         add_download(look, folder, zip->label);
     }
-    free(folder);
-    free(stamp);
     return !is_plain;
 }
 
@@ -193,7 +174,7 @@ static void look_at_submissions(Look *look) {
         const char *path = files->paths.at[0];
         struct stat status;
         bool is_folder = lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
-        char *key = is_folder ? uploader(look->entrants, files->label) : NULL;
+        SCOPED char *key = is_folder ? uploader(look, files) : NULL;
         bool may_be_download =
             !key && (is_folder || has_extension(path, ".zip")) && !is_an_entrants(look->entrants, files);
         if (key)
@@ -203,35 +184,33 @@ static void look_at_submissions(Look *look) {
             add_download(look, path, files->label);
         else if (!may_be_download || is_folder || !add_zipped_download(look, files))
             add_source(&loose, files, NULL);
-        free(key);
     }
     hand_ins_free(&all);
     give_to_owners(look, &loose);
 }
 
 /* By owner, and then the oldest first. */
-static int compare_found(const void *left_found, const void *right_found) {
-    const Found *left = left_found;
-    const Found *right = right_found;
+static int compare_sources(const void *left_source, const void *right_source) {
+    const EntrySource *left = left_source;
+    const EntrySource *right = right_source;
     if (left->owner != right->owner)
         return strcmp(left->owner->folded_key, right->owner->folded_key);
-    if (left->source.modified != right->source.modified)
-        return left->source.modified < right->source.modified ? -1 : 1;
-    return strcmp(left->source.place, right->source.place);
+    if (left->modified != right->modified)
+        return left->modified < right->modified ? -1 : 1;
+    return strcmp(left->place, right->place);
 }
 
 /* Takes over the sources, and says whether they differ from those before. */
-static bool replace_sources(Entrant *entrant, const Found *found, int count) {
+static bool replace_sources(Entrant *entrant, const EntrySource *found, int count) {
     EntrySource *fresh = count ? allocate((size_t)count, sizeof *fresh) : NULL;
     int unchanged = 0;
     for (int index = 0; index < count; index++) {
-        fresh[index] = found[index].source;
-        for (int old = 0; old < entrant->source_count; old++)
-            if (same_string(entrant->sources[old].place, fresh[index].place) &&
-                same_string(entrant->sources[old].stamp, fresh[index].stamp)) {
-                fresh[index].seen = entrant->sources[old].seen;
-                unchanged++;
-            }
+        const EntrySource *old = entrant_source(entrant, found[index].place);
+        fresh[index] = found[index];
+        if (old && same_string(old->stamp, fresh[index].stamp)) {
+            fresh[index].seen = old->seen;
+            unchanged++;
+        }
     }
     bool has_changed = unchanged != count || unchanged != entrant->source_count;
     for (int old = 0; old < entrant->source_count; old++)
@@ -242,7 +221,7 @@ static bool replace_sources(Entrant *entrant, const Found *found, int count) {
     return has_changed;
 }
 
-static bool update(Entrant *entrant, const Found *found, int count, bool is_first_look) {
+static bool update(Entrant *entrant, const EntrySource *found, int count, bool is_first_look) {
     bool was_settled = entrant->is_settled;
     bool has_changed = replace_sources(entrant, found, count);
     if (has_changed) {
@@ -275,15 +254,16 @@ static void warn_of_doubts(Look *look, const Entrant *entrant) {
 }
 
 static bool update_all(Look *look) {
+    const Sources *found = &look->found;
     bool has_changed = false;
-    if (look->count > 1)
-        qsort(look->found, (size_t)look->count, sizeof *look->found, compare_found);
+    if (found->count > 1)
+        qsort(found->at, (size_t)found->count, sizeof *found->at, compare_sources);
     for (int index = 0, first = 0; index < look->entrants->count; index++) {
         Entrant *entrant = look->entrants->at[index];
         int count = 0;
-        while (first + count < look->count && look->found[first + count].owner == entrant)
+        while (first + count < found->count && found->at[first + count].owner == entrant)
             count++;
-        has_changed |= update(entrant, count ? &look->found[first] : NULL, count, !look->inbox->has_looked);
+        has_changed |= update(entrant, count ? &found->at[first] : NULL, count, !look->inbox->has_looked);
         warn_of_doubts(look, entrant);
         first += count;
     }
@@ -300,7 +280,7 @@ static void finish_look(Look *look) {
     words_free(&inbox->warnings);
     inbox->warnings = look->warnings;
     words_free(&look->unpacked);
-    free(look->found);
+    free(look->found.at);
 }
 
 bool inbox_look(Inbox *inbox, const LeagueFolder *folder, Entrants *entrants, bool at_once) {

@@ -57,7 +57,7 @@ static void set_trouble(const League *league, Entrant *entrant, char *trouble) {
 /* Under the terms that it passed on, a bot that starts, lacks nothing and has no clean record answers for its
  * own faults. Deletes the verdict. */
 static char *hold_cause(const League *league, const LeagueBot *bot, const Entry *entry, cJSON *verdict) {
-    char *change = entry_terms_change(entry, league->terms);
+    SCOPED char *change = entry_terms_change(entry, league->terms);
     const char *cause = json_text(verdict, "cause");
     char *held = NULL;
     if (change || cause_lacks_library(cause) || !cJSON_IsTrue(json_field(verdict, "starts")) ||
@@ -68,7 +68,6 @@ static char *hold_cause(const League *league, const LeagueBot *bot, const Entry 
             first_line(cause), cause, change ? "Since its check, " : "",
             change ? change : "Has something that it needs been removed?");
     cJSON_Delete(verdict);
-    free(change);
     return held;
 }
 

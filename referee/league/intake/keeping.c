@@ -13,19 +13,9 @@
 enum { MOST_KEPT_WHOLE = 100 };
 
 static TreeStep add_size(void *bytes, const char *path, const char *name, const struct stat *status) {
-    (void)path;
-    (void)name;
+    (void)path, (void)name;
     *(int64_t *)bytes += (int64_t)status->st_blocks * 512;
     return TREE_ENTER;
-}
-
-static void remove_files(const Entry *entry) {
-    static const char *const parts[] = {KEPT_BOT, KEPT_LOG, KEPT_ENTRY};
-    for (int index = 0; index < COUNT_OF(parts); index++) {
-        char *path = path_join(entry->folder, parts[index]);
-        tree_remove(path);
-        free(path);
-    }
 }
 
 /* So that no entrant can fill the disk. Their records stay, and so does all that plays or may yet. Gives the
@@ -42,7 +32,9 @@ static cJSON *make_room(const Entrant *entrant) {
         if (bytes <= MOST_KEPT_BYTES && age < MOST_KEPT_WHOLE) {
             tree_walk(entry->folder, add_size, &bytes);
         } else if (!entry->is_cleared && entry != playing && entry != next && !is_fallback) {
-            remove_files(entry);
+            tree_remove(path_in(entry->folder, KEPT_BOT).text);
+            tree_remove(path_in(entry->folder, KEPT_LOG).text);
+            tree_remove(path_in(entry->folder, KEPT_ENTRY).text);
             cJSON_AddItemToArray(cleared, cJSON_CreateNumber(entry->number));
         }
     }
@@ -53,34 +45,28 @@ cJSON *keeping_copy(const LeagueFolder *folder, const Entrant *entrant, const En
                     Problem *problem) {
     cJSON *copy = cJSON_CreateObject();
     cJSON_AddItemToObject(copy, "cleared", make_room(entrant));
-    char *draft = path_join(folder->drafts, "entry-XXXXXX");
-    bool ok = mkdtemp(draft) || FILE_FAILED(problem, "write in", folder->drafts);
-    char *entry = path_join(draft, KEPT_ENTRY);
-    char *digest = ok && hand_in_unpack(&source->files, entry, problem) ? entry_digest(entry, problem) : NULL;
-    ok = ok && (digest || problem->status != EXIT_HOST);
-    /* A folder that was refused may be of any size. */
-    char *as_it_lay = ok && (digest || source->is_whole || path_is_file(source->files.paths.at[0]))
-                          ? hand_in_digest(&source->files)
-                          : NULL;
-    int64_t modified = 0;
-    char *stamp = hand_in_stamp(&source->files, &modified);
-    if (ok) {
-        json_add_text(copy, digest ? "digest" : "refusal", digest ? digest : problem->message);
-        json_add_text(copy, "place", source->place);
-        json_add_text(copy, "stamp", same_string(stamp, source->stamp) ? stamp : NULL);
-        json_add_text(copy, "as_it_lay", as_it_lay);
-        json_add_text(copy, "draft", draft + strlen(folder->drafts) + 1);
-        disk_sync_tree(draft);
-    } else {
-        tree_remove(draft);
+    Path draft = path_in(folder->drafts, "entry-XXXXXX");
+    bool ok = mkdtemp(draft.text) || FILE_FAILED(problem, "write in", folder->drafts);
+    Path entry = path_in(draft.text, KEPT_ENTRY);
+    SCOPED char *digest =
+        ok && hand_in_unpack(&source->files, entry.text, problem) ? entry_digest(entry.text, problem) : NULL;
+    if (!ok || (!digest && problem->status == EXIT_HOST)) {
+        tree_remove(draft.text);
         cJSON_Delete(copy);
+        return NULL;
     }
-    free(stamp);
-    free(as_it_lay);
-    free(digest);
-    free(entry);
-    free(draft);
-    return ok ? copy : NULL;
+    /* A folder that was refused may be of any size. */
+    SCOPED char *as_it_lay = digest || source->is_whole || path_is_file(source->files.paths.at[0])
+                                 ? hand_in_digest(&source->files)
+                                 : NULL;
+    SCOPED char *stamp = hand_in_stamp(&source->files, &(int64_t){0});
+    json_add_text(copy, digest ? "digest" : "refusal", digest ? digest : problem->message);
+    json_add_text(copy, "place", source->place);
+    json_add_text(copy, "stamp", same_string(stamp, source->stamp) ? stamp : NULL);
+    json_add_text(copy, "as_it_lay", as_it_lay);
+    json_add_text(copy, "draft", draft.text + strlen(folder->drafts) + 1);
+    disk_sync_tree(draft.text);
+    return copy;
 }
 
 static Entry *newest_with(const Entrant *entrant, const char *contents) {
@@ -125,9 +111,8 @@ static bool has_taken(const Entrant *entrant, const char *contents) {
 
 static bool add_entry(League *league, Entrant *entrant, const Entry *record, const char *draft,
                       Problem *problem) {
-    char *own = entrant_folder(entrant, league->folder.kept);
-    char *path =
-        format_string("%s/%04d", own, entrant->entry_count ? entrant_latest(entrant)->number + 1 : 1);
+    SCOPED char *path = format_string("%s/%04d", own_path(league->folder.kept, entrant->key, NULL).text,
+                                      entrant->entry_count ? entrant_latest(entrant)->number + 1 : 1);
     Entry added = {0};
     bool ok = (entrant->format || entrant_save(entrant, league->folder.kept, problem)) &&
               entry_save(record, draft, problem) && disk_move(draft, path, problem) &&
@@ -136,8 +121,6 @@ static bool add_entry(League *league, Entrant *entrant, const Entry *record, con
         APPEND(entrant->entries, entrant->entry_count, added);
     else
         entry_free(&added);
-    free(path);
-    free(own);
     return ok;
 }
 
@@ -179,7 +162,7 @@ bool keeping_file(League *league, Entrant *entrant, const cJSON *copy, const Arr
                   Problem *problem) {
     for (const cJSON *number = json_field(copy, "cleared")->child; number; number = number->next)
         entrant_entry(entrant, number->valueint)->is_cleared = true;
-    char *draft = path_join(league->folder.drafts, json_text(copy, "draft"));
+    Path draft = path_in(league->folder.drafts, json_text(copy, "draft"));
     const EntrySource *source = entrant_source(entrant, json_text(copy, "place"));
     bool ok = true;
     if (source && same_string(source->stamp, json_text(copy, "stamp"))) {
@@ -189,15 +172,14 @@ bool keeping_file(League *league, Entrant *entrant, const cJSON *copy, const Arr
                         .digest = (char *)json_text(copy, "digest"),
                         .refusal = (char *)json_text(copy, "refusal"),
                         .arrival = arrival ? *arrival : find_arrival(entrant, source, receipt)};
-        ok = file_source(league, entrant, source, &record, receipt, draft, problem);
+        ok = file_source(league, entrant, source, &record, receipt, draft.text, problem);
         if (ok)
             entrant_note_taken(entrant, taken);
         ok = ok && entrant_save(entrant, league->folder.kept, problem);
         if (ok && receipt.kind)
-            receipt_remove(&league->folder, taken.as_it_lay);
+            unlink(path_in(league->folder.receipts, taken.as_it_lay).text);
         free(record.file_name);
     }
-    tree_remove(draft);
-    free(draft);
+    tree_remove(draft.text);
     return ok;
 }

@@ -20,6 +20,7 @@
 #include <sys/resource.h>
 
 #define NAME "your bot"
+#define TRIAL_WORK "running.work"
 #define PLAYING_TIME (20 * SECOND)
 #define LONGEST_TRIAL (180 * SECOND)
 enum { GAMES = 1000, BUILD_MS = 90000, NICENESS = 10 };
@@ -33,10 +34,9 @@ typedef struct {
 static void lay_out(Tournament *tournament) {
     RoundRobin *schedule = &((Playing *)tournament->context)->schedule;
     Settings *settings = &tournament->settings;
-    bool *in_gauntlet = allocate((size_t)tournament->field.count, sizeof *in_gauntlet);
+    SCOPED bool *in_gauntlet = allocate((size_t)tournament->field.count, sizeof *in_gauntlet);
     in_gauntlet[0] = true;
     round_robin_init(schedule, settings->seed, (int)settings->seats, tournament->field.count, in_gauntlet);
-    free(in_gauntlet);
     schedule->games = tournament->planned = settings->games = whole_blocks(GAMES, (int)settings->seats);
     schedule->measures_seat_luck = true;
     tournament->scheduler = &schedule->scheduler;
@@ -56,14 +56,11 @@ static bool on_tick(Tournament *tournament) {
 }
 
 static void add_cause(cJSON *outcome, const Row *row, const Playing *playing, const char *bot_folder) {
-    char *faults = status_faults(row->tally.faults, row->tally.games);
-    char *first = playing->first_fault ? cause_for_author(playing->first_fault, "", bot_folder) : NULL;
-    char *cause = faults ? format_string("%s. The first: %s", faults, first ? first : "") : NULL;
+    SCOPED char *faults = status_faults(row->tally.faults, row->tally.games);
+    SCOPED char *first = playing->first_fault ? cause_for_author(playing->first_fault, "", bot_folder) : NULL;
+    SCOPED char *cause = faults ? format_string("%s. The first: %s", faults, first ? first : "") : NULL;
     json_add_text(outcome, "cause",
                   row->tally.games ? cause : "it is too slow to finish a game in the time that a trial has");
-    free(cause);
-    free(first);
-    free(faults);
 }
 
 static bool add_rating(cJSON *outcome, const Tournament *tournament, const char *bot_folder,
@@ -72,9 +69,8 @@ static bool add_rating(cJSON *outcome, const Tournament *tournament, const char 
     const Anchor *own = &tournament->settings.anchor;
     StandingsRequest request = {.anchor =
                                     own->name ? *own : (Anchor){tournament->field.at[1].name, AVERAGE_ELO}};
-    char *anchor = format_string("%s=%g", request.anchor.name, request.anchor.elo);
+    SCOPED char *anchor = format_string("%s=%g", request.anchor.name, request.anchor.elo);
     json_add_text(outcome, "anchor", anchor);
-    free(anchor);
     bool ok = standings_make(&standings, &tournament->results, &request, problem);
     if (ok) {
         const Row *row = &standings.rows[standings_find(&standings, NAME)];
@@ -129,7 +125,7 @@ static cJSON *refusal(const char *cause) {
 
 typedef struct {
     const League *league;
-    const char *running;
+    const char *key;
 } TrialErrand;
 
 static cJSON *examine_and_play(const League *league, const char *upload, const char *folder,
@@ -138,12 +134,9 @@ static cJSON *examine_and_play(const League *league, const char *upload, const c
     Preparer preparer = league->preparer;
     settings.build_ms = least_of(settings.build_ms, BUILD_MS);
     preparer.settings = &settings;
-    char *entry = path_join(folder, KEPT_ENTRY);
-    bool is_unpacked = entry_unpack(upload, entry, problem);
-    free(entry);
-    if (!is_unpacked)
+    if (!entry_unpack(upload, path_in(folder, KEPT_ENTRY).text, problem))
         return problem->status == EXIT_HOST ? NULL : refusal(problem->message);
-    cJSON *verdict = examine_entry(folder, NAME, &preparer, problem);
+    SCOPED_JSON verdict = examine_entry(folder, NAME, &preparer, problem);
     const char *cause = json_text(verdict, "cause");
     if (verdict && !cause && league->config.house.count == 0)
         cause = "it passed its check, but this league has no house bots to try it against";
@@ -153,31 +146,22 @@ static cJSON *examine_and_play(const League *league, const char *upload, const c
         cJSON_Delete(outcome);
         outcome = NULL;
     }
-    cJSON_Delete(verdict);
     return outcome;
 }
 
 static cJSON *run_trial(void *context, Problem *problem) {
     const TrialErrand *errand = context;
+    Path running = own_path(errand->league->folder.trials, errand->key, TRIAL_RUNNING);
+    Path work = own_path(errand->league->folder.trials, errand->key, TRIAL_WORK);
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
-    Words names = {0};
-    tree_list(&names, errand->running);
-    char *upload = path_join(errand->running, names.count ? names.at[0] : "bot");
-    char *folder = format_string("%s.work", errand->running);
-    tree_remove(folder);
-    cJSON *outcome = examine_and_play(errand->league, upload, folder, problem);
+    SCOPED_WORDS names = {0};
+    tree_list(&names, running.text);
+    const char *file = names.count ? names.at[0] : "bot";
+    tree_remove(work.text);
+    cJSON *outcome = examine_and_play(errand->league, path_in(running.text, file).text, work.text, problem);
     if (outcome)
-        json_add_text(outcome, "file", strrchr(upload, '/') + 1);
-    free(folder);
-    free(upload);
-    words_free(&names);
+        json_add_text(outcome, "file", file);
     return outcome;
-}
-
-static void remove_part(const League *league, const Entrant *entrant, const char *part) {
-    char *path = trial_path(&league->folder, entrant->key, part);
-    tree_remove(path);
-    free(path);
 }
 
 static void collect(League *league, Trial *trial) {
@@ -193,13 +177,12 @@ static void collect(League *league, Trial *trial) {
     if (state != TASK_DONE)
         outcome = refusal(state == TASK_CANCELLED ? "it took longer to build and check than a trial may"
                                                   : "the league could not finish this trial; try it again");
-    remove_part(league, trial->entrant, TRIAL_RUNNING ".work");
-    remove_part(league, trial->entrant, TRIAL_OUTCOME);
-    char *path = trial_path(&league->folder, trial->entrant->key, TRIAL_OUTCOME);
-    disk_save_json(path, outcome, SAVE_PRIVATE, &problem);
-    remove_part(league, trial->entrant, TRIAL_RUNNING);
+    Path own = own_path(league->folder.trials, trial->entrant->key, NULL);
+    tree_remove(path_in(own.text, TRIAL_WORK).text);
+    tree_remove(path_in(own.text, TRIAL_OUTCOME).text);
+    disk_save_json(path_in(own.text, TRIAL_OUTCOME).text, outcome, SAVE_PRIVATE, &problem);
+    tree_remove(path_in(own.text, TRIAL_RUNNING).text);
     league->may_have_trials = true;
-    free(path);
 }
 
 static bool is_being_tried(const League *league, const Entrant *entrant) {
@@ -214,14 +197,12 @@ static const Entrant *longest_waiting(const League *league) {
     int64_t earliest = INT64_MAX;
     for (int index = 0; index < league->entrants.count; index++) {
         const Entrant *entrant = league->entrants.at[index];
-        char *path = trial_path(&league->folder, entrant->key, TRIAL_WAITING);
         struct stat status;
-        if (stat(path, &status) == 0 && tree_modified(&status) < earliest &&
-            !is_being_tried(league, entrant)) {
+        if (stat(own_path(league->folder.trials, entrant->key, TRIAL_WAITING).text, &status) == 0 &&
+            tree_modified(&status) < earliest && !is_being_tried(league, entrant)) {
             first = entrant;
             earliest = tree_modified(&status);
         }
-        free(path);
     }
     return first;
 }
@@ -231,35 +212,29 @@ static void start_next(League *league, Trial *trial) {
     league->may_have_trials = trial->entrant != NULL;
     if (!trial->entrant)
         return;
-    char *waiting = trial_path(&league->folder, trial->entrant->key, TRIAL_WAITING);
-    char *running = trial_path(&league->folder, trial->entrant->key, TRIAL_RUNNING);
-    tree_remove(running);
-    if (rename(waiting, running) == 0)
-        task_start(&trial->task, &league->folder, run_trial, &(TrialErrand){league, running});
-    free(running);
-    free(waiting);
+    const char *key = trial->entrant->key;
+    Path running = own_path(league->folder.trials, key, TRIAL_RUNNING);
+    tree_remove(running.text);
+    if (rename(own_path(league->folder.trials, key, TRIAL_WAITING).text, running.text) == 0)
+        task_start(&trial->task, &league->folder, run_trial, &(TrialErrand){league, key});
 }
 
 void trials_step(League *league) {
     for (Trial *trial = league->trials; trial < league->trials + TRIALS_AT_ONCE; trial++) {
         if (trial->task.is_running)
             collect(league, trial);
-        else if (league->may_have_trials && league->config.serve && league->config.settings.sandbox)
+        else if (league->may_have_trials && league->config.port.serve && league->config.settings.sandbox)
             start_next(league, trial);
     }
 }
 
 void trials_recover(League *league) {
-    Words running = {0};
-    path_glob(&running, league->folder.trials, "*/" TRIAL_RUNNING);
-    for (int index = 0; index < running.count; index++) {
-        char *path = path_join(league->folder.trials, running.at[index]);
-        char *waiting =
-            format_string("%.*s" TRIAL_WAITING, (int)(strlen(path) - strlen(TRIAL_RUNNING)), path);
-        rename(path, waiting); /* It fails where a newer one waits. */
-        free(waiting);
-        free(path);
+    SCOPED_WORDS names = {0};
+    tree_list(&names, league->folder.trials);
+    for (int index = 0; index < names.count; index++) {
+        Path own = path_in(league->folder.trials, names.at[index]);
+        /* This fails where a newer one waits. */
+        rename(path_in(own.text, TRIAL_RUNNING).text, path_in(own.text, TRIAL_WAITING).text);
     }
-    words_free(&running);
     league->may_have_trials = true;
 }

@@ -1,17 +1,118 @@
 #include "referee/league/publish/private_pages.h"
 
+#include "engine/embedded.h"
 #include "referee/base/dates.h"
 #include "referee/base/digest.h"
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/now.h"
+#include "referee/http/web_site.h"
 #include "referee/league/publish/status.h"
 #include "referee/league/store/receipts.h"
+#include "referee/pages/markdown.h"
+#include "referee/settings/points.h"
+#include "referee/starter/starter.h"
 
 #include <math.h>
+#include <unistd.h>
 
 #define REVIEWING_TIME SECOND
+enum { MOST_ASSIGNMENT_BYTES = 1 << 20 };
+
+extern const EmbeddedFile HANDOUT_FILES[]; /* The rules, and then the protocol. */
+
+/* ---- What everybody is given ---- */
+
+/* Each text is also kept as it was written, for whoever prefers that. `text` is NULL for none. */
+static bool add_text(cJSON *handout, const League *league, const char *name, const Text *text,
+                     Problem *problem) {
+    SCOPED char *path = format_string("%s/%s.md", league->folder.handout, name);
+    cJSON_AddItemToObject(handout, name, markdown_tree(text ? text_string(text) : NULL));
+    if (!text)
+        unlink(path);
+    return !text || disk_save(path, text, SAVE_PRIVATE, problem);
+}
+
+static bool add_texts(cJSON *handout, const League *league, Problem *problem) {
+    static const char *const names[] = {"rules", "protocol"};
+    SCOPED_TEXT text = {0};
+    bool has_assignment = path_is_file(league->folder.assignment);
+    if (has_assignment && !file_read_text(&text, league->folder.assignment, MOST_ASSIGNMENT_BYTES, problem)) {
+        text_clear(&text);
+        text_printf(&text,
+                    "The organiser's assignment.md cannot be read, or is larger than 1 MiB. Tell them.");
+    }
+    bool ok = add_text(handout, league, "assignment", has_assignment ? &text : NULL, problem);
+    for (int index = 0; ok && index < COUNT_OF(names); index++) {
+        text_clear(&text);
+        text_add_bytes(&text, (const char *)HANDOUT_FILES[index].bytes, HANDOUT_FILES[index].size);
+        ok = add_text(handout, league, names[index], &text, problem);
+    }
+    return ok;
+}
+
+/* A house bot's command may hold a secret, so only a bundled bot is said to be what it is. */
+static cJSON *describe_settings(const LeagueConfig *config) {
+    cJSON *settings = settings_in_groups(&config->settings, SHAPES_GAME);
+    cJSON_AddNumberToObject(settings, "move_ms", (double)config->settings.move_ms);
+    cJSON *bots = cJSON_AddArrayToObject(settings, "bots");
+    for (const Bot *bot = config->house.at; bot && bot < config->house.at + config->house.count; bot++) {
+        SCOPED_TEXT command = {0};
+        words_join(&command, &bot->command);
+        if (bot->is_bundled)
+            cJSON_AddItemToArray(bots, cJSON_CreateString(text_string(&command)));
+    }
+    return settings;
+}
+
+static cJSON *describe_points(const PointsScale *scale, const Standings *standings) {
+    cJSON *marks = cJSON_CreateArray();
+    for (int index = 0; index < scale->count; index++) {
+        const Mark *mark = &scale->marks[index];
+        int row = mark->bot ? standings_find(standings, mark->bot) : NO_ROW;
+        cJSON *item = cJSON_CreateObject();
+        SCOPED char *rating = format_string("%g", mark->elo);
+        json_add_text(item, "mark", mark->bot ? mark->bot : rating);
+        json_add_rounded(
+            item, "elo",
+            row != NO_ROW && standings->rows[row].tally.games ? standings->rows[row].elo : mark->elo, 0);
+        cJSON_AddNumberToObject(item, "points", mark->points);
+        cJSON_AddItemToArray(marks, item);
+    }
+    return marks;
+}
+
+static cJSON *describe_starters(void) {
+    cJSON *starters = cJSON_CreateArray();
+    for (const Starter *starter = STARTERS; starter->language; starter++) {
+        if (starter->trainer)
+            continue; /* It needs flip7's own package. */
+        cJSON *item = cJSON_CreateObject();
+        SCOPED char *url = format_string("starters/%s.zip", starter->language);
+        json_add_text(item, "language", starter->language);
+        json_add_text(item, "url", url);
+        cJSON_AddItemToArray(starters, item);
+    }
+    return starters;
+}
+
+/* `standings` give the house bots' marks on the scale. */
+static bool write_handout(const League *league, const Standings *standings, Problem *problem) {
+    cJSON *handout = cJSON_CreateObject();
+    if (!folder_make(league->folder.handout, problem) || !add_texts(handout, league, problem)) {
+        cJSON_Delete(handout);
+        return false;
+    }
+    cJSON_AddItemToObject(handout, "starters", describe_starters());
+    json_add_text(handout, "web", web_site_is_built() ? "web/" : NULL);
+    cJSON_AddItemToObject(handout, "points", describe_points(&league->config.scale, standings));
+    cJSON_AddItemToObject(handout, "settings", describe_settings(&league->config));
+    return disk_save_json(path_in(league->folder.handout, "handout.json").text, handout, SAVE_PRIVATE,
+                          problem);
+}
+
+/* ---- Each entrant's own ---- */
 
 static char *describe_checks(const Entrant *entrant, const Entry *latest) {
     Text lines = {0};
@@ -21,10 +122,9 @@ static char *describe_checks(const Entrant *entrant, const Entry *latest) {
             &lines,
             "note  after %d versions in a day, one is taken in every %d minutes; yours is due at %s\n",
             ENTRIES_A_DAY, MINUTES_BETWEEN_MORE, date_text(held_until).text);
-    char *checked = latest ? entry_check_lines(latest) : NULL;
+    SCOPED char *checked = latest ? entry_check_lines(latest) : NULL;
     if (checked && checked[0])
         text_add(&lines, checked);
-    free(checked);
     return lines.at;
 }
 
@@ -91,11 +191,11 @@ static int stage_of_games(const Entrant *entrant) {
 }
 
 /* made.json says what own.json was made from. */
-static bool write_own(const League *league, const Entrant *entrant, const Publication *publication,
+static bool write_own(const char *folder, const Entrant *entrant, const Publication *publication,
                       Author author, bool has_time, bool *has_more, Problem *problem) {
-    char *path = league_folder_page(&league->folder, entrant->key, "made.json");
-    cJSON *made = disk_load_json(path, problem);
-    char *state = digest_state(&author);
+    Path path = path_in(folder, "made.json");
+    SCOPED_JSON made = load_if_whole(path);
+    SCOPED char *state = digest_state(&author);
     int64_t stage = stage_of_games(entrant);
     int64_t made_stage = -1;
     json_whole(json_field(made, "games"), 0, INT32_MAX, &made_stage);
@@ -112,16 +212,13 @@ static bool write_own(const League *league, const Entrant *entrant, const Public
         cJSON *record = cJSON_CreateObject();
         json_add_text(record, "state", state);
         cJSON_AddNumberToObject(record, "games", shows_games ? (double)stage : 0);
-        ok = league_folder_save_page(&league->folder, entrant->key, "own.json",
-                                     own_describe(shows_games ? publication : &plain, &author), problem);
+        ok = disk_save_json(path_in(folder, "own.json").text,
+                            own_describe(shows_games ? publication : &plain, &author), SAVE_PRIVATE, problem);
         if (ok)
-            ok = league_folder_save_page(&league->folder, entrant->key, "made.json", record, problem);
+            ok = disk_save_json(path.text, record, SAVE_PRIVATE, problem);
         else
             cJSON_Delete(record);
     }
-    free(state);
-    cJSON_Delete(made);
-    free(path);
     return ok;
 }
 
@@ -142,23 +239,23 @@ static cJSON *describe_status(const Entrant *entrant, const Author *author) {
 bool private_pages_write(const League *league, const Publication *publication, bool *has_more,
                          Problem *problem) {
     int64_t until = now() + REVIEWING_TIME;
-    Words folders = {0};
-    bool ok = true;
+    SCOPED_WORDS folders = {0};
+    bool ok = write_handout(league, publication->standings, problem);
     for (int index = 0; ok && index < league->entrants.count; index++) {
         const Entrant *entrant = league->entrants.at[index];
         if (!entrant->is_in_publication)
             continue;
         Particulars found = particulars_gather(league, entrant);
-        words_adopt(&folders, league_folder_page(&league->folder, entrant->key, NULL));
+        Path own = own_path(league->folder.pages, entrant->key, NULL);
+        words_add(&folders, own.text);
         /* The status comes last, since an open page takes a change in it as the sign to load the rest. */
-        ok = folder_make(folders.at[folders.count - 1], problem) &&
-             write_own(league, entrant, publication, found.author, now() < until, has_more, problem) &&
-             league_folder_save_page(&league->folder, entrant->key, "status.json",
-                                     describe_status(entrant, &found.author), problem);
+        ok = folder_make(own.text, problem) &&
+             write_own(own.text, entrant, publication, found.author, now() < until, has_more, problem) &&
+             disk_save_json(path_in(own.text, "status.json").text, describe_status(entrant, &found.author),
+                            SAVE_PRIVATE, problem);
         particulars_free(&found);
     }
     if (ok)
         league_folder_sweep(league->folder.pages, &folders);
-    words_free(&folders);
     return ok;
 }

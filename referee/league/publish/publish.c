@@ -6,7 +6,6 @@
 #include "referee/base/notice.h"
 #include "referee/base/now.h"
 #include "referee/base/numbers.h"
-#include "referee/league/publish/handout.h"
 #include "referee/league/publish/private_pages.h"
 #include "referee/league/publish/sheet.h"
 #include "referee/league/publish/status.h"
@@ -37,29 +36,45 @@ bool publish_is_house(void *league, const char *key) {
     return entrant && entrant->is_house;
 }
 
-static void inform(League *league, LeagueBot *bot, const double figures[FIGURES]) {
-    Evidence evidence = {.games = (int64_t)figures[GAMES],
-                         .wins = (int64_t)figures[WINS],
-                         .seconds = figures[SECONDS],
-                         .margin = figures[MARGIN]};
+static cJSON *make_news(const League *league, const Standings *standings) {
+    cJSON *news = cJSON_CreateObject();
+    for (int index = 0; index < standings->count; index++) {
+        const Row *row = &standings->rows[index];
+        double figures[FIGURES] = {(double)row->tally.games, (double)row->tally.wins,
+                                   row->tally.think_us / 1e6, row->margin};
+        for (int kind = 0; kind < FAULT_KINDS; kind++)
+            figures[FAULTS + kind] = (double)row->tally.faults[kind];
+        cJSON *item = cJSON_AddObjectToObject(news, row->real_name);
+        json_add_text(item, "version", entrants_find(&league->entrants, row->real_name)->bot->bot->version);
+        cJSON_AddItemToObject(item, "figures", cJSON_CreateDoubleArray(figures, FIGURES));
+    }
+    return news;
+}
+
+static double figure(const cJSON *item, int index) {
+    const cJSON *number = cJSON_GetArrayItem(json_field(item, "figures"), index);
+    return cJSON_IsNumber(number) ? number->valuedouble : INFINITY; /* JSON has it as null. */
+}
+
+/* Takes one item of the news. False if that bot has been replaced since the fit began. */
+static bool inform(League *league, const cJSON *item) {
+    if (!publish_is_current_version(league, item->string, json_text(item, "version")))
+        return false;
+    LeagueBot *bot = entrants_find(&league->entrants, item->string)->bot;
+    Evidence evidence = {.games = (int64_t)figure(item, GAMES),
+                         .wins = (int64_t)figure(item, WINS),
+                         .seconds = figure(item, SECONDS),
+                         .margin = figure(item, MARGIN)};
     for (int kind = 0; kind < FAULT_KINDS; kind++) {
-        bot->faults[kind] = (int64_t)figures[FAULTS + kind];
+        bot->faults[kind] = (int64_t)figure(item, FAULTS + kind);
         *(kind == FAULT_RETIRED ? &evidence.retired : &evidence.faults) += bot->faults[kind];
     }
     matchmaker_inform(&league->matchmaker, &bot->candidate, &evidence);
-}
-
-static void figures_of(const Row *row, double figures[FIGURES]) {
-    figures[GAMES] = (double)row->tally.games;
-    figures[WINS] = (double)row->tally.wins;
-    figures[SECONDS] = row->tally.think_us / 1e6;
-    figures[MARGIN] = row->margin;
-    for (int kind = 0; kind < FAULT_KINDS; kind++)
-        figures[FAULTS + kind] = (double)row->tally.faults[kind];
+    return true;
 }
 
 bool publish_fit(League *league, Standings *standings, Problem *problem) {
-    Words playing = {0};
+    SCOPED_WORDS playing = {0};
     for (int index = 0; index < league->entrants.count; index++)
         if (league->entrants.at[index]->bot)
             words_add(&playing, league->entrants.at[index]->key);
@@ -71,29 +86,12 @@ bool publish_fit(League *league, Standings *standings, Problem *problem) {
                                 .is_current = publish_is_current_version,
                                 .alias = publish_public_name,
                                 .context = league};
-    bool ok = standings_make(standings, &league->history.results, &request, problem);
-    for (int index = 0; ok && index < standings->count; index++) {
-        double figures[FIGURES];
-        figures_of(&standings->rows[index], figures);
-        inform(league, entrants_find(&league->entrants, standings->rows[index].real_name)->bot, figures);
-    }
-    words_free(&playing);
-    return ok;
-}
-
-static cJSON *make_news(const League *league, const Standings *standings) {
-    cJSON *news = cJSON_CreateArray();
-    for (int index = 0; index < standings->count; index++) {
-        const Row *row = &standings->rows[index];
-        double figures[FIGURES];
-        figures_of(row, figures);
-        cJSON *item = cJSON_CreateObject();
-        json_add_text(item, "key", row->real_name);
-        json_add_text(item, "version", entrants_find(&league->entrants, row->real_name)->bot->bot->version);
-        cJSON_AddItemToObject(item, "figures", cJSON_CreateDoubleArray(figures, FIGURES));
-        cJSON_AddItemToArray(news, item);
-    }
-    return news;
+    if (!standings_make(standings, &league->history.results, &request, problem))
+        return false;
+    SCOPED_JSON news = make_news(league, standings);
+    for (const cJSON *item = news->child; item; item = item->next)
+        inform(league, item);
+    return true;
 }
 
 /* Records whether a rated entry faults too often, which may put an earlier one back in play. */
@@ -102,7 +100,7 @@ static void judge_faults(League *league, const Entrant *entrant) {
         return;
     Problem problem;
     Entry *entry = entrant_entry(entrant, entrant->bot->entry);
-    char *faults =
+    SCOPED char *faults =
         entry->faults ? NULL : status_faults(entrant->bot->faults, entrant->bot->candidate.rated.games);
     if (!entry_note_faults(entry, faults, &problem))
         notice("warning: %s", problem.message);
@@ -110,33 +108,13 @@ static void judge_faults(League *league, const Entrant *entrant) {
         notice("%s: %s gives way to an earlier version, since %s", entrant_name(entrant), entry->file_name,
                faults);
     league->publishing.entrants_changed = true;
-    free(faults);
-}
-
-/* The league's bots may have changed since the task began. */
-static void take_news(League *league, const cJSON *news) {
-    for (const cJSON *item = news->child; item; item = item->next) {
-        if (!publish_is_current_version(league, json_text(item, "key"), json_text(item, "version")))
-            continue;
-        double figures[FIGURES];
-        for (int index = 0; index < FIGURES; index++) {
-            const cJSON *number = cJSON_GetArrayItem(json_field(item, "figures"), index);
-            figures[index] =
-                cJSON_IsNumber(number) ? number->valuedouble : INFINITY; /* JSON has it as null. */
-        }
-        const Entrant *entrant = entrants_find(&league->entrants, json_text(item, "key"));
-        inform(league, entrant->bot, figures);
-        judge_faults(league, entrant);
-    }
 }
 
 static bool write_site(const League *league, const Publication *publication, Problem *problem) {
-    char *path = path_join(league->folder.site, "standings.json");
-    bool ok = folder_make(league->folder.site, problem) &&
-              site_write(league->folder.site, publication, problem) &&
-              disk_save_json(path, sheet_public_json(league, publication->standings), SAVE_PUBLIC, problem);
-    free(path);
-    return ok;
+    const char *site = league->folder.site;
+    return folder_make(site, problem) && site_write(site, publication, problem) &&
+           disk_save_json(path_in(site, "standings.json").text,
+                          sheet_public_json(league, publication->standings), SAVE_PUBLIC, problem);
 }
 
 static bool write_all(League *league, const Standings *standings, bool *has_more, Problem *problem) {
@@ -150,13 +128,11 @@ static bool write_all(League *league, const Standings *standings, bool *has_more
     for (int index = 0; index < league->entrants.count; index++)
         if (same_string(status_by_verdicts(league, league->entrants.at[index]), "playing"))
             words_add(&publication.being_rated, league->entrants.at[index]->public_name);
-    Text grades = {0};
+    SCOPED_TEXT grades = {0};
     sheet_csv(&grades, league, standings);
     bool ok = sheet_save(league->folder.grades, &grades, false, problem) &&
               write_site(league, &publication, problem) &&
-              (!league->config.serve || (handout_write(league, standings, problem) &&
-                                         private_pages_write(league, &publication, has_more, problem)));
-    text_free(&grades);
+              (!league->config.port.serve || private_pages_write(league, &publication, has_more, problem));
     words_free(&publication.being_rated);
     return ok;
 }
@@ -179,7 +155,6 @@ static void take_result(League *league, const cJSON *has_more) {
         league->entrants.at[index]->has_page = league->entrants.at[index]->is_in_publication;
     publishing->links_are_due |= publishing->covers_entrants;
     publishing->has_more_pages = cJSON_IsTrue(has_more);
-    publishing->has_published = true;
     publishing->retry_at = 0;
 }
 
@@ -189,7 +164,9 @@ static bool collect(League *league, Bustle bustle, Problem *problem) {
     cJSON *value = NULL;
     TaskState state = TASK_BUSY;
     while ((state = task_poll(&publishing->task, &value, problem)) == TASK_NEWS) {
-        take_news(league, value);
+        for (const cJSON *item = value->child; item; item = item->next)
+            if (inform(league, item))
+                judge_faults(league, entrants_find(&league->entrants, item->string));
         cJSON_Delete(value);
     }
     if (state == TASK_DONE) {
@@ -232,9 +209,9 @@ bool publish_step(League *league, Bustle bustle, Problem *problem) {
         return true;
     if (!history_catch_up(&league->history, problem))
         return false;
+    /* A newcomer's number must be the league's, and not the task's. */
     if (publishing->entrants_changed)
-        entrants_name_all(
-            &league->entrants); /* A newcomer's number must be the league's, and not the task's. */
+        entrants_name_all(&league->entrants);
     for (int index = 0; index < league->entrants.count; index++) {
         Entrant *entrant = league->entrants.at[index];
         entrant->is_in_publication = !entrant->is_house && entrant_takes_part(entrant);

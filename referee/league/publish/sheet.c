@@ -66,11 +66,10 @@ static cJSON *describe(const League *league, const Sheet *sheet, bool is_public)
         json_add_text(bot, "status",
                       is_public ? status_by_verdicts(league, *entrant) : status_on_sheet(league, *entrant));
         if (!is_public) {
-            char *cause = status_cause(league, *entrant, true);
+            SCOPED char *cause = status_cause(league, *entrant, true);
             json_add_text(bot, "cause", cause);
             json_add_text(bot, "alias", (*entrant)->alias);
             json_add_text(bot, "id", entrant_id(*entrant));
-            free(cause);
         }
         cJSON_AddBoolToObject(bot, "house", (*entrant)->is_house);
     }
@@ -94,7 +93,7 @@ void sheet_csv(Text *out, const League *league, const Standings *standings) {
     text_printf(out, ",status,cause,alias,house%s\n", has_ids ? ",id" : "");
     for (int index = 0; index < sheet.standings.count; index++) {
         const Entrant *entrant = sheet.entrants[index];
-        char *cause = status_cause(league, entrant, true);
+        SCOPED char *cause = status_cause(league, entrant, true);
         standings_csv_row(out, &sheet.standings, index);
         text_printf(out, ",%s,", status_on_sheet(league, entrant));
         quote_csv_line(out, cause ? cause : "");
@@ -103,7 +102,6 @@ void sheet_csv(Text *out, const League *league, const Standings *standings) {
         text_printf(out, ",%s%s", entrant->is_house ? "true" : "false", has_ids ? "," : "");
         quote_csv(out, entrant_id(entrant) ? entrant_id(entrant) : "");
         text_add_char(out, '\n');
-        free(cause);
     }
     sheet_free(&sheet);
 }
@@ -116,11 +114,11 @@ static void print_for_people(const League *league, Sheet *sheet) {
     else
         puts("No games have been played yet.");
     sheet->standings.count = sheet->standings.total = everybody;
-    Text notes = {0};
+    SCOPED_TEXT notes = {0};
     for (int index = 0; index < everybody; index++) {
         const Entrant *entrant = sheet->entrants[index];
         const char *status = status_on_sheet(league, entrant);
-        char *cause = status_cause(league, entrant, true);
+        SCOPED char *cause = status_cause(league, entrant, true);
         if (cause || !same_string(status, "rated")) {
             const Entry *latest = entrant_latest_decided(entrant);
             bool is_earlier = entrant->bot && latest && latest->number != entrant->bot->entry;
@@ -131,16 +129,14 @@ static void print_for_people(const League *league, Sheet *sheet) {
             quote_lines(&notes, cause ? cause : "", cause ? strlen(cause) : 0, "          ");
             text_add_char(&notes, '\n');
         }
-        free(cause);
     }
     printf("%s%s", notes.length ? "\n" : "", text_string(&notes));
-    text_free(&notes);
 }
 
 void sheet_print(const League *league, const Standings *standings) {
     Sheet sheet = sheet_make(league, standings, false);
     Words warnings = {0};
-    Text csv = {0};
+    SCOPED_TEXT csv = {0};
     list_warnings(&warnings, &sheet);
     for (int index = 0; index < warnings.count; index++)
         notice("warning: %s", warnings.at[index]);
@@ -157,7 +153,6 @@ void sheet_print(const League *league, const Standings *standings) {
         print_for_people(league, &sheet);
     }
     fflush(stdout);
-    text_free(&csv);
     words_free(&warnings);
     sheet_free(&sheet);
 }

@@ -28,7 +28,7 @@ const char *status_on_sheet(const League *league, const Entrant *entrant) {
 }
 
 char *status_faults(const int64_t faults[FAULT_KINDS], int64_t games) {
-    Text kinds = {0};
+    SCOPED_TEXT kinds = {0};
     int64_t total = 0;
     for (FaultKind kind = 0; kind < FAULT_KINDS; kind++) {
         total += faults[kind];
@@ -36,11 +36,9 @@ char *status_faults(const int64_t faults[FAULT_KINDS], int64_t games) {
             text_printf(&kinds, "%s%s: %s", kinds.length ? ", " : "", fault_name(kind),
                         grouped(faults[kind]).text);
     }
-    char *told = total ? format_string("it had %s fault%s in %s games (%s)", grouped(total).text,
-                                       plural(total), grouped(games).text, kinds.at)
-                       : NULL;
-    text_free(&kinds);
-    return told;
+    return total ? format_string("it had %s fault%s in %s games (%s)", grouped(total).text, plural(total),
+                                 grouped(games).text, kinds.at)
+                 : NULL;
 }
 
 static Text *new_line(Text *out) {
@@ -91,13 +89,12 @@ char *status_cause(const League *league, const Entrant *entrant, bool is_for_org
     else if (latest && latest->faults && entrant->bot && entrant->bot->entry != latest->number)
         text_printf(new_line(&out), "%s, which is over one game in %d, so an earlier version plays on",
                     latest->faults, GAMES_A_FAULT);
-    char *faults =
+    SCOPED char *faults =
         entrant->bot ? status_faults(entrant->bot->faults, entrant->bot->candidate.rated.games) : NULL;
     if (faults)
         text_printf(new_line(&out), "%s%s",
                     latest && latest->number != entrant->bot->entry ? "as for the version that plays, " : "",
                     faults);
-    free(faults);
     if (is_for_organiser && may_be_listed(&league->entrants, entrant))
         text_printf(new_line(&out),
                     "not matched to a row of entrants.csv. If this is somebody who is listed, join them: "

@@ -1,15 +1,14 @@
 #include "referee/league/server/requests.h"
 
-#include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
-#include "referee/http/connections.h"
 #include "referee/http/daemon.h"
 #include "referee/http/response.h"
 #include "referee/http/web_site.h"
 #include "referee/intake/entry.h"
 #include "referee/league/server/route.h"
+#include "referee/league/server/uploads.h"
 #include "referee/league/store/receipts.h"
 #include "referee/pages/own.h"
 #include "referee/process/guard.h"
@@ -20,6 +19,13 @@
     "That is too large: the limit for an upload is %d MiB (%lld bytes). Leave out what your bot does not "   \
     "need."
 enum { MOST_PAGE_BYTES = 64 << 20 };
+
+typedef struct {
+    const LeagueFolder *folder;
+    bool takes_uploads;
+    Links links;
+    Allowance *allowances;
+} Desk;
 
 /* Stands for any request that has no body, between its headers and its end. */
 static char has_no_body;
@@ -32,79 +38,45 @@ static const char *header(struct MHD_Connection *connection, const char *name) {
 static const char *find_owner(Desk *desk, const Route *route) {
     const char *owner =
         route->kind > ROUTE_SITE ? links_owner(&desk->links, desk->folder, route->token) : NULL;
-    char *status = owner ? league_folder_page(desk->folder, owner, "status.json") : NULL;
-    bool has_page = status && path_is_file(status);
-    free(status);
-    return has_page ? owner : NULL;
-}
-
-static bool has_trial_at(const Desk *desk, const char *owner, const char *part) {
-    char *path = trial_path(desk->folder, owner, part);
-    bool is_there = path_is_folder(path);
-    free(path);
-    return is_there;
+    return owner && path_is_file(own_path(desk->folder->pages, owner, "status.json").text) ? owner : NULL;
 }
 
 /* The parts are tried in the order that a trial passes through them, so that none is missed on its way. */
-static cJSON *describe_trial(const Desk *desk, const char *owner) {
+static cJSON *describe_trial(const char *trials, const char *owner) {
     static const char *const keys[] = {"cause", "elo", "margin", "games", "anchor", "file"};
-    Problem ignored;
-    bool is_pending = has_trial_at(desk, owner, TRIAL_WAITING) || has_trial_at(desk, owner, TRIAL_RUNNING);
-    char *path = trial_path(desk->folder, owner, TRIAL_OUTCOME);
-    cJSON *trial = is_pending ? cJSON_CreateObject() : disk_load_json(path, &ignored);
+    bool is_pending = path_is_folder(own_path(trials, owner, TRIAL_WAITING).text) ||
+                      path_is_folder(own_path(trials, owner, TRIAL_RUNNING).text);
+    cJSON *trial = is_pending ? cJSON_CreateObject() : load_if_whole(own_path(trials, owner, TRIAL_OUTCOME));
     if (is_pending)
         json_add_text(trial, "status", "playing");
     for (int index = 0; trial && index < COUNT_OF(keys); index++)
         if (!json_field(trial, keys[index]))
             cJSON_AddNullToObject(trial, keys[index]);
-    free(path);
     return trial ? trial : cJSON_CreateNull();
 }
 
-static bool has_newer_upload(const Desk *desk, const char *owner, const cJSON *stamps) {
-    char *name = upload_folder_name(owner);
-    char *folder = path_join(desk->folder->submissions, name);
-    Words names = {0};
-    entry_list(&names, folder);
+static bool has_newer_upload(const char *uploads, const cJSON *stamps) {
+    SCOPED_WORDS names = {0};
+    entry_list(&names, uploads);
     bool has_newer = false;
     for (int index = 0; index < names.count; index++) {
-        char *path = path_join(folder, names.at[index]);
-        char *stamp = hand_in_stamp(&(HandIn){.paths = {&path, 1}}, &(int64_t){0});
+        Path path = path_in(uploads, names.at[index]);
+        SCOPED char *stamp = hand_in_stamp(&(HandIn){.paths = {(char *[]){path.text}, 1}}, &(int64_t){0});
         has_newer |= stamp && !json_field(stamps, stamp);
-        free(stamp);
-        free(path);
     }
-    words_free(&names);
-    free(folder);
-    free(name);
     return has_newer;
 }
 
-static bool read_status(Text *out, const Desk *desk, const char *owner) {
-    Problem ignored;
-    char *path = league_folder_page(desk->folder, owner, "status.json");
-    cJSON *status = disk_load_json(path, &ignored);
-    free(path);
+static bool read_status(Text *out, const LeagueFolder *folder, const char *owner) {
+    cJSON *status = load_if_whole(own_path(folder->pages, owner, "status.json"));
     if (!status)
         return false;
-    if (has_newer_upload(desk, owner, json_field(status, "stamps")))
+    if (has_newer_upload(upload_folder(folder, owner).text, json_field(status, "stamps")))
         cJSON_ReplaceItemInObjectCaseSensitive(status, "checking", cJSON_CreateTrue());
     cJSON_DeleteItemFromObjectCaseSensitive(status, "stamps");
-    cJSON_AddItemToObject(status, "trial", describe_trial(desk, owner));
+    cJSON_AddItemToObject(status, "trial", describe_trial(folder->trials, owner));
     json_finish_line(out, status);
     return true;
-}
-
-static bool read_own(Text *out, const Desk *desk, const char *owner, bool as_page) {
-    Problem ignored;
-    Text data = {0};
-    char *path = league_folder_page(desk->folder, owner, "own.json");
-    bool is_there = file_read(as_page ? &data : out, path, MOST_PAGE_BYTES, &ignored);
-    if (is_there && as_page)
-        own_write_page(out, text_string(&data));
-    text_free(&data);
-    free(path);
-    return is_there;
 }
 
 static HttpReply get_private(const Desk *desk, struct MHD_Connection *connection, const char *owner,
@@ -114,13 +86,16 @@ static HttpReply get_private(const Desk *desk, struct MHD_Connection *connection
         if (same_string(file, handed_out[index]))
             return http_public_file(connection, desk->folder->handout, file);
     bool is_page = !file[0] || same_string(file, "index.html");
-    Text body = {0};
+    Problem ignored;
+    SCOPED_TEXT data = {0};
+    Text page = {0};
     bool is_there = is_page || same_string(file, "own.json")
-                        ? read_own(&body, desk, owner, is_page)
-                        : same_string(file, "status.json") && read_status(&body, desk, owner);
-    HttpReply reply = is_there ? http_private(is_page ? ".html" : file, &body) : http_not_found();
-    text_free(&body);
-    return reply;
+                        ? file_read(&data, own_path(desk->folder->pages, owner, "own.json").text,
+                                    MOST_PAGE_BYTES, &ignored)
+                        : same_string(file, "status.json") && read_status(&data, desk->folder, owner);
+    if (is_there && is_page)
+        own_write_page(&page, text_string(&data));
+    return !is_there ? http_not_found() : is_page ? http_private(".html", &page) : http_private(file, &data);
 }
 
 static HttpReply get_starter(const char *file) {
@@ -134,7 +109,7 @@ static HttpReply get_starter(const char *file) {
 }
 
 static HttpReply get(Desk *desk, struct MHD_Connection *connection, const Route *route) {
-    if (route->kind == ROUTE_SITE && starts_with(route->file, "web/") && desk->has_web)
+    if (route->kind == ROUTE_SITE && starts_with(route->file, "web/") && web_site_is_built())
         return web_site_reply(connection, route->file + strlen("web/"));
     if (route->kind == ROUTE_SITE)
         return http_public_file(connection, desk->folder->site, route->file);
@@ -145,15 +120,13 @@ static HttpReply get(Desk *desk, struct MHD_Connection *connection, const Route 
         return get_private(desk, connection, owner, route->file);
     if (route->kind == ROUTE_STARTER)
         return get_starter(route->file);
-    if (route->kind == ROUTE_WEB && desk->has_web)
+    if (route->kind == ROUTE_WEB)
         return web_site_reply(connection, route->file);
     if (route->kind != ROUTE_LACKS_SLASH)
         return http_not_found();
-    char *relative = format_string("%s/", route->token); /* So that it holds behind a proxy too. */
-    HttpReply reply =
-        http_with_header(http_say(MHD_HTTP_FOUND, "The link ends with a slash."), "Location", relative);
-    free(relative);
-    return reply;
+    Path relative = path_in(route->token, ""); /* So that it holds behind a proxy too. */
+    return http_with_header(http_say(MHD_HTTP_FOUND, "The link ends with a slash."), "Location",
+                            relative.text);
 }
 
 /* Sets `upload`, or else gives the refusal. */
@@ -175,8 +148,8 @@ static HttpReply begin_upload(Desk *desk, struct MHD_Connection *connection, con
         return http_say(MHD_HTTP_BAD_REQUEST, "Send the whole file at once, with its length or in chunks.");
     if (length && strtoull(length, NULL, 10) > (uint64_t)MOST_BYTES)
         return http_say(MHD_HTTP_CONTENT_TOO_LARGE, TOO_LARGE, UPLOAD_MOST_MB, (long long)MOST_BYTES);
-    Allowances *allowances = route->kind == ROUTE_TRIAL ? &desk->trials : &desk->entries;
-    int wait = upload_wait(allowances, owner);
+    Allowance *allowance = allowance_find(&desk->allowances, owner, route->kind == ROUTE_TRIAL);
+    int wait = allowance_wait(allowance);
     if (wait > 0)
         return http_with_header(
             http_say(MHD_HTTP_TOO_MANY_REQUESTS,
@@ -184,7 +157,7 @@ static HttpReply begin_upload(Desk *desk, struct MHD_Connection *connection, con
                      "and %d at once. Try again in %d second%s.",
                      UPLOADS_IN_A_ROW, SECONDS_AN_UPLOAD, UPLOADS_AT_ONCE, wait, plural(wait)),
             "Retry-After", grouped(wait).text);
-    *upload = upload_begin(allowances, desk->folder, owner, route->file);
+    *upload = upload_begin(allowance, desk->folder, route->file);
     return (HttpReply){0};
 }
 
@@ -195,14 +168,12 @@ static enum MHD_Result send_last(struct MHD_Connection *connection, HttpReply re
 
 /* The library cannot answer in the middle of a body, and one that comes in chunks may never end. */
 static enum MHD_Result cut_short(struct MHD_Connection *connection) {
-    char *body = format_string(TOO_LARGE "\n", UPLOAD_MOST_MB, (long long)MOST_BYTES);
-    char *answer = format_string("HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-                                 "Content-Type: text/plain\r\nContent-Length: %zu\r\n\r\n%s",
-                                 strlen(body), body);
-    http_interject(connection, answer);
+    SCOPED char *body = format_string(TOO_LARGE "\n", UPLOAD_MOST_MB, (long long)MOST_BYTES);
+    SCOPED char *whole = format_string("HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+                                       "Content-Type: text/plain\r\nContent-Length: %zu\r\n\r\n%s",
+                                       strlen(body), body);
+    connection_interject(connection, whole);
     connection_drain_later(connection);
-    free(answer);
-    free(body);
     return MHD_NO;
 }
 
@@ -211,7 +182,7 @@ static HttpReply finish_upload(Desk *desk, Upload *upload) {
     if (upload->bytes == 0)
         return http_say(MHD_HTTP_BAD_REQUEST, "The file is empty, so nothing has changed.");
     if (!upload_hand_in(upload, desk->folder, &problem)) {
-        notice("warning: an upload from %s was refused: %s", upload->entrant, problem.message);
+        notice("warning: an upload from %s was refused: %s", upload->allowance->key, problem.message);
         return http_say(MHD_HTTP_INSUFFICIENT_STORAGE,
                         "The league could not save your file, so nothing has changed. Tell its organiser.");
     }
@@ -243,9 +214,10 @@ static enum MHD_Result begin(Desk *desk, struct MHD_Connection *connection, cons
     return send_last(connection, refusal);
 }
 
-enum MHD_Result request_answer(void *desk, struct MHD_Connection *connection, const char *path,
-                               const char *method, const char *version, const char *piece, size_t *length,
-                               void **request) {
+/* Called once with a request's headers, then with each piece of its body, and last with none. */
+static enum MHD_Result answer(void *desk, struct MHD_Connection *connection, const char *path,
+                              const char *method, const char *version, const char *piece, size_t *length,
+                              void **request) {
     (void)version;
     if (!*request)
         return begin(desk, connection, path, method, request);
@@ -266,12 +238,16 @@ enum MHD_Result request_answer(void *desk, struct MHD_Connection *connection, co
     return MHD_YES;
 }
 
-void request_end(void *desk, struct MHD_Connection *connection, void **request,
-                 enum MHD_RequestTerminationCode how) {
-    (void)desk;
-    (void)connection;
-    (void)how;
+static void end(void *desk, struct MHD_Connection *connection, void **request,
+                enum MHD_RequestTerminationCode how) {
+    (void)desk, (void)connection, (void)how;
     if (*request && *request != &has_no_body)
         upload_end(*request);
     *request = NULL;
+}
+
+bool requests_answer(const Listener *listener, const LeagueFolder *folder, bool takes_uploads) {
+    static Desk desk; /* The library's thread outlives this call. */
+    desk = (Desk){.folder = folder, .takes_uploads = takes_uploads};
+    return http_serve(listener, answer, end, &desk, GUARD_ORDERS);
 }

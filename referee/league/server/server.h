@@ -6,14 +6,9 @@
 #ifndef FLIP7_LEAGUE_SERVER_SERVER_H
 #define FLIP7_LEAGUE_SERVER_SERVER_H
 
+#include "referee/http/listen.h"
 #include "referee/league/store/folder.h"
 #include "referee/process/guard.h"
-
-typedef struct {
-    char *serve; /* [HOST:]PORT */
-    char *tls_cert, *tls_key;
-    bool plain_http;
-} ServerOptions;
 
 /* Zero is not running. */
 typedef struct {
@@ -22,7 +17,7 @@ typedef struct {
 } Server;
 
 /* Clients are kept waiting until server_open. Stop it even if this fails. */
-bool server_start(Server *server, const LeagueFolder *folder, const ServerOptions *options,
+bool server_start(Server *server, const LeagueFolder *folder, const ListenOptions *options,
                   bool takes_uploads, Problem *problem);
 void server_open(Server *server);
 

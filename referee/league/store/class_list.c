@@ -65,15 +65,13 @@ bool deadline_parse(const char *text, Deadline *deadline) {
 }
 
 static char *title_key(const char *cell) {
-    Words keys = name_keys(cell);
-    char *key = copy_string(strchr(cell, ',') ? "" : keys.at[NAME_LETTERS]);
-    words_free(&keys);
-    return key;
+    SCOPED_WORDS keys = name_keys(cell);
+    return copy_string(strchr(cell, ',') ? "" : keys.at[NAME_LETTERS]);
 }
 
 static Columns find_columns(const Words *cells) {
     Columns found = {0};
-    Words keys = {0};
+    SCOPED_WORDS keys = {0};
     for (int index = 0; index < cells->count; index++)
         words_adopt(&keys, title_key(cells->at[index]));
     for (int column = 0; column < COLUMNS; column++) {
@@ -85,7 +83,6 @@ static Columns find_columns(const Words *cells) {
             if (same_string(keys.at[other], keys.at[found.of[column]]))
                 found.repeated = cells->at[other];
     }
-    words_free(&keys);
     return found;
 }
 
@@ -112,11 +109,10 @@ static bool check_heading(const Words *cells, const Columns *columns, Problem *p
     for (int column = COLUMN_ALIAS; column <= COLUMN_DEADLINE; column++)
         for (int index = 0; ok && columns->of[column] < 0 && index < cells->count; index++) {
             char *title = (char *)TITLES[column][0];
-            char *key = name_key(cells->at[index]);
+            SCOPED char *key = name_key(cells->at[index]);
             if ((column == COLUMN_ALIAS && strstr(key, title)) || words_nearest(&(Words){&title, 1}, key))
                 ok = BAD_INPUT(problem, "a column is headed \"%s\"; head it %s if that is what it holds",
                                cells->at[index], title);
-            free(key);
         }
     return ok;
 }
@@ -249,7 +245,7 @@ static bool add_row(ClassList *list, const CsvRow *row, const Columns *columns, 
     bool is_heading = false;
     if (!check_shape(&list->csv, row, &is_heading, problem) || is_heading)
         return is_heading && same_cells(row, &list->csv.rows[0]);
-    Words cells = {0};
+    SCOPED_WORDS cells = {0};
     for (int column = 0; column < COLUMNS; column++)
         words_adopt(&cells, name_tidy(csv_cell(row, columns->of[column])));
     Listing listing = {.row = row};
@@ -261,7 +257,6 @@ static bool add_row(ClassList *list, const CsvRow *row, const Columns *columns, 
         APPEND(list->at, list->count, listing);
     else
         listing_free(&listing);
-    words_free(&cells);
     return ok;
 }
 
@@ -287,26 +282,24 @@ bool class_list_read(ClassList *list, const char *path, Problem *problem) {
     *list = (ClassList){0};
     if (access(path, F_OK) != 0 && errno == ENOENT)
         return true;
-    Text bytes = {0};
-    bool ok = file_read(&bytes, path, MOST_CSV_BYTES, problem) &&
-              (class_list_parse(list, text_string(&bytes), bytes.length, problem) ||
-               PROBLEM_IN(problem, "%s: ", path));
-    text_free(&bytes);
-    return ok;
+    SCOPED_TEXT bytes = {0};
+    return file_read(&bytes, path, MOST_CSV_BYTES, problem) &&
+           (class_list_parse(list, text_string(&bytes), bytes.length, problem) ||
+            PROBLEM_IN(problem, "%s: ", path));
 }
 
-bool class_list_check_names(const ClassList *list, const Words *reserved, Problem *problem) {
-    Words aliases = {0};
+bool class_list_check_names(const ClassList *list, const Field *house, Problem *problem) {
+    SCOPED_WORDS aliases = {0};
     bool ok = true;
     for (int index = 0; ok && index < list->count; index++) {
         const Listing *listing = &list->at[index];
         const char *name = listing->id ? "" : listing->name; /* An id tells a person from a house bot. */
         const char *alias = listing->alias ? listing->alias : "";
         words_adopt(&aliases, name_key(alias));
-        for (int bot = 0; ok && bot < reserved->count; bot++)
-            if (same_name(reserved->at[bot], name) || same_name(reserved->at[bot], alias))
+        for (int bot = 0; ok && bot < house->count; bot++)
+            if (same_name(house->at[bot].name, name) || same_name(house->at[bot].name, alias))
                 ok = BAD_INPUT(problem, "%s is the name of a house bot, which is reserved; choose another",
-                               reserved->at[bot]);
+                               house->at[bot].name);
         bool is_taken = alias[0] && words_find(&aliases, aliases.at[index]) < index;
         for (int other = 0; alias[0] && other < list->count; other++)
             is_taken |= other != index && same_string(list->at[other].name_keys.at[0], aliases.at[index]);
@@ -316,7 +309,6 @@ bool class_list_check_names(const ClassList *list, const Words *reserved, Proble
                                             alias))) ||
              PROBLEM_IN(problem, "line %d: ", listing->row->line);
     }
-    words_free(&aliases);
     return ok;
 }
 
@@ -337,11 +329,10 @@ int class_list_find_also(const ClassList *list, Claim claim) {
     const char *texts[] = {claim.id, claim.name};
     int found = NOT_LISTED;
     for (int which = 0; found == NOT_LISTED && which < COUNT_OF(texts); which++) {
-        char *key = texts[which] ? name_key(texts[which]) : NULL;
+        SCOPED char *key = texts[which] ? name_key(texts[which]) : NULL;
         for (int index = 0; key && index < list->count; index++)
             if (words_find(&list->at[index].also, key) >= 0)
                 found = with_match(found, index);
-        free(key);
     }
     return found;
 }
@@ -362,13 +353,12 @@ static bool is_named(const Listing *listing, Lms lms, const Words *keys, int kin
 }
 
 int class_list_find_name(const ClassList *list, Claim claim) {
-    Words keys = name_keys(claim.name ? claim.name : "");
+    SCOPED_WORDS keys = name_keys(claim.name ? claim.name : "");
     int found = NOT_LISTED;
     for (int kind = 0; claim.name && found == NOT_LISTED && kind < NAME_KEYS; kind++)
         for (int index = 0; index < list->count; index++)
             if (is_named(&list->at[index], claim.lms, &keys, kind))
                 found = with_match(found, index);
-    words_free(&keys);
     return found;
 }
 
@@ -400,11 +390,10 @@ int class_list_find_id(const ClassList *list, Claim claim) {
         return NOT_LISTED;
     /* The other columns never hold these two platforms' numbers. */
     Column last = claim.lms == LMS_CANVAS || claim.lms == LMS_MOODLE ? COLUMN_IDENTIFIER : ID_COLUMNS - 1;
-    char *key = name_key(claim.id);
+    SCOPED char *key = name_key(claim.id);
     int found = NOT_LISTED;
     for (Column column = 0; found == NOT_LISTED && column <= last; column++)
         found = find_in_column(list, key, claim.lms, column);
-    free(key);
     int named = found >= 0 ? class_list_find_name(list, claim) : NOT_LISTED;
     return named >= 0 && named != found ? NOT_LISTED : found;
 }

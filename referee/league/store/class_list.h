@@ -4,6 +4,7 @@
 
 #include "referee/base/csv.h"
 #include "referee/intake/hand_in.h"
+#include "referee/roster/field.h"
 
 /* Zero is none. */
 typedef struct {
@@ -42,8 +43,8 @@ bool class_list_parse(ClassList *list, const char *bytes, size_t length, Problem
 /* Whether a column with that heading says who somebody is. */
 bool class_list_knows_heading(const char *heading);
 
-/* Refuses an alias that is somebody's name or alias, and a name or alias that is one of `reserved`. */
-bool class_list_check_names(const ClassList *list, const Words *reserved, Problem *problem);
+/* Refuses an alias that is somebody's name or alias, and a name or alias that is a house bot's. */
+bool class_list_check_names(const ClassList *list, const Field *house, Problem *problem);
 void class_list_free(ClassList *list);
 
 /* Who something says that it belongs to. Either text may be NULL. */

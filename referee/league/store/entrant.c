@@ -4,142 +4,98 @@
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
-#include "referee/base/numbers.h"
 #include "referee/base/tree.h"
-#include "referee/league/store/names.h"
+#include "referee/settings/option.h"
 
 enum { DAY = 86400 };
+
+/* The keys of entrant.json, but for `format` and `taken`; and those of each item of `taken`. */
+static const Option RECORD[] = {
+    {"name", &OPTION_TEXT, .offset = offsetof(Entrant, key)},
+    {"own_name", &OPTION_TEXT, .offset = offsetof(Entrant, name)},
+    {"id", &OPTION_TEXT, .offset = offsetof(Entrant, id)},
+    {"platform_ids", &OPTION_TEXTS, .offset = offsetof(Entrant, lms_ids)},
+    {"alias", &OPTION_TEXT, .offset = offsetof(Entrant, alias)},
+    {"number", &OPTION_NUMBER, .offset = offsetof(Entrant, number), .most = INT32_MAX},
+    {"listed", &OPTION_SWITCH, .offset = offsetof(Entrant, was_listed)},
+    {"links", &OPTION_TEXTS, .offset = offsetof(Entrant, links)},
+    {0},
+};
+static const Option TAKEN[] = {
+    {"place", &OPTION_TEXT, .offset = offsetof(Taken, place)},
+    {"stamp", &OPTION_TEXT, .offset = offsetof(Taken, stamp)},
+    {"contents", &OPTION_TEXT, .offset = offsetof(Taken, contents)},
+    {"as_it_lay", &OPTION_TEXT, .offset = offsetof(Taken, as_it_lay)},
+    {0},
+};
 
 static int compare_entries(const void *left, const void *right) {
     return ((const Entry *)left)->number - ((const Entry *)right)->number;
 }
 
 static bool load_entries(Entrant *entrant, const char *folder, const Terms *terms, Problem *problem) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     bool ok = true;
     tree_list(&names, folder);
     for (int index = 0; ok && index < names.count; index++) {
         const char *name = names.at[index];
         if (name[strspn(name, "0123456789")] || strlen(name) > 9)
             continue;
-        char *path = path_join(folder, name);
         APPEND(entrant->entries, entrant->entry_count, (Entry){0});
-        ok = entry_load(entrant_latest(entrant), path, terms, problem) ||
+        ok = entry_load(entrant_latest(entrant), path_in(folder, name).text, terms, problem) ||
              PROBLEM_IN(problem, "a kept entry cannot be read; put it back from a backup, or move its folder "
                                  "away: ");
-        free(path);
     }
     if (entrant->entry_count > 1)
         qsort(entrant->entries, (size_t)entrant->entry_count, sizeof(Entry), compare_entries);
-    words_free(&names);
     return ok;
 }
 
-static void load_words(Words *words, const cJSON *record, const char *key) {
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, json_field(record, key)) {
-        if (cJSON_IsString(item))
-            words_add(words, item->valuestring);
-    }
-}
-
-static void take_record(Entrant *entrant, const cJSON *record) {
-    entrant->key = kept_text(record, "name");
-    entrant->name = kept_text(record, json_text(record, "own_name") ? "own_name" : "name");
-    entrant->id = kept_text(record, "id");
-    entrant->alias = kept_text(record, "alias");
-    entrant->number = (int)least_of((int64_t)kept_number(record, "number"), 1 << 30);
-    entrant->was_listed = cJSON_IsTrue(json_field(record, "listed"));
+static bool take_record(Entrant *entrant, const cJSON *record, Problem *problem) {
+    bool ok = options_read(RECORD, record, ".", entrant, problem) &&
+              (entrant->key || BAD_INPUT(problem, "it has no name"));
+    if (!entrant->name)
+        replace_string(&entrant->name, entrant->key);
     entrant->format = kept_number(record, "format") < KEPT_FORMAT ? 1 : KEPT_FORMAT;
-    load_words(&entrant->lms_ids, record, "platform_ids");
-    load_words(&entrant->links, record, "links");
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, json_field(record, "taken")) {
-        if (json_text(item, "place"))
-            APPEND(entrant->taken, entrant->taken_count,
-                   ((Taken){kept_text(item, "place"), kept_text(item, "stamp"), kept_text(item, "contents"),
-                            kept_text(item, "as_it_lay")}));
+        APPEND(entrant->taken, entrant->taken_count, (Taken){0});
+        ok = ok && options_read(TAKEN, item, ".", &entrant->taken[entrant->taken_count - 1], problem);
     }
+    return ok;
 }
 
 bool entrant_load(Entrant *entrant, const char *folder, const Terms *terms, Problem *problem) {
-    char *path = path_join(folder, ENTRANT_RECORD);
-    /* A kill can come between making the folder and writing in it. */
-    bool is_there = path_is_file(path);
-    cJSON *record = is_there ? kept_load(path, problem) : NULL;
-    bool ok =
-        !is_there ||
-        (record && (json_text(record, "name") || BAD_INPUT(problem, "%s is damaged: it has no name", path)));
-    if (ok && record) {
-        take_record(entrant, record);
-        ok = load_entries(entrant, folder, terms, problem);
-    }
-    cJSON_Delete(record);
-    free(path);
-    return ok;
-}
-
-static cJSON *describe(const Entrant *entrant) {
-    cJSON *record = cJSON_CreateObject();
-    cJSON_AddNumberToObject(record, "format", KEPT_FORMAT);
-    json_add_text(record, "name", entrant->key);
-    json_add_text(record, "own_name", entrant->name);
-    json_add_text(record, "id", entrant->id);
-    cJSON_AddItemToObject(record, "platform_ids", json_from_words(&entrant->lms_ids));
-    json_add_text(record, "alias", entrant->alias);
-    cJSON_AddNumberToObject(record, "number", entrant->number);
-    cJSON_AddBoolToObject(record, "listed", entrant->was_listed);
-    cJSON_AddItemToObject(record, "links", json_from_words(&entrant->links));
-    cJSON *taken = cJSON_AddArrayToObject(record, "taken");
-    for (int index = 0; index < entrant->taken_count; index++) {
-        cJSON *item = cJSON_CreateObject();
-        json_add_text(item, "place", entrant->taken[index].place);
-        json_add_text(item, "stamp", entrant->taken[index].stamp);
-        json_add_text(item, "contents", entrant->taken[index].contents);
-        json_add_text(item, "as_it_lay", entrant->taken[index].as_it_lay);
-        cJSON_AddItemToArray(taken, item);
-    }
-    return record;
-}
-
-char *entrant_folder(const Entrant *entrant, const char *kept) {
-    char *name = name_folder(entrant->key);
-    char *folder = path_join(kept, name);
-    free(name);
-    return folder;
+    Path path = path_in(folder, ENTRANT_RECORD);
+    if (!path_is_file(path.text))
+        return true; /* A kill can come between making the folder and writing in it. */
+    SCOPED_JSON record = kept_load(path.text, problem);
+    bool ok = record &&
+              (take_record(entrant, record, problem) || PROBLEM_IN(problem, "%s is damaged: ", path.text));
+    return ok && load_entries(entrant, folder, terms, problem);
 }
 
 bool entrant_save(Entrant *entrant, const char *kept, Problem *problem) {
-    Text line = {0};
-    json_finish_line(&line, describe(entrant));
-    char *folder = entrant_folder(entrant, kept);
-    char *path = path_join(folder, ENTRANT_RECORD);
-    bool ok = same_string(line.at, entrant->saved) ||
-              (folder_make(folder, problem) && disk_save(path, &line, SAVE_FOR_GOOD, problem));
-    if (ok) {
-        if (!entrant->format)
-            disk_sync_path(kept);
-        free(entrant->saved);
-        entrant->saved = text_take(&line);
-        entrant->format = KEPT_FORMAT;
-    }
-    text_free(&line);
-    free(path);
-    free(folder);
-    return ok;
+    Path own = own_path(kept, entrant->key, NULL);
+    if (!folder_make(own.text, problem))
+        return false;
+    cJSON *record = options_write(RECORD, entrant);
+    cJSON_AddNumberToObject(record, "format", KEPT_FORMAT);
+    cJSON *taken = cJSON_AddArrayToObject(record, "taken");
+    for (int index = 0; index < entrant->taken_count; index++)
+        cJSON_AddItemToArray(taken, options_write(TAKEN, &entrant->taken[index]));
+    if (!disk_save_json(path_in(own.text, ENTRANT_RECORD).text, record, SAVE_FOR_GOOD, problem))
+        return false;
+    if (!entrant->format)
+        disk_sync_path(kept);
+    entrant->format = KEPT_FORMAT;
+    return true;
 }
 
 void entry_source_free(EntrySource *source) {
     hand_in_free(&source->files);
     free(source->place);
     free(source->stamp);
-}
-
-static void taken_free(Taken *taken) {
-    free(taken->place);
-    free(taken->stamp);
-    free(taken->contents);
-    free(taken->as_it_lay);
 }
 
 void entrant_free(Entrant *entrant) {
@@ -149,14 +105,12 @@ void entrant_free(Entrant *entrant) {
     for (int index = 0; index < entrant->source_count; index++)
         entry_source_free(&entrant->sources[index]);
     for (int index = 0; index < entrant->taken_count; index++)
-        taken_free(&entrant->taken[index]);
-    void *owned[] = {entrant->key,         entrant->name,    entrant->id,         entrant->alias,
-                     entrant->taken,       entrant->entries, entrant->saved,      entrant->folded_key,
-                     entrant->public_name, entrant->sources, entrant->sheet_name, entrant->trouble};
+        options_release(TAKEN, &entrant->taken[index]);
+    void *owned[] = {entrant->taken,   entrant->entries,    entrant->folded_key, entrant->public_name,
+                     entrant->sources, entrant->sheet_name, entrant->trouble};
     for (int index = 0; index < COUNT_OF(owned); index++)
         free(owned[index]);
-    words_free(&entrant->lms_ids);
-    words_free(&entrant->links);
+    options_release(RECORD, entrant);
     *entrant = (Entrant){0};
 }
 
@@ -217,13 +171,12 @@ bool source_is_taken(const Entrant *entrant, const EntrySource *source) {
 
 /* Places that have gone are forgotten. */
 void entrant_note_taken(Entrant *entrant, Taken noted) {
-    char **texts[] = {&noted.place, &noted.stamp, &noted.contents, &noted.as_it_lay};
-    for (int index = 0; index < COUNT_OF(texts); index++)
-        *texts[index] = *texts[index] ? copy_string(*texts[index]) : NULL;
+    noted = (Taken){copy_string(noted.place), copy_unless_null(noted.stamp), copy_unless_null(noted.contents),
+                    copy_unless_null(noted.as_it_lay)};
     for (int index = entrant->taken_count - 1; index >= 0; index--) {
         Taken *taken = &entrant->taken[index];
         if (same_string(taken->place, noted.place) || !entrant_source(entrant, taken->place)) {
-            taken_free(taken);
+            options_release(TAKEN, taken);
             *taken = entrant->taken[--entrant->taken_count];
         }
     }

@@ -24,8 +24,11 @@ typedef struct {
     bool was_excused;            /* A fault has sent it back to its check, and it was not held. */
 } LeagueBot;
 
+typedef struct Entrant Entrant;
+
 /* A place in submissions/ that holds an entry now. */
 typedef struct {
+    Entrant *owner;
     HandIn files;
     char *place; /* Such as ada.py, or submissions.zip/Canvas:4101. */
     char *stamp;
@@ -43,8 +46,6 @@ typedef struct {
                         NULL. */
 } Taken;
 
-typedef struct Entrant Entrant;
-
 /* Owns all that it points to, but for `listing`, `joined` and `bot`. */
 struct Entrant {
     /* The record. */
@@ -53,15 +54,14 @@ struct Entrant {
     char *id;        /* In the class list; or NULL. */
     Words lms_ids;   /* Such as Canvas:4101. */
     char *alias;     /* Or NULL. It outlasts the listing, since old games are still shown. */
-    int number;      /* What the public calls them if their name must not show. */
+    int64_t number;  /* What the public calls them if their name must not show. */
     bool was_listed; /* The class list has had them. */
     Words links;     /* A digest of each of their tokens. */
     Taken *taken;
     int taken_count;
     Entry *entries; /* Oldest first. */
     int entry_count;
-    int format;  /* Of the record on disk; 0 if there is none. */
-    char *saved; /* The text that was last written there. */
+    int format; /* Of the record on disk; 0 if there is none. */
 
     /* From the class list and the settings. */
     char *folded_key;
@@ -95,8 +95,6 @@ bool entrant_load(Entrant *entrant, const char *folder, const Terms *terms, Prob
 /* Writes their record, if it has changed. */
 bool entrant_save(Entrant *entrant, const char *kept, Problem *problem);
 
-/* The path of their folder in kept/, which the caller frees. */
-char *entrant_folder(const Entrant *entrant, const char *kept);
 void entrant_free(Entrant *entrant);
 void entry_source_free(EntrySource *source);
 
@@ -110,6 +108,11 @@ bool entrant_has_id(const Entrant *entrant, Lms lms, const char *id);
 
 static inline const char *entrant_name(const Entrant *entrant) {
     return entrant->listing ? entrant->listing->name : entrant->name;
+}
+
+/* Whom the class list says that they are. */
+static inline Entrant *entrant_as_joined(Entrant *entrant) {
+    return entrant->joined ? entrant->joined : entrant;
 }
 
 /* Whether they have a row in the grade sheet. */

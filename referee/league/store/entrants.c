@@ -1,6 +1,5 @@
 #include "referee/league/store/entrants.h"
 
-#include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/tree.h"
 #include "referee/league/store/names.h"
@@ -21,10 +20,9 @@ static int place_of(const Entrants *entrants, const char *folded_key) {
 }
 
 Entrant *entrants_find(const Entrants *entrants, const char *key) {
-    char *folded = name_key(key);
+    SCOPED char *folded = name_key(key);
     int place = place_of(entrants, folded);
     bool is_there = place < entrants->count && same_string(entrants->at[place]->folded_key, folded);
-    free(folded);
     return is_there ? entrants->at[place] : NULL;
 }
 
@@ -44,9 +42,8 @@ static Entrant *insert(Entrants *entrants, const Entrant *filled) {
 static char *free_name(const Words *taken, const char *name, const char *id, bool needs_tag) {
     for (int copy = needs_tag; true; copy++) {
         char *tagged = name_tagged(name, copy == 0 ? NULL : copy == 1 ? id : grouped(copy).text);
-        char *key = name_key(tagged);
+        SCOPED char *key = name_key(tagged);
         bool is_free = words_find(taken, key) < 0;
-        free(key);
         if (is_free)
             return tagged;
         free(tagged);
@@ -54,11 +51,10 @@ static char *free_name(const Words *taken, const char *name, const char *id, boo
 }
 
 static Entrant *add(Entrants *entrants, const char *name, const char *id, bool needs_tag) {
-    Words keys = {0};
+    SCOPED_WORDS keys = {0};
     for (int index = 0; index < entrants->count; index++)
         words_add(&keys, entrants->at[index]->folded_key);
     Entrant added = {.key = free_name(&keys, name, id, needs_tag), .name = copy_string(name)};
-    words_free(&keys);
     return insert(entrants, &added);
 }
 
@@ -67,20 +63,17 @@ Entrant *entrants_add(Entrants *entrants, const char *name, const char *id) {
 }
 
 bool entrants_load(Entrants *entrants, const char *kept, const Terms *terms, Problem *problem) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     bool ok = true;
     tree_list(&names, kept);
     for (int index = 0; ok && index < names.count; index++) {
         Entrant loaded = {0};
-        char *folder = path_join(kept, names.at[index]);
-        ok = entrant_load(&loaded, folder, terms, problem);
+        ok = entrant_load(&loaded, path_in(kept, names.at[index]).text, terms, problem);
         if (ok && loaded.key && !entrants_find(entrants, loaded.key))
             insert(entrants, &loaded);
         else
             entrant_free(&loaded);
-        free(folder);
     }
-    words_free(&names);
     return ok;
 }
 
@@ -182,34 +175,26 @@ static Match *match_all(const Entrants *entrants, const ClassList *list) {
 }
 
 void entrants_match(const Entrants *entrants, const ClassList *sheet, const Entrant **found) {
-    Match *matches = match_all(entrants, sheet);
-    int *claims = allocate((size_t)sheet->count + 1, sizeof *claims);
+    SCOPED Match *matches = match_all(entrants, sheet);
+    SCOPED int *claims = allocate((size_t)sheet->count + 1, sizeof *claims);
     memset(found, 0, (size_t)sheet->count * sizeof(Entrant *));
     for (int index = 0; index < entrants->count; index++) {
-        const Entrant *entrant =
-            entrants->at[index]->joined ? entrants->at[index]->joined : entrants->at[index];
+        const Entrant *entrant = entrant_as_joined(entrants->at[index]);
         int row = matches[index].row;
         if (matches[index].way && entrant_takes_part(entrant) && found[row] != entrant)
             found[row] = claims[row]++ ? NULL : entrant;
     }
-    free(claims);
-    free(matches);
-}
-
-static void replace_text(char **text, const char *fresh) {
-    free(*text);
-    *text = fresh ? copy_string(fresh) : NULL;
 }
 
 /* A join by `also` leaves the record's name and id alone, so that a mistaken one can be undone. */
 static void take_listing(Entrant *entrant, const Listing *listing, bool has_alias_column, bool is_by_also) {
     if (has_alias_column)
-        replace_text(&entrant->alias, listing->alias);
+        replace_string(&entrant->alias, listing->alias);
     if (is_by_also)
         return;
-    replace_text(&entrant->name, listing->name);
+    replace_string(&entrant->name, listing->name);
     if (listing->id)
-        replace_text(&entrant->id, listing->id);
+        replace_string(&entrant->id, listing->id);
     entrant->was_listed = true;
 }
 
@@ -226,7 +211,7 @@ void entrants_take_list(Entrants *entrants, ClassList *taken) {
     *taken = (ClassList){0};
     free(entrants->listed);
     Entrant **listed = entrants->listed = allocate((size_t)list->count + 1, sizeof(Entrant *));
-    Match *matches = match_all(entrants, list);
+    SCOPED Match *matches = match_all(entrants, list);
     for (int index = 0; index < entrants->count; index++) {
         Entrant *entrant = entrants->at[index];
         int row = matches[index].row;
@@ -240,7 +225,6 @@ void entrants_take_list(Entrants *entrants, ClassList *taken) {
         Entrant *first = matches[index].way ? listed[matches[index].row] : NULL;
         entrants->at[index]->joined = first == entrants->at[index] ? NULL : first;
     }
-    free(matches);
     for (int row = 0; row < list->count; row++) {
         const Listing *listing = &list->at[row];
         if (!listed[row]) {
@@ -331,7 +315,7 @@ static bool may_go_by_name(const Entrants *entrants, const Entrant *named, const
     return true;
 }
 
-void entrants_find_owners(Entrants *entrants, const EntrySource *sources, int count, Entrant **owners) {
+void entrants_find_owners(Entrants *entrants, EntrySource *sources, int count) {
     for (int index = 0; index < count; index++) {
         Claim claim = claim_of(&sources[index]);
         Entrant *owner = known_owner(entrants, &sources[index]);
@@ -346,7 +330,7 @@ void entrants_find_owners(Entrants *entrants, const EntrySource *sources, int co
             owner = add(entrants, claim.name, claim.lms ? claim.id : NULL, is_shared);
         }
         entrant_add_id(owner, claim.lms, claim.id);
-        owners[index] = owner->joined ? owner->joined : owner;
+        sources[index].owner = entrant_as_joined(owner);
     }
 }
 
@@ -368,10 +352,9 @@ static void take_name(char **name, char *chosen, Words *taken) {
 /* Where a class has aliases, a name that the list lacks may be that of somebody who has one. */
 static void name_for_public(Entrant *entrant, bool hides_unlisted, Words *taken) {
     bool is_hidden = hides_unlisted && !entrant->listing && !entrant->is_house;
-    char *numbered = format_string("Entrant %d", entrant->number);
+    SCOPED char *numbered = format_string("Entrant %lld", (long long)entrant->number);
     const char *wanted = entrant->alias ? entrant->alias : is_hidden ? numbered : entrant_name(entrant);
     take_name(&entrant->public_name, free_name(taken, wanted, NULL, false), taken);
-    free(numbered);
 }
 
 static int precedence(const Entrant *entrant) {
@@ -379,10 +362,10 @@ static int precedence(const Entrant *entrant) {
 }
 
 void entrants_name_all(Entrants *entrants) {
-    Words names = {0};
-    Words on_sheet = {0};
-    Words in_public = {0};
-    int last_number = 0;
+    SCOPED_WORDS names = {0};
+    SCOPED_WORDS on_sheet = {0};
+    SCOPED_WORDS in_public = {0};
+    int64_t last_number = 0;
     for (int index = 0; index < entrants->count; index++) {
         const Entrant *entrant = entrants->at[index];
         words_adopt(&names, name_key(entrant_takes_part(entrant) ? entrant_name(entrant) : ""));
@@ -403,9 +386,6 @@ void entrants_name_all(Entrants *entrants) {
                       free_name(&on_sheet, entrant_name(entrant), entrant_id(entrant), is_shared), &on_sheet);
             name_for_public(entrant, hides_unlisted, &in_public);
         }
-    words_free(&in_public);
-    words_free(&on_sheet);
-    words_free(&names);
 }
 
 const char *entrants_public_name(const Entrants *entrants, const char *key) {

@@ -34,8 +34,8 @@ void entrants_set_deadline(Entrants *entrants, Deadline deadline);
 /* Sets `found`, by listing, to the entrant of each row of another sheet, or NULL where there is any doubt. */
 void entrants_match(const Entrants *entrants, const ClassList *sheet, const Entrant **found);
 
-/* Sets `owners` for the sources of one download or folder, adding entrants where need be. */
-void entrants_find_owners(Entrants *entrants, const EntrySource *sources, int count, Entrant **owners);
+/* Sets the owner of each source of one download or folder, adding entrants where need be. */
+void entrants_find_owners(Entrants *entrants, EntrySource *sources, int count);
 
 /* Gives everybody a `sheet_name` and a `public_name`. */
 void entrants_name_all(Entrants *entrants);

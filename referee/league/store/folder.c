@@ -3,11 +3,14 @@
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/base/quote.h"
 #include "referee/base/tree.h"
 #include "referee/league/store/names.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
+#include <strings.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -47,26 +50,16 @@ void league_folder_find(LeagueFolder *folder, const char *path) {
         *place(folder, index) = path_join(folder->top, PLACES[index].name);
 }
 
-static bool has_folder(const char *path, const char *name) {
-    char *inner = path_join(path, name);
-    bool is_there = path_is_folder(inner);
-    free(inner);
-    return is_there;
-}
-
 bool is_league_folder(const char *path) {
-    return has_folder(path, "submissions") || has_folder(path, "kept");
+    return path_is_folder(path_in(path, "submissions").text) || path_is_folder(path_in(path, "kept").text);
 }
 
 bool league_has_run(const char *path) {
-    return has_folder(path, "kept") && has_folder(path, "results");
+    return path_is_folder(path_in(path, "kept").text) && path_is_folder(path_in(path, "results").text);
 }
 
 static int open_lock(const LeagueFolder *folder, const char *name) {
-    char *path = path_join(folder->kept, name);
-    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    free(path);
-    return descriptor;
+    return open(path_in(folder->kept, name).text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 }
 
 bool league_folder_make(LeagueFolder *folder, Problem *problem) {
@@ -117,15 +110,16 @@ void league_folder_secrets(const LeagueFolder *folder, Words *secrets) {
 }
 
 void league_folder_sweep(const char *path, const Words *spared) {
-    Words names = {0};
+    SCOPED_WORDS names = {0};
     tree_list(&names, path);
     for (int index = 0; index < names.count; index++) {
-        char *inner = path_join(path, names.at[index]);
-        if (words_find(spared, inner) < 0)
-            tree_remove(inner);
-        free(inner);
+        Path inner = path_in(path, names.at[index]);
+        bool is_spared = false;
+        for (int other = 0; !is_spared && other < spared->count; other++)
+            is_spared = strcasecmp(spared->at[other], inner.text) == 0; /* On some disks, Bot.py is bot.py. */
+        if (!is_spared)
+            tree_remove(inner.text);
     }
-    words_free(&names);
 }
 
 void league_folder_free(LeagueFolder *folder) {
@@ -137,17 +131,22 @@ void league_folder_free(LeagueFolder *folder) {
     *folder = (LeagueFolder){0};
 }
 
-char *league_folder_page(const LeagueFolder *folder, const char *key, const char *file) {
-    char *own = name_folder(key);
-    char *path = format_string("%s/%s%s%s", folder->pages, own, file ? "/" : "", file ? file : "");
-    free(own);
+Path path_in(const char *folder, const char *name) {
+    Path path;
+    if (snprintf(path.text, sizeof path.text, "%s/%s", folder, name) < 0)
+        path.text[0] = '\0';
     return path;
 }
 
-bool league_folder_save_page(const LeagueFolder *folder, const char *key, const char *file, cJSON *value,
-                             Problem *problem) {
-    char *path = league_folder_page(folder, key, file);
-    bool ok = disk_save_json(path, value, SAVE_PRIVATE, problem);
-    free(path);
-    return ok;
+Path own_path(const char *parent, const char *key, const char *part) {
+    SCOPED_TEXT name = {0};
+    SCOPED char *folded = name_key(key);
+    quote_file_name(&name, folded);
+    Path own = path_in(parent, text_string(&name));
+    return part ? path_in(own.text, part) : own;
+}
+
+cJSON *load_if_whole(Path path) {
+    Problem ignored;
+    return disk_load_json(path.text, &ignored);
 }

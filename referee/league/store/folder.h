@@ -4,8 +4,8 @@
 #ifndef FLIP7_LEAGUE_STORE_FOLDER_H
 #define FLIP7_LEAGUE_STORE_FOLDER_H
 
+#include "referee/base/files.h"
 #include "referee/base/json.h"
-#include "referee/base/words.h"
 
 /* Absolute paths, which it owns. */
 typedef struct {
@@ -45,11 +45,18 @@ void league_folder_sweep(const char *path, const Words *spared);
 
 void league_folder_free(LeagueFolder *folder);
 
-/* The path of one of an entrant's private files, or with a NULL `file` of their folder. */
-char *league_folder_page(const LeagueFolder *folder, const char *key, const char *file);
+/* A place in the league's folder, which needs no freeing. One that had to be cut short is still too long for
+ * any system to take. */
+typedef struct {
+    char text[4100];
+} Path;
+Path path_in(const char *folder, const char *name);
 
-/* Replaces one of those files with a JSON value, which it deletes. */
-bool league_folder_save_page(const LeagueFolder *folder, const char *key, const char *file, cJSON *value,
-                             Problem *problem);
+/* An entrant's own folder within `parent`, or with a `part` something in it. Its name is part of the
+ * stored format. */
+Path own_path(const char *parent, const char *key, const char *part);
+
+/* An object that the league can do without, which the caller deletes; NULL if it is missing or damaged. */
+cJSON *load_if_whole(Path path);
 
 #endif

@@ -3,6 +3,7 @@
 #include "referee/base/disk.h"
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
+#include "referee/league/store/folder.h"
 
 #include <unistd.h>
 
@@ -19,9 +20,8 @@ bool arrival_is_late(Arrival arrival, Deadline deadline) {
     return is_past || (arrival.timing == FOUND_LATE && !deadline.at);
 }
 
-char *kept_text(const cJSON *object, const char *key) {
-    const char *text = json_text(object, key);
-    return text ? copy_string(text) : NULL;
+static char *kept_text(const cJSON *object, const char *key) {
+    return copy_unless_null(json_text(object, key));
 }
 
 double kept_number(const cJSON *object, const char *key) {
@@ -41,13 +41,11 @@ cJSON *kept_load(const char *path, Problem *problem) {
 }
 
 static void forget_verdict(Entry *entry) {
-    char **owned[] = {&entry->version, &entry->cause, &entry->likeness, &entry->faults};
-    for (int index = 0; index < COUNT_OF(owned); index++) {
-        free(*owned[index]);
-        *owned[index] = NULL;
-    }
+    replace_string(&entry->version, NULL);
+    replace_string(&entry->likeness, NULL);
+    replace_string(&entry->faults, NULL);
+    replace_string(&entry->cause, entry->refusal);
     entry->is_doubted = false;
-    entry->cause = entry->refusal ? copy_string(entry->refusal) : NULL;
     entry->verdict = entry->refusal ? VERDICT_BAD : VERDICT_TO_COME;
 }
 
@@ -72,42 +70,30 @@ static void take_verdict(Entry *entry, const cJSON *verdict, const Terms *terms)
 
 /* NULL if it is missing or damaged, which costs only another examination. */
 static cJSON *load_verdict(const Entry *entry) {
-    Problem ignored;
-    char *path = path_join(entry->folder, VERDICT);
-    cJSON *verdict = disk_load_json(path, &ignored);
-    free(path);
-    return verdict;
+    return load_if_whole(path_in(entry->folder, VERDICT));
 }
 
-static bool save_record(const char *folder, const char *name, cJSON *record, Problem *problem) {
-    char *path = path_join(folder, name);
-    bool ok = disk_save_json(path, record, SAVE_FOR_GOOD, problem);
-    free(path);
-    return ok;
+static bool save_verdict(const Entry *entry, cJSON *verdict, Problem *problem) {
+    return disk_save_json(path_in(entry->folder, VERDICT).text, verdict, SAVE_FOR_GOOD, problem);
 }
 
 bool entry_load(Entry *entry, const char *folder, const Terms *terms, Problem *problem) {
-    char *path = path_join(folder, KEPT_RECORD);
-    char *copy = path_join(folder, KEPT_ENTRY);
-    cJSON *record = kept_load(path, problem);
+    Path path = path_in(folder, KEPT_RECORD);
+    SCOPED_JSON record = kept_load(path.text, problem);
     *entry = (Entry){.number = (int)strtol(strrchr(folder, '/') + 1, NULL, 10),
                      .folder = copy_string(folder),
                      .file_name = kept_text(record, "file"),
                      .digest = kept_text(record, "digest"),
                      .refusal = kept_text(record, "refusal"),
                      .arrival = {kept_number(record, "seen"), .deadline = kept_number(record, "deadline")},
-                     .is_cleared = !path_is_folder(copy)};
+                     .is_cleared = !path_is_folder(path_in(folder, KEPT_ENTRY).text)};
     for (int timing = 0; timing < COUNT_OF(TIMINGS); timing++)
         if (same_string(json_text(record, "timing"), TIMINGS[timing]))
             entry->arrival.timing = (Timing)timing;
     bool ok = record && ((entry->file_name && entry->arrival.seen && entry_contents(entry)) ||
-                         BAD_INPUT(problem, "%s is damaged: a field is missing", path));
-    cJSON *verdict = load_verdict(entry);
+                         BAD_INPUT(problem, "%s is damaged: a field is missing", path.text));
+    SCOPED_JSON verdict = load_verdict(entry);
     take_verdict(entry, verdict, terms);
-    cJSON_Delete(verdict);
-    cJSON_Delete(record);
-    free(copy);
-    free(path);
     return ok;
 }
 
@@ -120,15 +106,14 @@ bool entry_save(const Entry *entry, const char *folder, Problem *problem) {
     cJSON_AddNumberToObject(record, "deadline", entry->arrival.deadline);
     json_add_text(record, "digest", entry->digest);
     json_add_text(record, "refusal", entry->refusal);
-    return save_record(folder, KEPT_RECORD, record, problem);
+    return disk_save_json(path_in(folder, KEPT_RECORD).text, record, SAVE_FOR_GOOD, problem);
 }
 
 bool entry_judge(Entry *entry, cJSON *verdict, const Terms *terms, Problem *problem) {
-
     cJSON_AddItemToObject(verdict, "terms", cJSON_Duplicate(terms, true));
     if (entry->faults)
         json_add_text(verdict, "faults", entry->faults);
-    bool ok = save_record(entry->folder, VERDICT, cJSON_Duplicate(verdict, true), problem);
+    bool ok = save_verdict(entry, cJSON_Duplicate(verdict, true), problem);
     if (ok)
         take_verdict(entry, verdict, terms);
     cJSON_Delete(verdict);
@@ -136,34 +121,29 @@ bool entry_judge(Entry *entry, cJSON *verdict, const Terms *terms, Problem *prob
 }
 
 bool entry_note_faults(Entry *entry, const char *faults, Problem *problem) {
-    free(entry->faults);
-    entry->faults = faults ? copy_string(faults) : NULL;
+    replace_string(&entry->faults, faults);
     cJSON *verdict = load_verdict(entry);
     if (!verdict)
         return true;
     cJSON_DeleteItemFromObjectCaseSensitive(verdict, "faults");
     json_add_text(verdict, "faults", faults);
-    return save_record(entry->folder, VERDICT, verdict, problem);
+    return save_verdict(entry, verdict, problem);
 }
 
 void entry_reopen(Entry *entry) {
-    char *path = path_join(entry->folder, VERDICT);
-    unlink(path);
+    unlink(path_in(entry->folder, VERDICT).text);
     disk_sync_path(entry->folder);
-    free(path);
     forget_verdict(entry);
 }
 
 char *entry_check_lines(const Entry *entry) {
-    cJSON *verdict = entry->verdict == VERDICT_TO_COME ? NULL : load_verdict(entry);
-    char *lines = kept_text(verdict, "check");
-    cJSON_Delete(verdict);
-    return lines;
+    SCOPED_JSON verdict = entry->verdict == VERDICT_TO_COME ? NULL : load_verdict(entry);
+    return kept_text(verdict, "check");
 }
 
 char *entry_terms_change(const Entry *entry, const Terms *terms) {
     Text changes = {0};
-    cJSON *verdict = load_verdict(entry);
+    SCOPED_JSON verdict = load_verdict(entry);
     const cJSON *before = json_field(verdict, "terms");
     for (const cJSON *item = cJSON_IsObject(before) ? terms->child : NULL; item; item = item->next) {
         const char *was = json_text(before, item->string);
@@ -171,7 +151,6 @@ char *entry_terms_change(const Entry *entry, const Terms *terms) {
             text_printf(&changes, "%s%s was %s, and is now %s", changes.length ? "; " : "", item->string,
                         was ? was : "not there", item->valuestring ? item->valuestring : "not there");
     }
-    cJSON_Delete(verdict);
     return changes.at;
 }
 

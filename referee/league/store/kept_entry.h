@@ -90,8 +90,7 @@ void entry_free(Entry *entry);
 /* An object of kept/, which the caller deletes; or NULL, as for one from a later release. */
 cJSON *kept_load(const char *path, Problem *problem);
 
-/* A copy of an object's text, or NULL; and a number from 0, or 0. */
-char *kept_text(const cJSON *object, const char *key);
+/* A number from 0, or 0. */
 double kept_number(const cJSON *object, const char *key);
 
 #endif

@@ -18,11 +18,9 @@ bool sheet_save(const char *path, const Text *sheet, bool is_for_good, Problem *
     bool is_ascii = true;
     for (size_t at = 0; at < sheet->length; at++)
         is_ascii &= (unsigned char)sheet->at[at] < 0x80;
-    Text marked = {0};
+    SCOPED_TEXT marked = {0};
     text_printf(&marked, "%s%s", is_ascii ? "" : BYTE_ORDER_MARK, text_string(sheet));
-    bool ok = disk_save(path, &marked, is_for_good ? SAVE_FOR_GOOD : SAVE_PRIVATE, problem);
-    text_free(&marked);
-    return ok;
+    return disk_save(path, &marked, is_for_good ? SAVE_FOR_GOOD : SAVE_PRIVATE, problem);
 }
 
 static int find_column(const Words *cells, const char *title) {
@@ -40,12 +38,11 @@ static int score_heading(const Words *cells, const void *context) {
 static void add_tokens(Links *links, const char *name, const char *paths) {
     /* The organiser may have put the server's address in front. */
     for (const char *found = paths; (found = strstr(found, "u/")); found += 2) {
-        char *token = format_string("%.*s", TOKEN_LENGTH, found + 2);
+        SCOPED char *token = format_string("%.*s", TOKEN_LENGTH, found + 2);
         if (starts_with_token(token) && name[0] && words_find(&links->tokens, token) < 0) {
             words_adopt(&links->names, name_tidy(name));
             words_add(&links->tokens, token);
         }
-        free(token);
     }
 }
 
@@ -73,13 +70,6 @@ static void links_free(Links *links) {
     *links = (Links){0};
 }
 
-static char *digest_token(const char *token) {
-    Digest digest;
-    digest_start(&digest);
-    digest_add(&digest, token);
-    return digest_finish(&digest);
-}
-
 const char *links_owner(Links *links, const LeagueFolder *folder, const char token[TOKEN_LENGTH]) {
     uint64_t stamps[] = {disk_stamp(folder->links), disk_stamp(folder->owners)};
     if (memcmp(stamps, links->stamps, sizeof stamps) != 0) {
@@ -93,21 +83,15 @@ const char *links_owner(Links *links, const LeagueFolder *folder, const char tok
     for (int index = 0; index < links->tokens.count; index++)
         if (sodium_memcmp(links->tokens.at[index], token, TOKEN_LENGTH) == 0)
             known = links->tokens.at[index];
-    char *digest = known ? digest_token(known) : NULL;
+    SCOPED char *digest = known ? digest_of(known) : NULL;
     const char *owner = digest ? json_text(links->owners, digest) : NULL;
-    free(digest);
     return owner;
 }
 
-static Entrant *as_joined(Entrant *entrant) {
-    return entrant->joined ? entrant->joined : entrant;
-}
-
 static bool may_be_called(const Entrant *entrant, const char *name) {
-    char *tagged = format_string("%s (", name);
+    SCOPED char *tagged = format_string("%s (", name);
     bool is_called = same_name(entrant->key, name) || same_name(entrant_name(entrant), name) ||
                      starts_with(entrant->key, tagged);
-    free(tagged);
     return is_called && !entrant->is_house;
 }
 
@@ -121,7 +105,7 @@ static int find_holder(const Entrants *entrants, const char *name, const char *d
     int count = 0;
     for (int index = 0; index < entrants->count; index++)
         if (may_be_called(entrants->at[index], name)) {
-            count += count == 0 || as_joined(entrants->at[index]) != as_joined(*holder);
+            count += count == 0 || entrant_as_joined(entrants->at[index]) != entrant_as_joined(*holder);
             *holder = entrants->at[index];
         }
     return count;
@@ -139,16 +123,15 @@ static LinkRow *lay_out_rows(const Links *old, Entrants *entrants, int *count) {
     for (int index = 0; index < old->tokens.count; index++) {
         LinkRow row = {.name = old->names.at[index]};
         memcpy(row.token, old->tokens.at[index], sizeof row.token);
-        char *digest = digest_token(row.token);
+        SCOPED char *digest = digest_of(row.token);
         if (find_holder(entrants, row.name, digest, &row.holder) < 2)
             rows[(*count)++] = row;
-        free(digest);
     }
     for (int index = 0; index < entrants->count; index++) {
         Entrant *entrant = entrants->at[index];
         bool is_due = entrant->has_page;
         for (int row = 0; is_due && row < *count; row++)
-            is_due = !rows[row].holder || as_joined(rows[row].holder) != entrant;
+            is_due = !rows[row].holder || entrant_as_joined(rows[row].holder) != entrant;
         words_free(&entrant->links);
         if (!is_due)
             continue;
@@ -171,7 +154,7 @@ static void add_cell(Text *out, bool is_wanted, const char *text) {
 static int row_shown_in(const LinkRow *rows, int row) {
     Entrant *holder = rows[row].holder;
     for (int first = 0; holder && first < row; first++)
-        if (rows[first].holder && as_joined(rows[first].holder) == as_joined(holder))
+        if (rows[first].holder && entrant_as_joined(rows[first].holder) == entrant_as_joined(holder))
             return rows[first].holder == holder ? row : first;
     return row;
 }
@@ -184,7 +167,7 @@ static void write_rows(Text *out, const LinkRow *rows, int count, const Entrants
         has_emails |= entrants->at[index]->listing && entrants->at[index]->listing->email;
     }
     bool has_others = false;
-    Text *others = allocate((size_t)count + 1, sizeof *others);
+    SCOPED Text *others = allocate((size_t)count + 1, sizeof *others);
     for (int row = 0; row < count; row++) {
         Text *cell = &others[row_shown_in(rows, row)];
         if (cell != &others[row])
@@ -196,9 +179,9 @@ static void write_rows(Text *out, const LinkRow *rows, int count, const Entrants
     for (int row = 0; row < count; row++) {
         if (row_shown_in(rows, row) != row)
             continue;
-        const Entrant *owner = rows[row].holder ? as_joined(rows[row].holder) : NULL;
-        char *link = format_string("%s%su/%s/", url ? url : "", url && has_extension(url, "/") ? "" : "/",
-                                   rows[row].token);
+        const Entrant *owner = rows[row].holder ? entrant_as_joined(rows[row].holder) : NULL;
+        SCOPED char *link = format_string("%s%su/%s/", url ? url : "",
+                                          url && has_extension(url, "/") ? "" : "/", rows[row].token);
         quote_csv(out, owner ? owner->sheet_name : rows[row].name);
         text_printf(out, ",u/%s/", rows[row].token);
         add_cell(out, url, link);
@@ -207,9 +190,7 @@ static void write_rows(Text *out, const LinkRow *rows, int count, const Entrants
         add_cell(out, has_others, others[row].at);
         text_add_char(out, '\n');
         text_free(&others[row]);
-        free(link);
     }
-    free(others);
 }
 
 bool links_provide(const LeagueFolder *folder, Entrants *entrants, const char *url, Problem *problem) {
@@ -219,23 +200,21 @@ bool links_provide(const LeagueFolder *folder, Entrants *entrants, const char *u
         return false;
     }
     int count = 0;
-    LinkRow *rows = lay_out_rows(&old, entrants, &count);
+    SCOPED LinkRow *rows = lay_out_rows(&old, entrants, &count);
     cJSON *owners = cJSON_CreateObject();
     for (int row = 0; row < count; row++) {
         Entrant *holder = rows[row].holder;
         if (holder) {
-            words_adopt(&holder->links, digest_token(rows[row].token));
-            json_add_text(owners, holder->links.at[holder->links.count - 1], as_joined(holder)->key);
+            words_adopt(&holder->links, digest_of(rows[row].token));
+            json_add_text(owners, holder->links.at[holder->links.count - 1], entrant_as_joined(holder)->key);
         }
     }
-    Text sheet = {0};
+    SCOPED_TEXT sheet = {0};
     entrants_name_all(entrants);
     write_rows(&sheet, rows, count, entrants, url);
     bool ok = disk_save_json(folder->owners, owners, SAVE_PRIVATE, problem) &&
               entrants_save(entrants, folder->kept, problem) &&
               sheet_save(folder->links, &sheet, true, problem);
-    text_free(&sheet);
-    free(rows);
     links_free(&old);
     return ok;
 }

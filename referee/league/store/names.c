@@ -1,7 +1,6 @@
 #include "referee/league/store/names.h"
 
 #include "referee/base/memory.h"
-#include "referee/base/quote.h"
 #include "referee/base/unicode.h"
 #include "referee/roster/bot.h"
 
@@ -31,22 +30,18 @@ char *name_tidy(const char *name) {
 }
 
 char *name_key(const char *name) {
-    char *tidy = name_tidy(name);
+    SCOPED char *tidy = name_tidy(name);
     utf8proc_uint8_t *key = NULL;
     utf8proc_ssize_t length =
         utf8proc_map((const utf8proc_uint8_t *)(tidy[0] ? tidy : name), 0, &key,
                      UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
-    free(tidy);
     return length < 0 ? copy_string(name) : (char *)key;
 }
 
 bool same_name(const char *left, const char *right) {
-    char *left_key = name_key(left);
-    char *right_key = name_key(right);
-    bool same = same_string(left_key, right_key);
-    free(left_key);
-    free(right_key);
-    return same;
+    SCOPED char *left_key = name_key(left);
+    SCOPED char *right_key = name_key(right);
+    return same_string(left_key, right_key);
 }
 
 static char *letters_of(const char *key) {
@@ -63,12 +58,11 @@ static char *letters_of(const char *key) {
 Words name_keys(const char *name) {
     Words keys = {0};
     const char *comma = strchr(name, ',');
-    char *in_order =
+    SCOPED char *in_order =
         comma ? format_string("%s %.*s", comma + 1, (int)(comma - name), name) : copy_string(name);
     words_adopt(&keys, name_key(name));
     words_adopt(&keys, name_key(in_order));
     words_adopt(&keys, letters_of(keys.at[NAME_IN_ORDER]));
-    free(in_order);
     return keys;
 }
 
@@ -79,14 +73,6 @@ char *name_tagged(const char *name, const char *tag) {
     size_t tag_length = unicode_prefix(tag, LONGEST_TAG);
     size_t room = LONGEST_NAME - strlen(" ()") - (tag_length < LONGEST_TAG ? tag_length : LONGEST_TAG);
     return format_string("%.*s (%.*s)", (int)unicode_prefix(name, room), name, (int)tag_length, tag);
-}
-
-char *name_folder(const char *name) {
-    Text folder = {0};
-    char *key = name_key(name);
-    quote_file_name(&folder, key);
-    free(key);
-    return text_take(&folder);
 }
 
 bool percent_decode(char *text) {

@@ -21,9 +21,6 @@ Words name_keys(const char *name);
 /* "Wei Zhang (1002)", cut short where need be so that it is fit to be a bot's name. `tag` may be NULL. */
 char *name_tagged(const char *name, const char *tag);
 
-/* A file name that stands for the key. It is part of the stored format. */
-char *name_folder(const char *name);
-
 /* Turns each %XX into its byte, in place. False if one is malformed or stands for NUL. */
 bool percent_decode(char *text);
 

@@ -2,8 +2,6 @@
 
 #include "referee/base/dates.h"
 #include "referee/base/disk.h"
-#include "referee/base/files.h"
-#include "referee/base/memory.h"
 #include "referee/base/quote.h"
 #include "referee/intake/entry.h"
 #include "referee/league/store/names.h"
@@ -14,11 +12,11 @@
 #define SUFFIX ".upload"
 enum { LONGEST_FILE_NAME = 100 };
 
-char *upload_folder_name(const char *key) {
-    Text name = {0};
+Path upload_folder(const LeagueFolder *folder, const char *key) {
+    SCOPED_TEXT name = {0};
     quote_file_name(&name, key);
     text_add(&name, SUFFIX);
-    return text_take(&name);
+    return path_in(folder->submissions, name.at);
 }
 
 char *upload_folder_owner(const char *folder_name) {
@@ -54,40 +52,20 @@ char *upload_file_name(const char *asked) {
     return text_take(&name);
 }
 
-char *trial_path(const LeagueFolder *folder, const char *key, const char *part) {
-    char *own = name_folder(key);
-    char *path = format_string("%s/%s/%s", folder->trials, own, part);
-    free(own);
-    return path;
-}
-
 bool receipt_save(const LeagueFolder *folder, const char *digest, ReceiptKind kind, Problem *problem) {
-    char *path = path_join(folder->receipts, digest);
     cJSON *receipt = cJSON_CreateObject();
     json_add_text(receipt, "by", kind == RECEIPT_OF_IMPORT ? "import" : "upload");
     json_add_rounded(receipt, "time", date_now(), 3);
-    bool ok = disk_save_json(path, receipt, SAVE_FOR_GOOD, problem);
-    free(path);
-    return ok;
+    return disk_save_json(path_in(folder->receipts, digest).text, receipt, SAVE_FOR_GOOD, problem);
 }
 
 Receipt receipt_find(const LeagueFolder *folder, const char *digest) {
-    Problem ignored;
-    char *path = path_join(folder->receipts, digest ? digest : "none");
-    cJSON *stored = disk_load_json(path, &ignored);
+    SCOPED_JSON stored = digest ? load_if_whole(path_in(folder->receipts, digest)) : NULL;
     const cJSON *time = json_field(stored, "time");
     Receipt receipt = {NO_RECEIPT, 0};
     if (cJSON_IsNumber(time))
         receipt =
             (Receipt){same_string(json_text(stored, "by"), "import") ? RECEIPT_OF_IMPORT : RECEIPT_OF_UPLOAD,
                       time->valuedouble};
-    cJSON_Delete(stored);
-    free(path);
     return receipt;
-}
-
-void receipt_remove(const LeagueFolder *folder, const char *digest) {
-    char *path = path_join(folder->receipts, digest);
-    unlink(path);
-    free(path);
 }

@@ -14,8 +14,8 @@ enum { UPLOAD_MOST_MB = 32 };
 #define NO_SANDBOX_REFUSAL                                                                                   \
     "Uploads are refused, because this league runs with --no-sandbox. Send your bot to its organiser."
 
-/* The name of an entrant's folder of uploads. */
-char *upload_folder_name(const char *key);
+/* Where an entrant's upload lies. */
+Path upload_folder(const LeagueFolder *folder, const char *key);
 
 /* The key that such a folder is named after, unless that was too long to fit; NULL for other names. */
 char *upload_folder_owner(const char *folder_name);
@@ -23,11 +23,10 @@ char *upload_folder_owner(const char *folder_name);
 /* A harmless file name with the same extension as the one that a client asked for. */
 char *upload_file_name(const char *asked);
 
-/* One of the parts of an entrant's trial, which intake/trial.h describes. */
+/* The parts of an entrant's trial, which intake/trial.h describes. */
 #define TRIAL_WAITING "waiting"
 #define TRIAL_RUNNING "running"
 #define TRIAL_OUTCOME "trial.json"
-char *trial_path(const LeagueFolder *folder, const char *key, const char *part);
 
 typedef enum { NO_RECEIPT, RECEIPT_OF_UPLOAD, RECEIPT_OF_IMPORT } ReceiptKind;
 
@@ -39,6 +38,5 @@ typedef struct {
 /* `digest` is from hand_in_digest. Save the receipt before the files appear. */
 bool receipt_save(const LeagueFolder *folder, const char *digest, ReceiptKind kind, Problem *problem);
 Receipt receipt_find(const LeagueFolder *folder, const char *digest);
-void receipt_remove(const LeagueFolder *folder, const char *digest);
 
 #endif
