@@ -8,6 +8,20 @@ import type { Advice, Catalogue, Entry, Followed, GameReview, RuleSet, Setup } f
 /** A request that makes no sense, such as a record that is not a legal game. The message is for people. */
 export class Refusal extends Error {}
 
+/** What `work` returns, or the Refusal that it throws. */
+export function orRefusal<T>(work: () => T): T | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+export function isRefused(work: () => unknown): boolean {
+  return orRefusal(work) instanceof Refusal;
+}
+
 export class Engine {
   readonly catalogue: Catalogue;
 
@@ -50,13 +64,8 @@ export class Engine {
 
   /** Whether the command is one that the engine can play. */
   isHouseBot(command: string): boolean {
-    try {
-      this.playOn({ rules: this.catalogue.ruleSets[0].name, seats: 2 }, "", "", [command, null], 0);
-      return true;
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
+    const setup = { rules: this.catalogue.ruleSets[0].name, seats: 2 };
+    return !isRefused(() => this.playOn(setup, "", "", [command, null], 0));
   }
 
   rulesOf(setup: Pick<Setup, "rules">): RuleSet {

@@ -130,13 +130,17 @@ function tellScene(cast: Cast, scene: Scene): string {
       return `Round over: ${scores.join(", ")}.`;
     }
     case "game_end":
-      return seat < 0 ? "Nobody wins." : `${does(cast, seat, "win")} with ${seats[seat].total}!`;
+      return tellWinner(cast, scene);
   }
 }
 
 export function tell(cast: Cast, { scenes }: Beat): string {
   const transfers = scenes.filter(({ kind }) => kind === "transfer");
   return [tellTransfers(cast, transfers), ...scenes.map((scene) => tellScene(cast, scene))].join(" ").trim();
+}
+
+export function tellWinner(cast: Cast, { seat, seats }: Scene): string {
+  return seat < 0 ? "Nobody wins." : `${does(cast, seat, "win")} with ${seats[seat].total}!`;
 }
 
 /** A move as an order, as on its button. */

@@ -6,7 +6,7 @@ import type { RuleSet } from "../engine/types";
 import type { CardFace } from "../felt/cards.js";
 import { PARTS, pageOf } from "../parts.mjs";
 import { startPage } from "../shell/page";
-import { Card } from "../shell/widgets";
+import { Card, Fan } from "../shell/widgets";
 import "./home.css";
 
 /** These are drawn before the engine has come. */
@@ -27,13 +27,7 @@ function Home(): ComponentChildren {
   return (
     <main class="stack">
       <section class="felt hero">
-        <div class="fan" aria-hidden="true">
-          {SEVEN.map((card, index) => (
-            <span key={card.name} style={{ "--place": index - 3 }}>
-              <Card card={card} />
-            </span>
-          ))}
-        </div>
+        <Fan cards={SEVEN} />
         <div class="pitch">
           <h1>One more card?</h1>
           <p>

@@ -1,12 +1,12 @@
 // Choosing a new game, and the rules with the settings that apply at once.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Engine, Refusal } from "../engine/engine";
+import { type Engine, Refusal, orRefusal } from "../engine/engine";
 import { CardGuide } from "../game/board";
 import { Earlier, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
 import { deckText } from "../game/setup";
 import type { Cast } from "../game/story";
-import { Dialog } from "../shell/widgets";
+import { Complaint, Dialog } from "../shell/widgets";
 import { usualRival } from "./line_up";
 import { type LineUp, type Player, type Preferences, botTitle, games, preferences } from "./saved";
 
@@ -82,13 +82,9 @@ export function NewGame({ engine, last, onStart, onClose }: NewGameProps): Compo
   const [earlier] = useState(() => earlierGames(engine));
   const start = (event: Event): void => {
     event.preventDefault();
-    try {
-      const named = players.map(({ bot, name }) => ({ bot, name: name.trim() }));
-      onStart({ setup: engine.settle({ ...setup, seats: players.length }), players: named });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      setRefusal(error.message);
-    }
+    const settled = orRefusal(() => engine.settle({ ...setup, seats: players.length }));
+    if (settled instanceof Refusal) return setRefusal(settled.message);
+    onStart({ setup: settled, players: players.map(({ bot, name }) => ({ bot, name: name.trim() })) });
   };
   return (
     <Dialog title="New game" onClose={onClose}>
@@ -117,9 +113,7 @@ export function NewGame({ engine, last, onStart, onClose }: NewGameProps): Compo
             />
           </label>
         </details>
-        <p class="error" role="alert" hidden={!refusal}>
-          {refusal}
-        </p>
+        <Complaint text={refusal} />
         <button class="primary">Deal</button>
         {earlier}
       </form>

@@ -7,8 +7,8 @@ import { useAnswer } from "../game/adviser";
 import { costOf } from "../game/adviser_tasks";
 import { colourOf } from "../game/board";
 import { Replay, beatAt } from "../game/replay";
-import { type Cast, beatsOf, does, handOf, labelOf, tell, whose } from "../game/story";
-import { Button, Card, Dialog, counted, percent } from "../shell/widgets";
+import { type Cast, beatsOf, does, handOf, labelOf, tellWinner, whose } from "../game/story";
+import { Button, Dialog, Fan, counted, percent } from "../shell/widgets";
 import { Curve } from "./curve";
 import { type Game, castOf, linkTo } from "./saved";
 
@@ -31,15 +31,9 @@ function Result({
   const most = Math.max(cast.target, ranked[0].total);
   return (
     <section class="felt result">
-      <div class="fan" aria-hidden="true">
-        {cast.rules.cards.slice(1, 8).map((card, index) => (
-          <span key={card.name} style={{ "--place": index - 3 }}>
-            <Card card={card} />
-          </span>
-        ))}
-      </div>
+      <Fan cards={cast.rules.cards.slice(1, 8)} />
       <h1 ref={heading} tabindex={-1}>
-        {tell(cast, { scenes: [scene], scene })}
+        {tellWinner(cast, scene)}
       </h1>
       <ol>
         {ranked.map(({ total, seat }) => (

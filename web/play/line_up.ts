@@ -1,10 +1,10 @@
 // Who and what a new game has, when nobody has filled in the form.
-import { type Engine, Refusal } from "../engine/engine";
+import { type Engine, isRefused } from "../engine/engine";
 import type { Setup } from "../engine/types";
 import { usualRules } from "../game/fields";
-import { fetchHandout, isInLeague } from "../shell/league";
+import { fetchLeagueGame, isInLeague } from "../shell/league";
 import { messageOf, notify } from "../shell/notices";
-import { type LineUp, type Player, preferences } from "./saved";
+import { type LineUp, type Player, checkGame, preferences } from "./saved";
 
 const USUAL_RIVALS = ["stay-at 25", "counter", "champion"];
 
@@ -18,9 +18,9 @@ function lineUpOf(engine: Engine, asked: Setup, rivals: string[]): LineUp {
   const bots = Array.from({ length: setup.seats - 1 }, (_, place) =>
     rivals.length ? { bot: rivals[place % rivals.length], name: "" } : usualRival(place),
   );
-  const players = [{ bot: null, name: "" }, ...bots];
-  engine.playOn(setup, "", "", [null, ...bots.map(({ bot }) => bot)], 0);
-  return { setup, players };
+  const lineUp = { setup, players: [{ bot: null, name: "" }, ...bots] };
+  checkGame(engine, lineUp);
+  return lineUp;
 }
 
 /** The address takes rules, target, deck and seats as the command line does, and bots with commas between. */
@@ -37,31 +37,13 @@ function fromAddress(engine: Engine, query: URLSearchParams): LineUp {
 }
 
 async function fromLeague(engine: Engine): Promise<LineUp> {
-  const { rules, target, deck, seats, bots } = (await fetchHandout()).settings;
-  return lineUpOf(
-    engine,
-    { rules, target, deck, seats },
-    bots.filter((bot) => engine.isHouseBot(bot)),
-  );
+  const { setup, rivals } = await fetchLeagueGame(engine);
+  return lineUpOf(engine, setup, rivals);
 }
 
 function remembered(engine: Engine): LineUp | null {
   const { lineUp } = preferences.get();
-  try {
-    if (lineUp) {
-      engine.playOn(
-        lineUp.setup,
-        "",
-        "",
-        lineUp.players.map(({ bot }) => bot),
-        0,
-      );
-    }
-    return lineUp;
-  } catch (error) {
-    if (error instanceof Refusal) return null;
-    throw error;
-  }
+  return lineUp && !isRefused(() => checkGame(engine, lineUp)) ? lineUp : null;
 }
 
 export function asksForSettings(query: URLSearchParams): boolean {

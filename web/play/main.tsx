@@ -1,13 +1,13 @@
 // Play: opens the game that the address names, or the latest unfinished one, or else deals at once.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Engine, Refusal } from "../engine/engine";
+import { type Engine, Refusal, orRefusal } from "../engine/engine";
 import { loadEngine } from "../engine/load";
 import { isInLeague } from "../shell/league";
 import { notify } from "../shell/notices";
 import { startPage } from "../shell/page";
 import { type Saved, randomId } from "../shell/storage";
-import { Button } from "../shell/widgets";
+import { Button, useChanges } from "../shell/widgets";
 import { Help, NewGame } from "./dialogs";
 import { Ended } from "./ended";
 import { asksForSettings, firstLineUp } from "./line_up";
@@ -20,13 +20,10 @@ const MOST_KEPT_GAMES = 50;
 
 /** Null if the engine refuses the game, which is then set aside. */
 function isOver(engine: Engine, saved: Saved<Game>): boolean | null {
-  try {
-    return checkGame(engine, saved.value);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    saved.setAside();
-    return null;
-  }
+  const checked = orRefusal(() => checkGame(engine, saved.value, saved.value.record));
+  if (!(checked instanceof Refusal)) return checked;
+  saved.setAside();
+  return null;
 }
 
 function open(engine: Engine, saved: Saved<Game>): Match {
@@ -54,11 +51,10 @@ async function firstMatch(engine: Engine): Promise<Match> {
 function Play({ engine, first }: { engine: Engine; first: Match | Game }): ComponentChildren {
   const [shown, setShown] = useState(first);
   const [dialog, setDialog] = useState<"new" | "help" | null>(null);
-  const [, redraw] = useState({});
   const match = shown instanceof Match ? shown : null;
   const game = shown instanceof Match ? shown.saved.value : shown;
+  useChanges(match);
   useLayoutEffect(() => {
-    if (match) match.onChange = () => redraw({});
     match?.hold(dialog !== null);
     return () => match?.hold(true);
   }, [match, dialog]);

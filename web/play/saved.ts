@@ -4,6 +4,7 @@ import { type Engine, Refusal } from "../engine/engine";
 import { LONGEST_NAME, distinct } from "../game/fields";
 import { StoredSetup } from "../game/setup";
 import type { Cast } from "../game/story";
+import { fromBase64, toBase64 } from "../shell/base64";
 import { publicAddress } from "../shell/league";
 import { Setting, Shelf } from "../shell/storage";
 
@@ -45,9 +46,9 @@ export function castOf(engine: Engine, { setup, players }: LineUp, isOwn = true)
 }
 
 /** Throws a Refusal unless the game can be shown and played on. Returns whether it is over. */
-export function checkGame(engine: Engine, { setup, players, seed, record }: Game): boolean {
+export function checkGame(engine: Engine, { setup, players }: LineUp, record = ""): boolean {
   const bots = players.map(({ bot }) => bot);
-  engine.playOn(setup, record, seed, bots, 0);
+  engine.playOn(setup, record, "", bots, 0);
   return engine.follow(setup, [record]).position.need === "nothing";
 }
 
@@ -55,8 +56,7 @@ export const LINK_START = "#watch=";
 const Link = v.object({ format: v.literal(1), game: Game });
 
 export function linkTo(game: Game): string {
-  const bytes = new TextEncoder().encode(JSON.stringify({ format: 1, game }));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = toBase64(new TextEncoder().encode(JSON.stringify({ format: 1, game })));
   return publicAddress() + LINK_START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
@@ -65,11 +65,9 @@ export function gameOfLink(engine: Engine, hash: string): Game | null {
   try {
     // A full stop or a bracket from the sentence around a link is often taken along with it.
     const base64 = /^[\w-]*/.exec(hash.slice(LINK_START.length))?.[0] ?? "";
-    const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
-      byte.charCodeAt(0),
-    );
+    const bytes = fromBase64(base64.replaceAll("-", "+").replaceAll("_", "/"));
     const { game } = v.parse(Link, JSON.parse(new TextDecoder().decode(bytes)));
-    return checkGame(engine, game) ? game : null;
+    return checkGame(engine, game, game.record) ? game : null;
   } catch (error) {
     if ([Refusal, DOMException, SyntaxError, v.ValiError].some((kind) => error instanceof kind)) return null;
     throw error;

@@ -2,9 +2,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import * as v from "valibot";
-import { type Engine, Refusal } from "../engine/engine";
+import { type Engine, Refusal, orRefusal } from "../engine/engine";
 import { loadEngine } from "../engine/load";
-import type { Advice, Followed, Move } from "../engine/types";
+import type { Advice, Move } from "../engine/types";
 import { ask } from "../game/adviser";
 import { costOf } from "../game/adviser_tasks";
 import { type Asking, Board, Dock, TurnButtons, takeKey } from "../game/board";
@@ -66,16 +66,10 @@ function scored(old: Progress, puzzle: Puzzle, answer: number): Progress {
   };
 }
 
-/** Null for a stored puzzle that makes no sense. */
-function follow(engine: Engine, { setup, record, advice, answer }: Puzzle): Followed | null {
-  try {
-    const followed = engine.follow(setup, [record]);
-    const { length } = followed.position.moves;
-    return advice.wins.length === length && Math.max(advice.best, answer ?? 0) < length ? followed : null;
-  } catch (error) {
-    if (error instanceof Refusal) return null;
-    throw error;
-  }
+function makesSense(engine: Engine, { setup, record, advice, answer }: Puzzle): boolean {
+  const moves = orRefusal(() => engine.follow(setup, [record]).position.moves.length);
+  if (moves instanceof Refusal) return false;
+  return advice.wins.length === moves && Math.max(advice.best, answer ?? 0) < moves;
 }
 
 interface QuestionProps {
@@ -194,7 +188,7 @@ function Practice({ engine, first }: { engine: Engine; first: Progress }): Compo
 void startPage("practice", async () => {
   const engine = await loadEngine();
   const first = progress.get();
-  if (first.puzzle && !follow(engine, first.puzzle)) {
+  if (first.puzzle && !makesSense(engine, first.puzzle)) {
     notify("The saved position is damaged, so here is another. Your score is kept.");
     first.puzzle = null;
   }

@@ -1,4 +1,6 @@
 // A league serves the site under each entrant's private link, as u/TOKEN/web/, and to everybody as web/.
+import type { Engine } from "../engine/engine";
+import type { Setup } from "../engine/types";
 
 const PRIVATE_PART = /\/u\/[^/]+(?=\/web\/[^/]*$)/;
 
@@ -11,19 +13,17 @@ export function publicAddress(): string {
   return location.origin + location.pathname.replace(PRIVATE_PART, "");
 }
 
-export interface Handout {
-  settings: {
-    rules: string;
-    target: number;
-    seats: number;
-    deck: Record<string, number>;
-    move_ms: number;
-    bots: string[];
-  };
+interface LeagueGame {
+  setup: Required<Setup>;
+  /** Those of its house bots that can play here. */
+  rivals: string[];
+  moveMs: number;
 }
 
-export async function fetchHandout(): Promise<Handout> {
+export async function fetchLeagueGame(engine: Engine): Promise<LeagueGame> {
   const response = await fetch("../handout.json");
   if (!response.ok) throw new Error(`the league answered ${response.status}`);
-  return response.json();
+  const { rules, target, deck, seats, bots, move_ms: moveMs } = (await response.json()).settings;
+  const rivals = bots.filter((bot: string) => engine.isHouseBot(bot));
+  return { setup: engine.settle({ rules, target, deck, seats }), rivals, moveMs };
 }

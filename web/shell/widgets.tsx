@@ -1,6 +1,6 @@
 // Small parts that several pages use.
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type CardFace, drawCard, drawCardBack } from "../felt/cards.js";
 
 /** A card, or with none its back. */
@@ -8,6 +8,28 @@ export function Card({ card }: { card?: CardFace }): ComponentChildren {
   const holder = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => holder.current?.replaceChildren(card ? drawCard(card) : drawCardBack()), [card]);
   return <span class="card-holder" ref={holder} />;
+}
+
+/** A hand of cards, spread out for show. */
+export function Fan({ cards }: { cards: CardFace[] }): ComponentChildren {
+  return (
+    <div class="fan" aria-hidden="true">
+      {cards.map((card, index) => (
+        <span key={card.name} style={{ "--place": index - (cards.length - 1) / 2 }}>
+          <Card card={card} />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** Why a form was not taken. */
+export function Complaint({ text }: { text: string }): ComponentChildren {
+  return (
+    <p class="error" role="alert" hidden={!text}>
+      {text}
+    </p>
+  );
 }
 
 interface ButtonProps {
@@ -60,6 +82,14 @@ export function Dialog({ title, onClose, children }: DialogProps): ComponentChil
   );
 }
 
+/** Draws the component again whenever `model` says that it has changed. */
+export function useChanges(model: { onChange: () => void } | null): void {
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    if (model) model.onChange = () => redraw({});
+  }, [model]);
+}
+
 /** Calls `press` for a plain key that no field or dialog has a use for. */
 export function useKeys(press: (key: string) => void): void {
   useLayoutEffect(() => {
@@ -84,5 +114,5 @@ export function percent(chance: number, digits = 0): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,7 +1,7 @@
 // At the table: a scorekeeper for a game with real cards.
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type Engine, Refusal } from "../engine/engine";
+import { type Engine, isRefused } from "../engine/engine";
 import { loadEngine } from "../engine/load";
 import type { Followed } from "../engine/types";
 import type { Cast } from "../game/story";
@@ -124,11 +124,8 @@ function Table({ engine, first }: { engine: Engine; first: Saved<Sheet> | null }
 function firstSheet(engine: Engine): Saved<Sheet> | null {
   const saved = location.hash ? sheets.openFromAddress() : sheets.list().at(0);
   if (!saved) return null;
-  try {
-    const { setup, start, entries, undone: taken } = saved.value;
-    engine.follow(setup, [start, ...entries, ...[...taken].reverse()]);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+  const { setup, start, entries, undone: taken } = saved.value;
+  if (isRefused(() => engine.follow(setup, [start, ...entries, ...[...taken].reverse()]))) {
     saved.setAside();
     return null;
   }

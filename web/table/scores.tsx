@@ -1,7 +1,7 @@
 // The score sheet, with a way to enter a round's points outright.
 import type { ComponentChildren } from "preact";
 import type { Followed } from "../engine/types";
-import { type Cast, tell } from "../game/story";
+import { type Cast, tellWinner } from "../game/story";
 import type { Sheet } from "./sheet";
 
 const MOST_POINTS = 999;
@@ -57,7 +57,7 @@ export function Scores(props: ScoresProps): ComponentChildren {
     <div class="scores">
       {position.need === "nothing" ? (
         <h2 class="felt winner" aria-live="polite">
-          {tell(cast, { scenes: [latest], scene: latest })}
+          {tellWinner(cast, latest)}
         </h2>
       ) : (
         <PointsForm {...props} />

@@ -1,5 +1,5 @@
 // The state of the page while one bot is open. Every change is saved at once.
-import { Refusal } from "../engine/engine";
+import { Refusal, orRefusal } from "../engine/engine";
 import type { Saved } from "../shell/storage";
 import type { Pointer } from "./editor";
 import { type Files, commandOf } from "./files";
@@ -75,14 +75,9 @@ export class Desk {
   }
 
   private showMainFile(): void {
-    try {
-      const { language, words } = commandOf(this.project.files);
-      this.shown = words[0];
-      warmUp(language);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.shown = Object.keys(this.project.files)[0];
-    }
+    const command = orRefusal(() => commandOf(this.project.files));
+    this.shown = command instanceof Refusal ? Object.keys(this.project.files)[0] : command.words[0];
+    if (!(command instanceof Refusal)) warmUp(command.language);
   }
 
   private async begin(old: Version | null): Promise<void> {
@@ -91,16 +86,10 @@ export class Desk {
     this.update(withVersion(this.project));
     const { name, files, settings, versions } = this.project;
     const { number } = versions[versions.length - 1];
-    try {
-      this.trial = new Trial(
-        rival ? [{ name: `version ${number}`, files }, rival] : [{ name, files }],
-        settings,
-      );
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return this.set({ tab: "Results", refusal: error.message });
-    }
-    const { trial } = this;
+    const guests = rival ? [{ name: `version ${number}`, files }, rival] : [{ name, files }];
+    const trial = orRefusal(() => new Trial(guests, settings));
+    if (trial instanceof Refusal) return this.set({ tab: "Results", refusal: trial.message });
+    this.trial = trial;
     trial.onChange = () => this.onChange();
     this.set({ tab: "Results", refusal: "", pointer: null });
     await trial.ended;

@@ -3,20 +3,12 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Engine, Refusal } from "../engine/engine";
 import { Earlier, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
-import { Button, Dialog } from "../shell/widgets";
+import { Button, Complaint, Dialog } from "../shell/widgets";
 import { type Files, isFileName, readFiles } from "./files";
 import { type Project, type Settings, newProject, projects } from "./project";
 import { LESSONS, lessonProject, starter } from "./starters";
 
 const MOST_GAMES = 100_000;
-
-function Complaint({ text }: { text: string }): ComponentChildren {
-  return (
-    <p class="error" role="alert" hidden={!text}>
-      {text}
-    </p>
-  );
-}
 
 interface NewProps {
   engine: Engine;

@@ -2,6 +2,7 @@
 import { unzipSync, zipSync } from "fflate";
 import * as v from "valibot";
 import { Refusal } from "../engine/engine";
+import { fromBase64, toBase64 } from "../shell/base64";
 
 /** Text, or what is not UTF-8. */
 export const Content = v.union([v.string(), v.object({ base64: v.pipe(v.string(), v.base64()) })]);
@@ -24,8 +25,7 @@ export function isFileName(name: string): boolean {
 }
 
 export function bytesOf(content: Content): Uint8Array<ArrayBuffer> {
-  if (typeof content === "string") return new TextEncoder().encode(content);
-  return Uint8Array.from(atob(content.base64), (byte) => byte.charCodeAt(0));
+  return typeof content === "string" ? new TextEncoder().encode(content) : fromBase64(content.base64);
 }
 
 export function bytesByName(files: Files): Record<string, Uint8Array> {
@@ -39,7 +39,7 @@ function contentOf(name: string, bytes: Uint8Array): Content {
   try {
     return new TextDecoder(wide || "utf-8", { fatal: true, ignoreBOM: !wide }).decode(bytes);
   } catch {
-    return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+    return { base64: toBase64(bytes) };
   }
 }
 

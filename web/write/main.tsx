@@ -7,7 +7,7 @@ import { html } from "../felt/elements.js";
 import { isInLeague } from "../shell/league";
 import { startPage } from "../shell/page";
 import type { Saved } from "../shell/storage";
-import { Button } from "../shell/widgets";
+import { Button, useChanges } from "../shell/widgets";
 import { Desk } from "./desk";
 import { BotSettings, FileChanges, NewBot } from "./dialogs";
 import { packed } from "./files";
@@ -103,11 +103,8 @@ function Write({
 }): ComponentChildren {
   const [desk, setDesk] = useState(first);
   const [dialog, setDialog] = useState<Opened>(null);
-  const [, redraw] = useState({});
-  useLayoutEffect(() => {
-    desk.onChange = () => redraw({});
-    return () => desk.close();
-  }, [desk]);
+  useChanges(desk);
+  useLayoutEffect(() => () => desk.close(), [desk]);
   const close = (): void => setDialog(null);
   const start = (project: Project): void => (setDesk(openDesk(projects.create(project))), close());
   const remove = (): void => (desk.saved.remove(), setDesk(firstDesk(engine, usual, null)), close());

@@ -4,7 +4,7 @@ import javascriptFiles from "folder:../../bots/starters/javascript";
 import pythonFiles from "folder:../../bots/starters/python";
 import type { Engine } from "../engine/engine";
 import type { Standings } from "../engine/run";
-import { fetchHandout, isInLeague } from "../shell/league";
+import { fetchLeagueGame, isInLeague } from "../shell/league";
 import { messageOf, notify } from "../shell/notices";
 import type { Language } from "./files";
 import { type Project, type Settings, newProject } from "./project";
@@ -30,9 +30,7 @@ const USUAL = { rivals: ["counter", "racer", "champion"], games: 2000, seed: "",
 export async function usualSettings(engine: Engine): Promise<Settings> {
   try {
     if (isInLeague()) {
-      const { rules, target, deck, seats, bots, move_ms: moveMs } = (await fetchHandout()).settings;
-      const rivals = bots.filter((bot) => engine.isHouseBot(bot));
-      const setup = engine.settle({ rules, target, deck, seats });
+      const { setup, rivals, moveMs } = await fetchLeagueGame(engine);
       return { ...USUAL, setup, moveMs, ...(rivals.length > 0 && { rivals }) };
     }
   } catch (error) {
