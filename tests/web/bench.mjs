@@ -106,6 +106,23 @@ async function practiceTaps(visitor) {
   await timeTaps(visitor, "Practice", (count) => count < 12 && (count % 2 ? "#next" : ".offer, #hit"));
 }
 
+async function writeTaps(visitor) {
+  await openBot(visitor, { "bot.py": TEN_LINES }, { games: 40, rivals: RIVALS });
+  await run(visitor);
+  await visitor.see("[data-offline=ready]");
+  const tabs = ["Games", "Review", "Output", "Versions", "Rules", "Protocol"];
+  const dialogs = ["#settings", "#files", "#new"].flatMap((button) => [button, "dialog .quiet"]);
+  const taps = [
+    ...tabs.map((name) => `[data-tab=${name}]`),
+    ...dialogs,
+    "#new",
+    "#new-javascript",
+    "#run",
+    "#run",
+  ];
+  await timeTaps(visitor, "Write a bot", (count) => taps[count]);
+}
+
 async function memory(visitor) {
   await visitor.store(hurried());
   await visitor.open("play.html?target=20&seats=2");
@@ -180,6 +197,7 @@ const MEASURES = {
   sequel: (visitor) => playTaps(visitor, "vengeance"),
   table: tableTaps,
   practice: practiceTaps,
+  write: writeTaps,
   memory,
   python: pythonRun,
   runs: runMemory,

@@ -162,6 +162,29 @@ inBrowsers(
       await visitor.open("practice.html");
       await visitor.tap(".offer, #hit");
       await visitor.audit();
+      await visitor.tap("#help");
+      await visitor.see("dialog .guide", "Freeze");
+    },
+
+    async "a round that is left to the bots can be skipped, and ends as it would have"(visitor) {
+      await visitor.store(hurried());
+      await visitor.open("play.html?seed=skip");
+      await playUntil(visitor, A_TURN);
+      assert.deepEqual(await visitor.texts("#skip"), []);
+      await visitor.store(hurried({ pace: "slow" }));
+      await visitor.open("play.html");
+      // The page's clock is stopped for every wait as long as a slow beat, so only a skip can end the round.
+      await visitor.see(A_TURN);
+      await visitor.page.evaluate(() => {
+        const wait = setTimeout;
+        window.setTimeout = (call, delay) => (delay > 500 ? 0 : wait(call, delay));
+      });
+      await visitor.tap("#stay");
+      await visitor.tap("#skip");
+      await visitor.see("#go-on", "Next round");
+      const { setup, record, players } = await visitor.saved("game");
+      const bots = players.map(({ bot }) => bot ?? "stay-at 1");
+      assert.ok(engine.playOn(setup, "", "skip", bots).startsWith(record));
     },
 
     async "the address gives the settings, and bad ones get a message"(visitor) {

@@ -164,6 +164,7 @@ inBrowsers(
         await visitor.store({ ...STORED, [key]: text });
         await visitor.open(address);
         await visitor.see(".notice", "set aside");
+        assert.ok(await visitor.page.$(".notice a[download]"));
         const now = await visitor.stored();
         assert.ok(Object.values(now).includes(text));
         for (const other of [game, table, "flip7/theme"].filter((each) => each !== key)) {

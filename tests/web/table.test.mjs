@@ -61,7 +61,10 @@ inBrowsers(
 
     async "it takes each round's scores, and a tie at the target plays on"(visitor) {
       await start(visitor, ["Ana", "Bo", "Cy"], "#start-scores");
-      await addRound(visitor, 200, 200);
+      await addRound(visitor);
+      await visitor.see(".error", "Type the points");
+      await visitor.page.type("[name=points]", "200\n200\n\n");
+      await visitor.see("h2", "Round 2");
       await addRound(visitor, 0, 7, 31);
       await visitor.see("h2", "Bo wins with 207!");
       assert.deepEqual(await visitor.texts("tfoot td"), ["200", "207", "31"]);

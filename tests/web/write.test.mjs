@@ -95,7 +95,7 @@ inBrowsers(
       await setGames(visitor, 24);
       await run(visitor);
       await assertSameAsProgram(visitor);
-      await visitor.tap("[data-tab=Review]");
+      await visitor.tap("#see-mistakes");
       await visitor.see("#review", "first 24 games");
       await visitor.tap("[data-tab=Games]");
       await visitor.see("#replay", "mine");
@@ -179,11 +179,26 @@ inBrowsers(
       await visitor.see("#verdict.good", "version 2");
       await retype(visitor, "// not yet run");
       await visitor.reload();
+      await visitor.see("#last-result", "for version 2");
       await visitor.tap("[data-tab=Versions]");
       await visitor.tap('[aria-label="Version 1"] .restore');
       await visitor.see(".cm-content", "points < 17");
       const { contents } = await visitor.saved("bot");
       assert.deepEqual(contents, [nodeBot(17), nodeBot(25), "// not yet run"]);
+    },
+
+    async "damaged settings cost no code, and a connection that has come back costs no run"(visitor) {
+      await visitor.page.setBypassServiceWorker(true);
+      await openBot(visitor, { "bot.js": nodeBot(25) }, { rivals: ["nobody"] });
+      await visitor.see(".notice", "settings were damaged");
+      assert.equal((await visitor.saved("bot")).files["bot.js"], nodeBot(25));
+      await setGames(visitor, 4);
+      visitor.host.isDown = true;
+      await run(visitor); // This may have the sandbox that was loaded before.
+      assert.match(await run(visitor), /could not be loaded/);
+      await visitor.page.waitForNetworkIdle({ idleTime: 100 });
+      visitor.host.isDown = false;
+      assert.match(await run(visitor), /4 games were played/);
     },
 
     async "Stop keeps the standings so far"(visitor) {
@@ -239,6 +254,7 @@ inBrowsers(
       assert.match(await run(visitor), /Goal met/);
       await visitor.tap("#new");
       await visitor.see("#lesson-1", "met");
+      await visitor.see(".lessons p", "9. A neural network");
     },
 
     async "a bot of format 1 opens, with its versions"(visitor) {

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Advice, Move, Position, Scene } from "../engine/types";
 import { Felt, type LaidCard, type Offer, type SeatLook } from "../felt/felt.js";
 import { Card, percent } from "../shell/widgets";
-import { type Cast, familyOf, labelOf, titleOf } from "./story";
+import { type Cast, labelOf } from "./story";
 import "./game.css";
 
 const MARKS = ["", "waiting", "repeat", "leaving"];
@@ -59,12 +59,13 @@ interface BoardProps {
   actor?: number;
   /** The seat to show nearest and largest. */
   near?: number;
-  chances?: number[];
+  /** A few words beside each total. */
+  notes?: string[];
   /** Buttons for the corner. */
   children?: ComponentChildren;
 }
 
-function lookOf({ cast, scene, asking = null, actor, near, chances }: BoardProps, seat: number): SeatLook {
+function lookOf({ cast, scene, asking = null, actor, near, notes }: BoardProps, seat: number): SeatLook {
   const { total, points, cards, marks } = scene.seats[seat];
   const [status, statusText] = statusOf(scene, seat);
   return {
@@ -76,7 +77,7 @@ function lookOf({ cast, scene, asking = null, actor, near, chances }: BoardProps
     isBanked: scene.kind === "round_end" || scene.kind === "game_end",
     status: seat === near ? `${status} near` : status,
     statusText,
-    note: chances && `${percent(chances[seat])} to win`,
+    note: notes?.[seat],
     isActing: seat === (actor ?? asking?.position.actor ?? scene.seat),
     offer: offerFor(cast, asking, seat, -1),
     cards: cards.map((card, index) => laidCardOf(cast, asking, seat, card, marks[index])),
@@ -166,26 +167,4 @@ export function TurnButtons({ asking }: { asking: Asking | null }): ComponentChi
 export function takeKey(asking: Asking | null, key: string): void {
   const move = asking?.position.moves.find(({ kind }) => kind === { h: "hit", s: "stay" }[key]);
   if (move) asking?.take(move);
-}
-
-/** Every family of cards, with what it does. */
-export function CardGuide({ cast }: { cast: Cast }): ComponentChildren {
-  const cards = cast.rules.cards.filter(({ copies }) => copies > 0);
-  return (
-    <ul class="guide">
-      {[...new Set(cards.map(familyOf))].map((family) => {
-        const alike = cards.flatMap((card, index) => (familyOf(card) === family ? [index] : []));
-        const [first, last] = [alike[0], alike[alike.length - 1]];
-        return (
-          <li key={family}>
-            <Card card={cards[last]} />
-            <p>
-              <b>{titleOf(cast, last)}</b>
-              {first !== last && ` (and so on, down to ${titleOf(cast, first)})`}. {cards[last].help}
-            </p>
-          </li>
-        );
-      })}
-    </ul>
-  );
 }

@@ -1,6 +1,7 @@
 // A finished game, to step through or watch.
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { percent } from "../shell/widgets";
 import { Board } from "./board";
 import { type Beat, type Cast, tell } from "./story";
 
@@ -41,7 +42,11 @@ export function Replay({ cast, beats, shown, onShow, chances }: ReplayProps): Co
   const caption = tell(cast, beats[shown]);
   return (
     <section class="felt replay" id="replay" aria-label="Replay" tabindex={-1}>
-      <Board cast={cast} scene={beats[shown].scene} chances={chances} />
+      <Board
+        cast={cast}
+        scene={beats[shown].scene}
+        notes={chances?.map((chance) => `${percent(chance)} to win`)}
+      />
       <p class="caption" aria-live="polite">
         {caption}
       </p>

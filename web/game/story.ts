@@ -126,7 +126,7 @@ function tellScene(cast: Cast, scene: Scene): string {
     case "forfeit":
       return `${does(cast, seat, "forfeit")}.`;
     case "round_end": {
-      const scores = seats.map(({ points }, each) => `${cast.names[each]} ${signed(points)}`);
+      const scores = seats.map(({ points }, each) => `${cast.names[each]}\u00a0${signed(points)}`);
       return `Round over: ${scores.join(", ")}.`;
     }
     case "game_end":
@@ -173,7 +173,7 @@ export function promptOf(cast: Cast, position: Position, points: number): string
 export function tellAdvice(cast: Cast, position: Position, { wins, best }: Advice): string {
   const odds = position.need === "turn" ? ` A hit busts ${percent(position.bust)} of the time.` : "";
   const order = labelOf(cast, position, position.moves[best]);
-  return `Best: ${order}, with a ${percent(wins[best], 1)} chance to win.${odds}`;
+  return `Best: ${order}, which wins ${percent(wins[best], 1)} of games.${odds}`;
 }
 
 export function tellWorth(cast: Cast, position: Position, { wins }: Advice, move: number): string {

@@ -40,7 +40,7 @@ function Home(): ComponentChildren {
             </a>
             {boxes.slice(1).map(({ name, title }) => (
               <a key={name} class="button second" href={`play.html?rules=${name}`}>
-                {title}
+                <small>The sequel</small> {title}
               </a>
             ))}
           </div>

@@ -2,8 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Engine, Refusal, orRefusal } from "../engine/engine";
-import { CardGuide } from "../game/board";
 import { Earlier, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
+import { Guide } from "../game/guide";
 import { deckText } from "../game/setup";
 import type { Cast } from "../game/story";
 import { Complaint, Dialog } from "../shell/widgets";
@@ -80,6 +80,7 @@ export function NewGame({ engine, last, onStart, onClose }: NewGameProps): Compo
   const [players, setPlayers] = useState(last.players);
   const [refusal, setRefusal] = useState("");
   const [earlier] = useState(() => earlierGames(engine));
+  const [first, second] = engine.rulesOf(setup).cards.filter((card) => card.class === "action");
   const start = (event: Event): void => {
     event.preventDefault();
     const settled = orRefusal(() => engine.settle({ ...setup, seats: players.length }));
@@ -105,7 +106,9 @@ export function NewGame({ engine, last, onStart, onClose }: NewGameProps): Compo
         <details open={Boolean(setup.deck)}>
           <summary>Leave cards out</summary>
           <label>
-            <small>Each card’s name in the protocol, and its copies, as in CARD=1,CARD=0</small>
+            <small>
+              How many copies to keep, as in {first.name}=1,{second.name}=0
+            </small>
             <input
               name="deck"
               value={setup.deck}
@@ -175,16 +178,9 @@ export function Help({
   const [chosen, setChosen] = useState(() => preferences.get());
   const change = (changes: Partial<Preferences>): void =>
     setChosen(preferences.update((old) => ({ ...old, ...changes })));
-  const { flip7Numbers, flip7Bonus } = engine.catalogue;
   return (
     <Dialog title="How to play" onClose={onClose}>
       <div class="stack">
-        <p>
-          On your turn, <b>hit</b> to flip a card, or <b>stay</b> to stop for this round. A number that you
-          already hold <b>busts</b> you. Everybody else scores their cards. Any {flip7Numbers} numbers in one
-          hand are a <b>Flip 7</b>, which ends the round and adds {flip7Bonus}. Once a round ends with
-          somebody on {cast.target}, the highest total wins.
-        </p>
         <div class="row">
           <label class="check">
             Pace
@@ -207,8 +203,8 @@ export function Help({
             Tips as I play
           </label>
         </div>
+        <Guide catalogue={engine.catalogue} cast={cast} />
         <p class="faint">Keys: H hits, S stays, and ? gives a hint.</p>
-        <CardGuide cast={cast} />
       </div>
     </Dialog>
   );

@@ -91,8 +91,8 @@ function Luck({ cast, review, seat }: { cast: Cast; review: GameReview; seat: nu
   const luck = Math.round(100 * review.luck[seat]);
   return (
     <p class="luck">
-      {does(cast, seat, "began", "began")} with a {percent(review.curve[0].chances[seat])} chance to win. The
-      cards{" "}
+      {does(cast, seat, "began", "began")} with a chance to win of {percent(review.curve[0].chances[seat])}.
+      The cards{" "}
       <b>
         {luck < 0 ? "took away" : "added"} {Math.abs(luck)}
       </b>{" "}

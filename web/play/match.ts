@@ -1,13 +1,14 @@
 // One game in play. It goes a step at a time, at a pace that a person can follow, and saves each step. The
 // cards come from the seed, so a reload can neither lose nor change any.
 import type { Engine } from "../engine/engine";
-import type { Move, Position } from "../engine/types";
+import type { Move, Position, SeatView } from "../engine/types";
 import { type Beat, type Cast, beatsOf } from "../game/story";
 import type { Saved } from "../shell/storage";
 import { type Game, castOf, preferences } from "./saved";
 import { type Tip, beatTips, questionTips } from "./tips";
 
 const BEAT_MS = { slow: 1600, normal: 900, fast: 400, instant: 0 };
+const SKIPPED_BEAT_MS = 60;
 
 /** Beside the usual. */
 function lengthOf({ scenes, scene }: Beat): number {
@@ -27,6 +28,7 @@ export class Match {
   private coming: Beat[] = [];
   private timer = 0;
   private isHeld = true;
+  private isSkipping = false;
 
   constructor(
     private readonly engine: Engine,
@@ -63,6 +65,21 @@ export class Match {
     this.state = "running";
     this.wait(0.4);
     this.onChange();
+  }
+
+  /** The bots are playing out a round that every person has left. */
+  get isLeftToBots(): boolean {
+    const { kind, seats } = this.beat.scene;
+    const { players } = this.saved.value;
+    const isIn = ({ status }: SeatView, seat: number): boolean =>
+      status === "active" && players[seat].bot === null;
+    return this.state === "running" && kind !== "round_end" && !seats.some(isIn);
+  }
+
+  /** Hurries to the end of the round. */
+  skip(): void {
+    this.isSkipping = true;
+    this.wait();
   }
 
   stopTips(): void {
@@ -121,6 +138,7 @@ export class Match {
 
   private show(beat: Beat): void {
     this.beat = beat;
+    if (beat.scene.kind === "round_end") this.isSkipping = false;
     // After a friend's move the question waits, or their double tap would answer it.
     const { seat } = beat.scene;
     const isFriends = seat !== this.position.actor && this.saved.value.players[seat]?.bot === null;
@@ -138,7 +156,8 @@ export class Match {
   private wait(length = lengthOf(this.beat)): void {
     clearTimeout(this.timer);
     if (this.state !== "running" || this.isHeld) return;
-    const delay = BEAT_MS[preferences.get().pace] * length;
+    const usual = BEAT_MS[preferences.get().pace] * length;
+    const delay = this.isSkipping ? Math.min(usual, SKIPPED_BEAT_MS) : usual;
     this.timer = setTimeout(() => this.advance(), delay);
   }
 }

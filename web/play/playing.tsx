@@ -66,11 +66,12 @@ export function Playing({
           cast={cast}
           scene={beat.scene}
           asking={asking}
+          notes={players.map(({ bot }) => (bot ? "bot" : ""))}
           near={people.length === 1 ? people[0] : undefined}
         >
           {children}
         </Board>
-        <Dock moment={[beat, state, position, tip, advice]} focus="#go-on, #hit">
+        <Dock moment={[beat, state, position, tip, advice]} focus="#go-on, #skip, #hit">
           {tip && (
             <p class="tip">
               {tip.card && <Card card={tip.card} />}
@@ -82,6 +83,12 @@ export function Playing({
           </p>
           {state === "paused" ? (
             <PauseButtons match={match} />
+          ) : match.isLeftToBots ? (
+            <div class="moves" key="skip">
+              <Button id="skip" look="move quiet" onPress={() => match.skip()}>
+                Skip to the end of the round
+              </Button>
+            </div>
           ) : (
             <div class="moves" key="moves">
               <TurnButtons asking={asking} />

@@ -9,6 +9,7 @@ import { ask } from "../game/adviser";
 import { costOf } from "../game/adviser_tasks";
 import { type Asking, Board, Dock, TurnButtons, takeKey } from "../game/board";
 import { RulesField, usualRules } from "../game/fields";
+import { Guide } from "../game/guide";
 import { StoredSetup } from "../game/setup";
 import { type Cast, promptOf, tellAdvice, tellWorth } from "../game/story";
 import { notify } from "../shell/notices";
@@ -20,6 +21,7 @@ import "./practice.css";
 /** A move that gives up less than this counts as right. */
 const TOLERANCE = 0.003;
 const RIVALS = ["Ada", "Bo", "Cy", "Di"];
+const TASK = "Find the move that wins the whole game most often. Mind the totals, as well as the odds.";
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const Puzzle = v.object({
@@ -75,14 +77,16 @@ function makesSense(engine: Engine, { setup, record, advice, answer }: Puzzle): 
 interface QuestionProps {
   engine: Engine;
   puzzle: Puzzle;
+  isFirst: boolean;
   onAnswer: (answer: number) => void;
   onNext: () => void;
   children: ComponentChildren;
 }
 
-function Question({ engine, puzzle, onAnswer, onNext, children }: QuestionProps): ComponentChildren {
+function Question({ engine, puzzle, isFirst, onAnswer, onNext, children }: QuestionProps): ComponentChildren {
   const { setup, record, advice, answer } = puzzle;
   const { latest, position } = useMemo(() => engine.follow(setup, [record]), [record]);
+  const [wantsHelp, setWantsHelp] = useState(false);
   const names = latest.seats.map((_, seat) => (seat === position.actor ? "You" : RIVALS[seat]));
   const cast: Cast = { rules: engine.rulesOf(setup), target: setup.target, names, you: position.actor };
   const take = (move: Move): void => void (answer === null && onAnswer(position.moves.indexOf(move)));
@@ -92,43 +96,57 @@ function Question({ engine, puzzle, onAnswer, onNext, children }: QuestionProps)
   useEffect(() => document.getElementById("next")?.focus(), [answer]);
   useKeys((key) => takeKey(asking, key));
   return (
-    <div class="felt">
-      <Board cast={cast} scene={latest} asking={asking} near={position.actor}>
-        {children}
-      </Board>
-      <Dock moment={[record, answer]} focus="#next, #hit">
-        <div aria-live="polite">
-          {answer === null && topic && (
-            <p class="tip">
-              <Card card={topic} /> {topic.help}
-            </p>
-          )}
-          {answer === null ? (
-            <p class="caption">
-              {position.need === "turn" && `A hit busts ${percent(position.bust)} of the time.`}
-              <b>{promptOf(cast, position, latest.seats[position.actor].points)}</b>
-            </p>
-          ) : (
-            <p class={`tip verdict ${isRight(advice, answer) ? "right" : "wrong"}`}>
-              <b>{isRight(advice, answer) ? "Right!" : "Not quite."}</b>
-              <span>
-                {tellAdvice(cast, position, advice)}{" "}
-                {other !== undefined && tellWorth(cast, position, advice, other)}
-              </span>
-            </p>
-          )}
-        </div>
-        <div class="moves">
-          {answer === null ? (
-            position.need === "turn" && <TurnButtons asking={asking} />
-          ) : (
-            <Button id="next" look="move primary" onPress={onNext}>
-              Next position
-            </Button>
-          )}
-        </div>
-      </Dock>
-    </div>
+    <>
+      <div class="felt">
+        <Board cast={cast} scene={latest} asking={asking} near={position.actor}>
+          <Button id="help" onPress={() => setWantsHelp(true)}>
+            Help
+          </Button>
+          {children}
+        </Board>
+        <Dock moment={[record, answer]} focus="#next, #hit">
+          <div aria-live="polite">
+            {answer === null && isFirst && !topic && <p class="tip">{TASK}</p>}
+            {answer === null && topic && (
+              <p class="tip">
+                <Card card={topic} /> {topic.help}
+              </p>
+            )}
+            {answer === null ? (
+              <p class="caption">
+                {position.need === "turn" && `A hit busts ${percent(position.bust)} of the time.`}
+                <b>{promptOf(cast, position, latest.seats[position.actor].points)}</b>
+              </p>
+            ) : (
+              <p class={`tip verdict ${isRight(advice, answer) ? "right" : "wrong"}`}>
+                <b>{isRight(advice, answer) ? "Right!" : "Not quite."}</b>
+                <span>
+                  {tellAdvice(cast, position, advice)}{" "}
+                  {other !== undefined && tellWorth(cast, position, advice, other)}
+                </span>
+              </p>
+            )}
+          </div>
+          <div class="moves">
+            {answer === null ? (
+              position.need === "turn" && <TurnButtons asking={asking} />
+            ) : (
+              <Button id="next" look="move primary" onPress={onNext}>
+                Next position
+              </Button>
+            )}
+          </div>
+        </Dock>
+      </div>
+      {wantsHelp && (
+        <Dialog title="How to play" onClose={() => setWantsHelp(false)}>
+          <div class="stack">
+            <p>{TASK}</p>
+            <Guide catalogue={engine.catalogue} cast={cast} />
+          </div>
+        </Dialog>
+      )}
+    </>
   );
 }
 
@@ -161,11 +179,12 @@ function Practice({ engine, first }: { engine: Engine; first: Progress }): Compo
         <Question
           engine={engine}
           puzzle={puzzle}
+          isFirst={asked === 0}
           onAnswer={(answer) => change((old) => scored(old, puzzle, answer))}
           onNext={next}
         >
           <Button id="options" onPress={() => setChoosing(true)}>
-            Change game
+            Options
           </Button>
         </Question>
       ) : (

@@ -4,11 +4,16 @@ import { html } from "../felt/elements.js";
 const said = new Set<string>();
 
 /** Shows a message, unless this page has shown it already. */
-export function notify(message: string): void {
+export function notify(message: string, link?: HTMLAnchorElement): void {
   if (said.has(message)) return;
   said.add(message);
   const dismiss = html("button", { type: "button" }, "OK");
-  const notice = html("div", { class: "notice" }, html("p", {}, message), dismiss);
+  const notice = html(
+    "div",
+    { class: "notice" },
+    html("p", {}, message, ...(link ? [" ", link] : [])),
+    dismiss,
+  );
   dismiss.onclick = () => notice.remove();
   document.getElementById("notices")?.append(notice);
 }

@@ -5,6 +5,7 @@
 // what is damaged, or comes from a later release, is set aside. What storage refuses goes to the tab's own
 // history entry instead, which outlasts a reload.
 import * as v from "valibot";
+import { html } from "../felt/elements.js";
 import { notify } from "./notices";
 
 export interface Kind<T> {
@@ -76,9 +77,13 @@ function encode<T>(kind: Kind<T>, value: T): string {
   return JSON.stringify({ format: kind.format, saved: Date.now(), value });
 }
 
-/** Moves what cannot be read to a key of its own, where a later release can still find it. */
+/** Moves what cannot be read to a key of its own, where a later release can still find it, and offers it as a file. */
 function setAside(key: string, noun: string): void {
-  notify(`Your ${noun} is damaged, or comes from a newer flip7. It was set aside, and nothing else is lost.`);
+  const href = URL.createObjectURL(new Blob([readText(key) ?? ""]));
+  notify(
+    `Your ${noun} is damaged, or comes from a newer flip7. It was set aside, and nothing else is lost.`,
+    html("a", { href, download: "flip7-set-aside.txt" }, "Download what is left of it"),
+  );
   try {
     localStorage.setItem(`unreadable/${key}/${randomId()}`, localStorage.getItem(key) ?? "");
     localStorage.removeItem(key);

@@ -1,7 +1,9 @@
 // The score sheet, with a way to enter a round's points outright.
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Followed } from "../engine/types";
 import { type Cast, tellWinner } from "../game/story";
+import { Complaint } from "../shell/widgets";
 import type { Sheet } from "./sheet";
 
 const MOST_POINTS = 999;
@@ -13,11 +15,24 @@ interface ScoresProps {
   onPoints: (points: number[]) => void;
 }
 
+/** Enter goes on to the next player, so that it cannot add a round that is half typed. */
+function focusNextField(event: KeyboardEvent): void {
+  const field = event.currentTarget as HTMLInputElement;
+  const next = field.closest("label")?.nextElementSibling?.querySelector("input");
+  if (event.key !== "Enter" || !next) return;
+  event.preventDefault();
+  next.focus();
+}
+
 function PointsForm({ cast, followed: { latest }, onPoints }: ScoresProps): ComponentChildren {
+  const [complaint, setComplaint] = useState("");
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
-    onPoints(new FormData(form).getAll("points").map(Number));
+    const typed = new FormData(form).getAll("points");
+    if (!typed.some(Boolean)) return setComplaint("Type the points first. If nobody scored, type a 0.");
+    setComplaint("");
+    onPoints(typed.map(Number));
     form.reset();
   };
   const hasCards = latest.seats.some(({ cards }) => cards.length > 0);
@@ -38,12 +53,14 @@ function PointsForm({ cast, followed: { latest }, onPoints }: ScoresProps): Comp
             placeholder="+0"
             min={cast.rules.totalsCanFall ? -MOST_POINTS : 0}
             max={MOST_POINTS}
+            onKeyDown={focusNextField}
           />
         </label>
       ))}
       <button id="add-round" class="primary">
         Add this round
       </button>
+      <Complaint text={complaint} />
     </form>
   );
 }

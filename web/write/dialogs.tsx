@@ -1,10 +1,11 @@
 // Starting or opening a bot, its settings, and its files.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Engine, Refusal } from "../engine/engine";
+import { type Engine, Refusal, orRefusal } from "../engine/engine";
 import { Earlier, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
 import { Button, Complaint, Dialog } from "../shell/widgets";
 import { type Files, isFileName, readFiles } from "./files";
+import { CHAPTERS } from "./guides";
 import { type Project, type Settings, newProject, projects } from "./project";
 import { LESSONS, lessonProject, starter } from "./starters";
 
@@ -33,7 +34,14 @@ export function NewBot({ engine, usual, onStart, onClose }: NewProps): Component
     }
   };
   const others = kept.filter(({ id }) => location.hash !== `#${id}`);
-  const lessonItem = (lesson: (typeof LESSONS)[0]): ComponentChildren => {
+  const lessonItem = ({ number, title }: (typeof CHAPTERS)[0]): ComponentChildren => {
+    const lesson = LESSONS.find((each) => each.number === number);
+    if (!lesson)
+      return (
+        <p key={number} class="faint">
+          {number}. {title} (needs the flip7 program)
+        </p>
+      );
     const begun = kept.filter(({ value }) => value.lesson?.number === lesson.number);
     const go = (): void => {
       if (begun.length === 0) return onStart(lessonProject(engine, lesson));
@@ -77,11 +85,15 @@ export function NewBot({ engine, usual, onStart, onClose }: NewProps): Component
         <Complaint text={refusal} />
         <Earlier
           title="Your other bots"
-          games={others.map(({ id, saved, value }) => ({ id, saved, summary: value.name }))}
+          games={others.map(({ id, saved, value }) => ({
+            id,
+            saved,
+            summary: `${value.name} (${Object.keys(value.files)[0]})`,
+          }))}
         />
         <div class="lessons">
           <h3>The course</h3>
-          {LESSONS.map(lessonItem)}
+          {CHAPTERS.map(lessonItem)}
         </div>
       </div>
     </Dialog>
@@ -154,10 +166,12 @@ export function BotSettings({
     if (!project.lesson && rivals.length === 0) return setRefusal("Choose at least one rival.");
     const old = project.settings;
     const deck = rules === old.setup.rules ? old.setup.deck : {};
-    const settings = project.lesson
-      ? old
-      : { ...old, setup: engine.settle({ rules, target, seats, deck }), rivals, games, seed };
-    onChange({ name: name || project.name, settings });
+    const setup = project.lesson ? old.setup : orRefusal(() => engine.settle({ rules, target, seats, deck }));
+    if (setup instanceof Refusal) return setRefusal(setup.message);
+    onChange({
+      name: name || project.name,
+      settings: project.lesson ? old : { ...old, setup, rivals, games, seed },
+    });
     onClose();
   };
   return (

@@ -5,7 +5,7 @@ import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 import type { ComponentChildren } from "preact";
@@ -20,6 +20,19 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.comment, class: "code-comment" },
   { tag: tags.function(tags.definition(tags.variableName)), class: "code-name" },
 ]);
+
+/** The rest of a long line hangs further in than its start, so that it cannot be taken for a line of code. */
+const HANGING_INDENT = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const lines = [];
+  for (let at = viewport.from; at <= viewport.to;) {
+    const { from, to, text } = doc.lineAt(at);
+    const indent = `min(${text.search(/[^ ]|$/) + 2}ch, 40vw)`;
+    const style = `padding-left: calc(6px + ${indent}); text-indent: calc(-1 * ${indent})`;
+    if (!text.includes("\t")) lines.push(Decoration.line({ attributes: { style } }).range(from));
+    at = to + 1;
+  }
+  return Decoration.set(lines);
+});
 
 export interface Pointer {
   line: number;
@@ -46,6 +59,7 @@ function stateFor(latest: { current: EditorProps }): EditorState {
       keymap.of([indentWithTab]),
       lintGutter(),
       EditorView.lineWrapping,
+      HANGING_INDENT,
       syntaxHighlighting(HIGHLIGHTS),
       language === "python" ? [python(), indentUnit.of("    ")] : javascript(),
       EditorView.contentAttributes.of({

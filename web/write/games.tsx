@@ -44,15 +44,14 @@ function Viewer({
 }
 
 export function Watch({ engine, trial }: TrialProps): ComponentChildren {
-  const [{ index, game }, setShown] = useState<{ index: number; game: SeatedGame | null }>({
-    index: 0,
-    game: null,
-  });
+  const [shown, setShown] = useState<{ index: number; game: SeatedGame | null } | null>(null);
   const go = async (wanted: number): Promise<void> => {
     const found = await scorer.game(0, wanted);
-    if (found) setShown({ index: wanted, game: found });
+    if (found || !shown) setShown({ index: wanted, game: found });
   };
   useEffect(() => void go(0), []);
+  if (!shown) return null;
+  const { index, game } = shown;
   if (!game) return <p>Your bot finished no game.</p>;
   return (
     <div class="stack">

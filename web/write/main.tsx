@@ -1,10 +1,11 @@
 // Write a bot: opens the bot that the address names, or the latest, or else the Python starter.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Engine, Refusal } from "../engine/engine";
+import { type Engine, isRefused } from "../engine/engine";
 import { loadEngine } from "../engine/load";
 import { html } from "../felt/elements.js";
 import { isInLeague } from "../shell/league";
+import { notify } from "../shell/notices";
 import { startPage } from "../shell/page";
 import type { Saved } from "../shell/storage";
 import { Button, useChanges } from "../shell/widgets";
@@ -26,18 +27,11 @@ function download({ name, files }: Project): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function isSound(engine: Engine, saved: Saved<Project>): boolean {
-  const { setup, rivals, games } = saved.value.settings;
-  try {
-    engine.rulesOf(setup);
-    const bots = [{ name: "" }, ...rivals.map((command) => ({ name: "", command }))];
-    engine.call("run_start", { setup, games, bots, seed: "" });
-    return true;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    saved.setAside();
-    return false;
-  }
+function canRun(engine: Engine, { setup, rivals, games }: Settings): boolean {
+  const bots = [{ name: "" }, ...rivals.map((command) => ({ name: "", command }))];
+  return !isRefused(
+    () => (engine.rulesOf(setup), engine.call("run_start", { setup, games, bots, seed: "" })),
+  );
 }
 
 function openDesk(saved: Saved<Project>): Desk {
@@ -46,8 +40,12 @@ function openDesk(saved: Saved<Project>): Desk {
 }
 
 function firstDesk(engine: Engine, usual: Settings, named: Saved<Project> | null): Desk {
-  const found = [named ?? [], projects.list()].flat().find((saved) => isSound(engine, saved));
-  return openDesk(found ?? projects.create(starter("python", usual)));
+  const saved = named ?? projects.list().at(0) ?? projects.create(starter("python", usual));
+  if (!canRun(engine, saved.value.settings)) {
+    saved.save({ ...saved.value, settings: usual, lesson: null });
+    notify("This bot's settings were damaged, so it has the usual ones now. Its code is as it was.");
+  }
+  return openDesk(saved);
 }
 
 function Toolbar({ desk, onOpen }: { desk: Desk; onOpen: (dialog: Opened) => void }): ComponentChildren {
@@ -86,7 +84,7 @@ function Toolbar({ desk, onOpen }: { desk: Desk; onOpen: (dialog: Opened) => voi
         </Button>
       </span>
       <p class="spoken" role="status">
-        {said}
+        {desk.refusal || said}
       </p>
     </div>
   );

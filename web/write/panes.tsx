@@ -98,7 +98,7 @@ function Sheet({ engine, desk }: { engine: Engine; desk: Desk }): ComponentChild
     );
   }
   if (tab === "Results" && refusal) return <p class="banner bad">{refusal}</p>;
-  if (!trial) return <Welcome />;
+  if (!trial) return <Welcome project={project} />;
   if (tab === "Output") {
     return <pre id="output">{trial.output || "Your bot has printed nothing but its answers."}</pre>;
   }
@@ -108,12 +108,16 @@ function Sheet({ engine, desk }: { engine: Engine; desk: Desk }): ComponentChild
     desk.pointAtFault();
     setTimeout(() => document.querySelector<HTMLElement>(".cm-content")?.focus());
   };
-  return <Results engine={engine} trial={trial} lesson={lesson} onPoint={point} />;
+  const show = (name: Tab): void => {
+    desk.set({ tab: name });
+    document.querySelector<HTMLElement>(`.side [data-tab=${name}]`)?.focus();
+  };
+  return <Results engine={engine} trial={trial} lesson={lesson} onPoint={point} onShow={show} />;
 }
 
 export function SidePane({ engine, desk }: { engine: Engine; desk: Desk }): ComponentChildren {
   const { trial, tab, project } = desk;
-  const hasGames = trial && !trial.isRunning && trial.played > 0;
+  const hasGames = trial?.hasGames;
   const tabs: Tab[] = [
     ...(lessonOf(project) ? (["Lesson"] as const) : []),
     "Results",

@@ -5,7 +5,7 @@ import type { Standings, Verdict } from "../engine/run";
 import { signed } from "../felt/felt.js";
 import { Board } from "../game/board";
 import { deckText } from "../game/setup";
-import { Button, percent } from "../shell/widgets";
+import { Button, counted, percent } from "../shell/widgets";
 import { castOf } from "./games";
 import { goalText } from "./guides";
 import { type Lesson, leadOf } from "./starters";
@@ -46,8 +46,9 @@ function StandingsTable({ standings: { rows, isLeadSure } }: { standings: Standi
         </tbody>
       </table>
       <p class="faint">
-        <bdi>{rows[0].name}</bdi> {isLeadSure ? "is really ahead." : "leads, but that could be chance."}{" "}
-        Ratings have the luck of the cards subtracted, and 95% margins.
+        <bdi>{rows[0].name}</bdi> {isLeadSure ? "is really ahead." : "leads, but that could be chance."} Elo
+        rates strength, with the luck of the cards subtracted, and ± is its 95% margin. Wins are a share of
+        games, and busts of rounds.
       </p>
     </>
   );
@@ -128,14 +129,18 @@ function commandLine({ plan: { setup, bots, seed, games, compare } }: Trial): st
 }
 
 function statusOf({ state, played, planned, plan }: Trial): string {
-  const count = played.toLocaleString();
+  const count = counted(played, "game");
   if (state === "loading") return "Starting your bot. Python takes a few seconds, and longer the first time.";
   if (state === "playing") {
     return plan.compare
-      ? `Playing until it is sure: ${count} games so far.`
-      : `Playing: ${count} of ${planned.toLocaleString()} games.`;
+      ? `Playing until it is sure: ${count} so far.`
+      : `Playing: ${played.toLocaleString()} of ${planned.toLocaleString()} games.`;
   }
-  return state === "done" ? `${count} games were played.` : `Stopped after ${count} games.`;
+  return state === "done"
+    ? `${count} were played.`
+    : played
+      ? `Stopped after ${count}.`
+      : "No game was finished.";
 }
 
 interface ResultsProps {
@@ -143,9 +148,10 @@ interface ResultsProps {
   trial: Trial;
   lesson?: Lesson;
   onPoint: () => void;
+  onShow: (tab: "Games" | "Review") => void;
 }
 
-export function Results({ engine, trial, lesson, onPoint }: ResultsProps): ComponentChildren {
+export function Results({ engine, trial, lesson, onPoint, onShow }: ResultsProps): ComponentChildren {
   const { state, standings, verdict, fault } = trial;
   const lead = lesson && standings && state === "done" ? leadOf(standings) : null;
   const isMet = lesson && lead !== null && lead >= lesson.goal_elo;
@@ -169,6 +175,16 @@ export function Results({ engine, trial, lesson, onPoint }: ResultsProps): Compo
       )}
       {verdict && !fault && <VerdictText verdict={verdict} isFinal={!trial.isRunning} />}
       {standings && <StandingsTable standings={standings} />}
+      {trial.hasGames && (
+        <div class="row">
+          <Button id="watch" look="" onPress={() => onShow("Games")}>
+            Watch its games
+          </Button>
+          <Button id="see-mistakes" look="" onPress={() => onShow("Review")}>
+            See its mistakes
+          </Button>
+        </div>
+      )}
       {!trial.isRunning && (
         <details>
           <summary>The same games at a command line</summary>

@@ -70,6 +70,11 @@ export class Trial {
     return this.state === "loading" || this.state === "playing";
   }
 
+  /** To watch and to review. */
+  get hasGames(): boolean {
+    return !this.isRunning && this.played > 0;
+  }
+
   stop(): void {
     void this.end("stopped");
   }

@@ -23,6 +23,9 @@ const GRACE_MS = 2500;
 const LOADING_MS = 120_000;
 
 export class Sandbox {
+  /** It could not be fetched or started. */
+  hasFailed = false;
+
   private readonly frame = html("iframe", { sandbox: "allow-scripts", hidden: "", srcdoc: FRAME_PAGE });
   private readonly channel = new MessageChannel();
   /** With null, or why it could not load. */
@@ -31,9 +34,12 @@ export class Sandbox {
   private isClosed = false;
 
   constructor(readonly language: Language) {
-    this.loaded = this.load().catch((error) => ({
-      headline: `The sandbox could not be loaded: ${messageOf(error)}. Check the connection, and run it again.`,
-    }));
+    this.loaded = this.load().catch((error) => {
+      this.hasFailed = true;
+      return {
+        headline: `The sandbox could not be loaded: ${messageOf(error)}. Check the connection, and run it again.`,
+      };
+    });
   }
 
   private async load(): Promise<Trouble | null> {
@@ -100,15 +106,16 @@ export class Sandbox {
 let spare: Sandbox | null = null;
 
 /** Loads a sandbox ahead of need, since Python takes seconds to start. No bot is given to it yet. */
-export function warmUp(language: Language): void {
-  if (spare?.language === language) return;
-  spare?.close();
-  spare = new Sandbox(language);
+export function warmUp(language: Language): Sandbox {
+  if (spare?.language !== language || spare.hasFailed) {
+    spare?.close();
+    spare = new Sandbox(language);
+  }
+  return spare;
 }
 
 export function takeSandbox(language: Language): Sandbox {
-  if (spare?.language !== language) return new Sandbox(language);
-  const taken = spare;
+  const taken = warmUp(language);
   spare = null;
   return taken;
 }
