@@ -1,6 +1,5 @@
-/* The scheduler and the estimator of `compare --by-round`; docs/methods/compare.md has the method. A block is
- * one game of a mirror pair, and then its rounds again: from the same positions and on the same deal, but
- * with the seating of the pair's other game.
+/* The scheduler of `compare --by-round`. A block is one game of a mirror pair, and then its rounds again:
+ * from the same positions and on the same deal, but with the seating of the pair's other game.
  *
  * Whole games have the even numbers and replayed rounds the odd ones, each in the order of their blocks. So
  * no number depends on which worker finished first, although replays go ahead of new games whenever they can.
@@ -9,11 +8,15 @@
 #define FLIP7_COMPARE_BY_ROUND_H
 
 #include "referee/compare/comparison.h"
-#include "referee/compare/round_chances.h"
+#include "referee/results/outcome.h"
 
-/* Stands for differences not seen yet, as the 1 of mirror pairs does: the squares of two rounds that turn a
- * win into a loss. */
-#define ROUND_UNSEEN 0.5
+/* Which rounds of a game are replayed, and how often. The rounds that may end the game hold most of the
+ * noise, and the first ones almost none. So only one early round in three is replayed, and counts threefold;
+ * and what that spares pays for playing each closing round twice more, on other cards. On average a game's
+ * replays are as many rounds as it has. A round's treatment depends only on its start, so it biases nothing.
+ */
+
+enum { EARLY_ROUNDS_PER_REPLAY = 3 };
 
 /* One round to play, from a position of the game. */
 typedef struct {
@@ -29,6 +32,14 @@ typedef struct {
     int count;
 } ReplayPlan;
 
+/* A finished block. */
+typedef struct {
+    const Outcome *game;
+    const ReplayPlan *plan;
+    const Outcome *replays; /* One for each of the plan's. */
+    uint32_t judged_seats;  /* NEW's in the game; or, with a field, the seat that NEW and OLD share. */
+} ReplayedGame;
+
 /* How far the ordering, or the judging, has come. */
 typedef struct {
     int64_t block;
@@ -40,30 +51,20 @@ typedef struct {
 typedef struct {
     Scheduler scheduler;
 
-    int64_t blocks; /* At most. Set it after by_round_init. */
+    /* Set these after by_round_init. `judge` gets the blocks in their order, and its verdict ends the run. */
+    int64_t blocks; /* At most. */
     Comparison *comparison;
+    void (*judge)(void *context, const ReplayedGame *block);
+    void *context;
 
     MirrorPairs pairs;
     OutcomeQueue games, replays; /* Not judged yet, by half their numbers. */
     int64_t games_ordered, replays_ordered;
     BlockCursor ordering, judging;
     int ordered_of_plan;
-
-    RoundFit *fit;
-    Sequential whole_games; /* By the whole games alone, which lean on no model. */
-    bool has_met_round_limit;
-    int64_t judged_wins; /* With a field: by NEW and OLD together. */
-    int64_t next_look;   /* The block after which the fit is next solved. */
 } ByRound;
 
 void by_round_init(ByRound *schedule, const char *seed, int seats, int bots);
-
-/* Judges the blocks in their order, and keeps the comparison's test nearly up to date. Its verdict ends the
- * run. The comparison must have been set up. */
-void by_round_attach(ByRound *schedule, Comparison *comparison);
-
-/* Brings the test up to date with every block so far, and leaves the verdict alone. */
-void by_round_update(ByRound *schedule);
 void by_round_free(ByRound *schedule);
 
 #endif

@@ -181,13 +181,15 @@ void round_fit_add_chance(RoundFit *fit, const RoundChances *chances, uint32_t s
     for (int seat = 0; seat < chances->seats; seat++)
         for (int index = 0; (seats >> seat) & 1U && index < chances->count; index++) {
             int feature = chances->features[index];
-            double swap = feature / GROUP_FEATURES == GROUP_NEW ? -1 : 1;
-            fit->block[1 + feature] += weight * swap * chances->slopes[seat][index];
+            fit->block[1 + feature] += weight * round_feature_swap(feature) * chances->slopes[seat][index];
         }
 }
 
-void round_fit_end_block(RoundFit *fit, double rest_of_gap) {
-    fit->block[0] += rest_of_gap;
+void round_fit_add_gap(RoundFit *fit, double gap) {
+    fit->block[0] += gap;
+}
+
+void round_fit_end_block(RoundFit *fit) {
     for (int row = 0; row <= 2 * fit->features; row++) {
         double value = fit->block[row];
         fit->sums[row] += value;

@@ -27,6 +27,11 @@ static inline int round_feature_count(bool has_field) {
     return (has_field ? GROUPS : GROUP_COMPARED) * GROUP_FEATURES;
 }
 
+/* What swapping NEW and OLD multiplies a feature's slopes by. */
+static inline double round_feature_swap(int feature) {
+    return feature / GROUP_FEATURES == GROUP_NEW ? -1 : 1;
+}
+
 /* The mean of the blocks' gaps, with the chances that they rest on corrected by a ridge regression.
  *
  * A block gives a gap g by the uncorrected chances, the gap's slope s for each feature, and rows (x, y) of
@@ -54,7 +59,8 @@ void round_fit_observe(RoundFit *fit, const RoundChances *chances, const double 
 
 /* Adds `weight` times the chance of `seats` to the block's gap, as it would be with NEW and OLD swapped. */
 void round_fit_add_chance(RoundFit *fit, const RoundChances *chances, uint32_t seats, double weight);
-void round_fit_end_block(RoundFit *fit, double rest_of_gap);
+void round_fit_add_gap(RoundFit *fit, double gap);
+void round_fit_end_block(RoundFit *fit);
 
 typedef struct {
     double mean;

@@ -12,6 +12,7 @@ referee_libreferee_a_SOURCES += \
 	referee/league/matchmaker.c referee/league/matchmaker.h \
 	referee/league/needs.c referee/league/needs.h \
 	referee/league/organiser.c referee/league/organiser.h \
+	referee/league/publish/handout.c referee/league/publish/handout.h \
 	referee/league/publish/private_pages.c referee/league/publish/private_pages.h \
 	referee/league/publish/publish.c referee/league/publish/publish.h \
 	referee/league/publish/sheet.c referee/league/publish/sheet.h \

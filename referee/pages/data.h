@@ -4,7 +4,6 @@
 #ifndef FLIP7_PAGES_DATA_H
 #define FLIP7_PAGES_DATA_H
 
-#include "referee/knockout/bracket.h"
 #include "referee/pages/publication.h"
 
 #include <time.h>
@@ -14,9 +13,6 @@ cJSON *data_table(const Publication *publication);
 
 /* The rest: each bot's style and versions, who beat whom, and the replays. */
 cJSON *data_detail(const Publication *publication);
-
-/* A knockout's matches. */
-cJSON *data_bracket(const Bracket *bracket, const Field *field);
 
 /* Adds a time in ISO 8601, or null for 0. */
 void data_add_time(cJSON *object, const char *key, time_t time);

@@ -56,6 +56,7 @@ generated/report_assets.c: $(REPORT_ASSETS) build-aux/embed.sh referee/pages/loc
 nodist_referee_libreferee_a_SOURCES = generated/report_assets.c
 referee_libreferee_a_SOURCES += \
 	referee/pages/data.c referee/pages/data.h \
+	referee/pages/frames.c referee/pages/frames.h \
 	referee/pages/markdown.c referee/pages/markdown.h \
 	referee/pages/own.c referee/pages/own.h \
 	referee/pages/page.c referee/pages/page.h \

@@ -7,6 +7,7 @@
 #include "referee/base/units.h"
 #include "referee/narrate/questions.h"
 #include "referee/pages/data.h"
+#include "referee/pages/frames.h"
 #include "referee/pages/page.h"
 #include "referee/pages/replays.h"
 #include "referee/teach/review.h"

@@ -5,9 +5,6 @@
 #include "referee/pages/publication.h"
 #include "referee/standings/statistics/row_statistics.h"
 
-/* How many frames of the whole game come before the step at that place in its record. */
-int frames_before(const Rules *rules, const Outcome *outcome, size_t at);
-
 /* The public list: the chosen games, the highlights, a win and a loss for each bot, then others by lot. */
 cJSON *replays_describe(const Publication *publication, const RowStatistics *rows);
 

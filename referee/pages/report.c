@@ -2,6 +2,7 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
+#include "referee/knockout/bracket_page.h"
 #include "referee/pages/data.h"
 #include "referee/pages/page.h"
 #include "referee/pages/replays.h"
@@ -219,7 +220,7 @@ static bool check_knockout(const ResultSet *results, const ReportRequest *reques
 static cJSON *describe_knockout(const KnockoutGames *knockout, const Publication *publication,
                                 const Field *field) {
     cJSON *data = cJSON_CreateObject();
-    cJSON_AddItemToObject(data, "bracket", data_bracket(&knockout->bracket, field));
+    cJSON_AddItemToObject(data, "bracket", bracket_for_page(&knockout->bracket, field));
     cJSON *detail = data_detail(publication);
     cJSON_AddItemToObject(data, "detail", detail);
     cJSON *replays = json_field(detail, "replays");

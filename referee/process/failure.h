@@ -15,10 +15,6 @@ void failure_tell_crash(Text *out, const Process *process, bool was_ready, bool 
                         bool is_in_league);
 void failure_tell_last_line(Text *out, const Process *process);
 
-/* If what a sandboxed program `said` shows that it missed a file which the sandbox hides, appends a sentence
- * with the cure, starting with ". " and with no full stop of its own. */
-void failure_tell_hidden_file(Text *out, const Launch *launch, const char *said);
-
 /* Whether what these told is that the bot never got as far as its greeting. */
 bool failure_is_at_start(const char *told);
 

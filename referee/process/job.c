@@ -2,8 +2,8 @@
 
 #include "referee/base/files.h"
 #include "referee/base/now.h"
-#include "referee/process/failure.h"
 #include "referee/process/guard.h"
+#include "referee/process/hidden_files.h"
 #include "referee/process/worker_loop.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ static void describe_failure(Text *report, const Job *job, const Process *proces
         process_describe_end(process, report);
     else
         text_printf(report, "did not end within %lld ms (--build-ms)", (long long)job->limit_ms);
-    failure_tell_hidden_file(report, job->launch, text_string(&process->log.recent));
+    hidden_files_explain(report, job->launch, text_string(&process->log.recent));
     if (process->log.recent.length > 0)
         text_add(report, ". Its output:");
     log_quote_end(&process->log, report, LINES_SHOWN, "    ");

@@ -3,6 +3,7 @@ referee_libreferee_a_SOURCES += \
 	referee/process/clock.c referee/process/clock.h \
 	referee/process/failure.c referee/process/failure.h \
 	referee/process/guard.c referee/process/guard.h \
+	referee/process/hidden_files.c referee/process/hidden_files.h \
 	referee/process/job.c referee/process/job.h \
 	referee/process/limits.c referee/process/limits.h \
 	referee/process/log.c referee/process/log.h \
@@ -15,6 +16,7 @@ if ON_LINUX
 referee_libreferee_a_SOURCES += \
 	referee/process/linux_files.c referee/process/linux_files.h \
 	referee/process/linux_groups.c referee/process/linux_groups.h \
+	referee/process/linux_processes.c \
 	referee/process/platform_linux.c
 else
 referee_libreferee_a_SOURCES += referee/process/platform_posix.c

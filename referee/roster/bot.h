@@ -72,9 +72,8 @@ bool bot_is_called(const Bot *bot, const char *text);
 /* Of the files that a lone command names, the first that is source code, or else the first; or NULL. */
 const char *bot_main_file(const Bot *bot);
 
-/* Whether a word of its command is an interpreter. One with nothing to run is a bot that is called so, such
- * as
- * ./julia. */
+/* Whether a word of its command is an interpreter. One with nothing to run is a bot that is called so,
+ * such as ./julia. */
 bool bot_is_interpreter(const Bot *bot, const char *word);
 
 /* Whether it is a source file that plays from a copy, since it had to be built or mended. */

@@ -19,9 +19,6 @@ void bot_from_unpacked(Bot *bot, const char *folder);
 /* An object of a tournament file. `path` goes before its keys in messages. */
 bool bot_from_object(Bot *bot, const cJSON *object, const char *folder, const char *path, Problem *problem);
 
-/* Reads an `env` object into NAME=VALUE words. */
-bool bot_read_env(Words *env, const cJSON *object, Problem *problem);
-
 /* Reads `move_ms` and `bank_ms`. Only whoever runs a tournament sets them, never a bot.json. */
 bool bot_read_clocks(Bot *bot, const cJSON *object, Problem *problem);
 

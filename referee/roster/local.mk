@@ -2,6 +2,7 @@ referee_libreferee_a_SOURCES += \
 	referee/roster/bot.c referee/roster/bot.h \
 	referee/roster/build.c referee/roster/build.h \
 	referee/roster/bundled.c referee/roster/bundled.h \
+	referee/roster/description.c referee/roster/description.h \
 	referee/roster/field.c referee/roster/field.h \
 	referee/roster/launch.c referee/roster/launch.h \
 	referee/roster/load.c referee/roster/load.h \

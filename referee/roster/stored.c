@@ -3,6 +3,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/unicode.h"
+#include "referee/roster/description.h"
 #include "referee/roster/load.h"
 
 #include <sodium.h>

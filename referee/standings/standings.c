@@ -1,6 +1,7 @@
 #include "referee/standings/standings.h"
 
 #include "referee/base/memory.h"
+#include "referee/standings/identities.h"
 #include "referee/standings/warnings.h"
 
 /* Each row that is shown takes four bytes for every version. */
@@ -106,6 +107,7 @@ bool standings_make(Standings *standings, const ResultSet *results, const Standi
     Ratings ratings;
     rate(standings, request, anchor, centre, &ratings);
     standings_note_doubts(standings, &ratings, anchor);
+    standings_note_identities(standings);
     if (request->expected)
         standings_add_expected(standings, request);
     rank(standings, &ratings);

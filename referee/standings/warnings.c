@@ -2,7 +2,6 @@
 
 #include "referee/base/memory.h"
 #include "referee/base/quote.h"
-#include "referee/roster/bot.h"
 #include "referee/standings/rows.h"
 
 #include <math.h>
@@ -10,8 +9,7 @@
 /* As a caveat, it says that the warning itself is fit for the public. */
 static const char AS_WARNED[] = "";
 
-/* Adds a warning, and a caveat unless that is NULL or already there. */
-PRINTF_LIKE(3) static void warn(Standings *standings, const char *caveat, const char *format, ...) {
+void standings_warn(Standings *standings, const char *caveat, const char *format, ...) {
     Text warning = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -55,7 +53,8 @@ static void warn_of_shards(Standings *standings, const Run *run, const char *sta
     SCOPED_TEXT list = {0};
     add_list(&list, names, MOST_LISTED);
     if (names->count > 0)
-        warn(standings, NULL, "%s shard%s of run %.8s: %s", state, plural(names->count), run->id, list.at);
+        standings_warn(standings, NULL, "%s shard%s of run %.8s: %s", state, plural(names->count), run->id,
+                       list.at);
 }
 
 static void note_shards(Standings *standings, int run, int64_t shards, int64_t planned) {
@@ -84,20 +83,20 @@ static void note_games(Standings *standings, int index) {
     const char *path = results->sources[run->source]->path;
     int64_t games = run->games + run->repeats;
     if (kind->is_unrated) {
-        warn(standings, NULL, "%s is left out, since the games of `flip7 %s` never enter standings", path,
-             kind->command);
+        standings_warn(standings, NULL, "%s is left out, since the games of `flip7 %s` never enter standings",
+                       path, kind->command);
     } else if (games < run->planned && kind->is_listed && !kind->repeats_deals) {
         if (run->shards)
             note_shards(standings, index, run->shards, run->planned);
-        warn(standings, "Some of the planned games are missing from these results.",
-             "run %.8s (%s) has %s of its %s games", run->id, path, grouped(games).text,
-             grouped(run->planned).text);
+        standings_warn(standings, "Some of the planned games are missing from these results.",
+                       "run %.8s (%s) has %s of its %s games", run->id, path, grouped(games).text,
+                       grouped(run->planned).text);
     }
     if (run->disagreements > 0)
-        warn(standings, NULL,
-             "run %.8s has %s game%s whose copies disagree, as when a bot times out or does not "
-             "repeat its play; the copy read first counts",
-             run->id, grouped(run->disagreements).text, plural(run->disagreements));
+        standings_warn(standings, NULL,
+                       "run %.8s has %s game%s whose copies disagree, as when a bot times out or does not "
+                       "repeat its play; the copy read first counts",
+                       run->id, grouped(run->disagreements).text, plural(run->disagreements));
 }
 
 static bool is_entered_after(const Standings *standings, int age, const char *name) {
@@ -112,11 +111,11 @@ static bool is_entered_after(const Standings *standings, int age, const char *na
 static void warn_of_skipped(Standings *standings, const Bot *skipped) {
     SCOPED_TEXT cause = {0};
     quote_excerpt(&cause, skipped->broken, strcspn(skipped->broken, "\n"), LONGEST_CAUSE);
-    warn(standings, NULL, "%s %s could not start: %s", skipped->name,
-         standings_find(standings, skipped->name) == NO_ROW
-             ? "has no row, since it"
-             : "is rated on earlier runs only, since its latest entry",
-         text_string(&cause));
+    standings_warn(standings, NULL, "%s %s could not start: %s", skipped->name,
+                   standings_find(standings, skipped->name) == NO_ROW
+                       ? "has no row, since it"
+                       : "is rated on earlier runs only, since its latest entry",
+                   text_string(&cause));
 }
 
 static void note_skipped(Standings *standings, int age) {
@@ -175,9 +174,9 @@ static void note_groups(Standings *standings) {
             text_add(&list, ")");
         }
     if (group_count > 1)
-        warn(standings, AS_WARNED,
-             "%d groups of bots %s, so their ratings cannot be compared until some do:%s", group_count,
-             describe_rift(standings), list.at);
+        standings_warn(standings, AS_WARNED,
+                       "%d groups of bots %s, so their ratings cannot be compared until some do:%s",
+                       group_count, describe_rift(standings), list.at);
 }
 
 /* One margin for each bot cannot show that two crowds, each well known within, have hardly met. Trying each
@@ -202,10 +201,11 @@ static void note_thin_links(Standings *standings, const Ratings *ratings) {
             }
         }
     if (worst[0])
-        warn(standings, AS_WARNED,
-             "few games link some of the bots, so their margins understate the doubt: the gap "
-             "between %s and %s is known only to within %.0f Elo, until they meet in a run",
-             worst[0]->name, worst[1]->name, worst_ratio * hypot(worst[0]->margin, worst[1]->margin));
+        standings_warn(standings, AS_WARNED,
+                       "few games link some of the bots, so their margins understate the doubt: the gap "
+                       "between %s and %s is known only to within %.0f Elo, until they meet in a run",
+                       worst[0]->name, worst[1]->name,
+                       worst_ratio * hypot(worst[0]->margin, worst[1]->margin));
 }
 
 static void note_shared_seed(Standings *standings, int first) {
@@ -220,119 +220,23 @@ static void note_shared_seed(Standings *standings, int first) {
     SCOPED_TEXT list = {0};
     add_list(&list, &paths, MOST_NAMED);
     if (result_set_header(results, first)->settings.seed || repeats > 0)
-        warn(standings,
-             "Some runs were dealt the same cards. A repeated game counts once, and the margins allow "
-             "for the rest.",
-             "%d runs share one seed, and so their deals (%s): %s repeated game%s left out, and the "
-             "margins allow for the rest; leave out --seed to get fresh deals",
-             paths.count, list.at, grouped(repeats).text, repeats == 1 ? " is" : "s are");
+        standings_warn(
+            standings,
+            "Some runs were dealt the same cards. A repeated game counts once, and the margins allow "
+            "for the rest.",
+            "%d runs share one seed, and so their deals (%s): %s repeated game%s left out, and the "
+            "margins allow for the rest; leave out --seed to get fresh deals",
+            paths.count, list.at, grouped(repeats).text, repeats == 1 ? " is" : "s are");
 }
 
 /* Luck averages 0 for a bot that cannot see the cards to come. */
 static void note_luck(Standings *standings, const Row *row) {
     double errors = row->tally.luck / sqrt(row->tally.luck_squares);
     if (row->tally.seats >= FEWEST_SEATS_TO_JUDGE_LUCK && fabs(errors) > UNCANNY_LUCK)
-        warn(standings, AS_WARNED,
-             "%s's luck is %.0f standard errors from zero, which chance does not explain: a bot "
-             "here may know the cards to come, and subtracting luck hides that, so go by the wins",
-             row->name, fabs(errors));
-}
-
-/* Warnings of rows that are not one bot, and of bots that are not their own. */
-
-enum { MOST_TWINS_TRIED = 16 };
-
-/* What the files so far have said of a row. */
-typedef struct {
-    const char *program;
-    const Source *program_source;
-    bool is_warned_of_builds, is_warned_of_change;
-} Known;
-
-static void note_bot(Standings *standings, const Source *source, int bot, Known *all_known) {
-    const Bot *own = &source->reader.header.field.at[bot];
-    const Row *row = &standings->rows[standings->row_of[source->run][bot]];
-    Known *known = &all_known[row - standings->rows];
-    if (source_has_changed(source, bot) && !known->is_warned_of_change) {
-        known->is_warned_of_change = true;
-        warn(standings, "A bot was changed part way through a run, and its row holds both versions' games.",
-             "%s was changed by --force part way through %s, so its row holds both versions' games",
-             row->name, source->path);
-    }
-    if (!own->program || !same_string(own->version, row->bot->version))
-        return;
-    if (!known->program) {
-        known->program = own->program;
-        known->program_source = source;
-    } else if (!same_string(known->program, own->program) && !known->is_warned_of_builds) {
-        known->is_warned_of_builds = true;
-        warn(standings, "A bot's built programs differ from run to run, and its row pools them.",
-             "the built programs of %s differ between %s and %s, though its sources are the same; "
-             "its row pools them, so build it alike everywhere if they might play differently",
-             row->name, known->program_source->path, source->path);
-    }
-}
-
-static const char *likeness_of(const Row *row) {
-    return row->bot->likeness ? row->bot->likeness : row->bot->version;
-}
-
-/* Whoever was entered first comes first. */
-static int compare_likenesses(const void *left_row, const void *right_row) {
-    const Row *left = *(const Row *const *)left_row;
-    const Row *right = *(const Row *const *)right_row;
-    int order = strcmp(likeness_of(left), likeness_of(right));
-    order = order ? order : strcmp(left->first_played, right->first_played);
-    return order ? order : left < right ? -1 : 1;
-}
-
-/* Among rows that are alike, the first that is another entrant's twin; else NULL. */
-static const Row *find_twin(const Row *row, const Row *const *alike, int count) {
-    for (int index = 0; index < count && index < MOST_TWINS_TRIED; index++)
-        if (!same_string(alike[index]->real_name, row->real_name) && bot_is_twin(row->bot, alike[index]->bot))
-            return alike[index];
-    return NULL;
-}
-
-/* A copy is named beside the earliest that it is like, which may be hidden. The earliest is named in its own
- * right only if that leaves it unnamed. */
-static void note_alike(Standings *standings, const Row *const *alike, int count) {
-    bool is_first_named = false;
-    for (int index = count; index-- > 0;) {
-        const Row *row = alike[index];
-        const char *bundled = bot_bundled_twin(row->bot);
-        if (row->is_hidden)
-            continue;
-        const Row *twin = bundled || (index == 0 && is_first_named) ? NULL : find_twin(row, alike, count);
-        is_first_named |= twin == alike[0];
-        if (bundled)
-            warn(standings, NULL, "%s is the bundled bot %s under another name", row->name, bundled);
-        else if (twin)
-            warn(standings, NULL, "%s has the same code as %s", row->name, twin->name);
-    }
-}
-
-static void note_twins(Standings *standings) {
-    SCOPED const Row **rows = allocate((size_t)standings->total, sizeof(const Row *));
-    for (int row = 0; row < standings->total; row++)
-        rows[row] = &standings->rows[row];
-    qsort(rows, (size_t)standings->total, sizeof(const Row *), compare_likenesses);
-    for (int first = 0, end = 0; first < standings->total; first = end) {
-        while (end < standings->total && same_string(likeness_of(rows[first]), likeness_of(rows[end])))
-            end++;
-        note_alike(standings, rows + first, end - first);
-    }
-}
-
-static void note_identities(Standings *standings) {
-    const ResultSet *results = standings->results;
-    SCOPED Known *known = allocate((size_t)standings->total, sizeof *known);
-    for (int index = 0; index < results->source_count; index++) {
-        const Source *source = results->sources[index];
-        for (int bot = 0; standings->row_of[source->run] && bot < source->reader.header.field.count; bot++)
-            note_bot(standings, source, bot, known);
-    }
-    note_twins(standings);
+        standings_warn(standings, AS_WARNED,
+                       "%s's luck is %.0f standard errors from zero, which chance does not explain: a bot "
+                       "here may know the cards to come, and subtracting luck hides that, so go by the wins",
+                       row->name, fabs(errors));
 }
 
 void standings_note_doubts(Standings *standings, const Ratings *ratings, int anchor) {
@@ -346,9 +250,8 @@ void standings_note_doubts(Standings *standings, const Ratings *ratings, int anc
         if (!standings->rows[row].is_hidden)
             note_luck(standings, &standings->rows[row]);
     if (anchor != NO_ANCHOR && standings->games > 0 && standings->rows[anchor].tally.wins == 0)
-        warn(standings, AS_WARNED,
-             "the anchor, %s, has won no game, so only the gaps between the other ratings mean "
-             "anything",
-             standings->rows[anchor].name);
-    note_identities(standings);
+        standings_warn(standings, AS_WARNED,
+                       "the anchor, %s, has won no game, so only the gaps between the other ratings mean "
+                       "anything",
+                       standings->rows[anchor].name);
 }

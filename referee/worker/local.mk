@@ -1,5 +1,6 @@
 referee_libreferee_a_SOURCES += \
 	referee/worker/bot_health.c referee/worker/bot_health.h \
+	referee/worker/capacity.c referee/worker/capacity.h \
 	referee/worker/driver.c referee/worker/driver.h \
 	referee/worker/lineup.c referee/worker/lineup.h \
 	referee/worker/live_bot.c referee/worker/live_bot.h \

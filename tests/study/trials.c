@@ -1,6 +1,6 @@
 #include "tests/study/trials.h"
 
-#include "referee/compare/by_round.h"
+#include "referee/compare/round_judge.h"
 #include "referee/results/run_kind.h"
 #include "tests/study/simulation.h"
 
@@ -48,7 +48,7 @@ typedef struct {
     const Sequential *truth;
     double true_elo;
     Comparison comparison;
-    ByRound rounds;
+    RoundJudge judge;
     int64_t looked_at;
     bool is_measured, has_ended[2];
 } Trial;
@@ -80,8 +80,8 @@ static bool look(Trial *trial) {
         trial->trials->false_fails += side == 1 && verdict == VERDICT_FAIL;
     }
     trial->looked_at = test.blocks;
-    if (!trial->is_measured && trial->rounds.fit && trial->rounds.fit->blocks == TRIAL_BLOCKS)
-        by_round_update(&trial->rounds);
+    if (!trial->is_measured && trial->judge.fit && trial->judge.fit->blocks == TRIAL_BLOCKS)
+        round_judge_update(&trial->judge);
     if (!trial->is_measured && trial->comparison.test.blocks == TRIAL_BLOCKS)
         note_measurement(trial, &trial->comparison.test);
     return trial->is_measured && trial->has_ended[0] && trial->has_ended[1];
@@ -89,14 +89,15 @@ static bool look(Trial *trial) {
 
 static void run_trial(Trial *trial, const Pair *pair, bool is_by_round, const char *seed) {
     Simulation simulation;
+    ByRound rounds;
     simulation_init(&simulation, pair, seed);
-    by_round_init(&trial->rounds, seed, pair->seats, FIRST_FIELD_BOT + pair->field_count);
-    trial->rounds.pairs.comparison = &trial->comparison;
-    trial->rounds.blocks = trial->comparison.blocks_to_measure = MOST_BLOCKS;
-    trial->rounds.pairs.games = 2 * trial->rounds.blocks;
+    by_round_init(&rounds, seed, pair->seats, FIRST_FIELD_BOT + pair->field_count);
+    rounds.pairs.comparison = &trial->comparison;
+    rounds.blocks = trial->comparison.blocks_to_measure = MOST_BLOCKS;
+    rounds.pairs.games = 2 * rounds.blocks;
     if (is_by_round)
-        by_round_attach(&trial->rounds, &trial->comparison);
-    Scheduler *scheduler = is_by_round ? &trial->rounds.scheduler : &trial->rounds.pairs.scheduler;
+        round_judge_attach(&trial->judge, &rounds, &trial->comparison);
+    Scheduler *scheduler = is_by_round ? &rounds.scheduler : &rounds.pairs.scheduler;
     Outcome outcome;
     for (Order order; !look(trial) && scheduler->next(scheduler, &order) == SCHEDULER_ORDER;) {
         simulation_play(&simulation, &order.fixture, &outcome);
@@ -106,8 +107,9 @@ static void run_trial(Trial *trial, const Pair *pair, bool is_by_round, const ch
         else
             trial->trials->rounds += simulation.table.play.game.round;
     }
+    round_judge_free(&trial->judge);
     comparison_free(&trial->comparison);
-    by_round_free(&trial->rounds);
+    by_round_free(&rounds);
     simulation_free(&simulation);
 }
 

@@ -1,6 +1,6 @@
 /* `compare --by-round` as pure logic, and a quick version of `make study`. */
 #include "engine/game/edition.h"
-#include "referee/compare/by_round.h"
+#include "referee/compare/round_judge.h"
 #include "referee/results/run_kind.h"
 #include "tests/study/simulation.h"
 #include "tests/study/trials.h"
@@ -17,9 +17,10 @@ static Comparison run_shuffled(const Pair *pair, int64_t blocks, int in_play) {
     Comparison comparison = pair_comparison(pair);
     Simulation simulation;
     ByRound schedule;
+    RoundJudge judge;
     simulation_init(&simulation, pair, "seed");
     by_round_init(&schedule, "seed", pair->seats, FIRST_FIELD_BOT + pair->field_count);
-    by_round_attach(&schedule, &comparison);
+    round_judge_attach(&judge, &schedule, &comparison);
     schedule.blocks = comparison.blocks_to_measure = blocks;
     Fixture waiting[MOST_IN_PLAY];
     Rng rng = {1};
@@ -38,6 +39,7 @@ static Comparison run_shuffled(const Pair *pair, int64_t blocks, int in_play) {
         *fixture = waiting[--count];
         schedule.scheduler.tell(&schedule.scheduler, &outcome);
     }
+    round_judge_free(&judge);
     by_round_free(&schedule);
     simulation_free(&simulation);
     return comparison;

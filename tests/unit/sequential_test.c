@@ -1,5 +1,5 @@
 /* The sequential test: its formulas, and a quick version of "make study". */
-#include "referee/compare/by_round.h"
+#include "referee/compare/round_judge.h"
 #include "tests/study/trials.h"
 #include "tests/unit/suite.h"
 

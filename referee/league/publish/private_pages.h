@@ -1,6 +1,4 @@
-/* The files behind each entrant's link: their own in work/pages/, and in work/handout/ the assignment, the
- * rules, the protocol, the league's settings and scale, and which starters there are. The server only hands
- * them out. */
+/* The files behind each entrant's link, in work/pages/. The server only hands them out. */
 #ifndef FLIP7_LEAGUE_PUBLISH_PRIVATE_PAGES_H
 #define FLIP7_LEAGUE_PUBLISH_PRIVATE_PAGES_H
 

@@ -3,6 +3,7 @@
 #include "referee/base/files.h"
 #include "referee/base/memory.h"
 #include "referee/base/notice.h"
+#include "referee/http/connections.h"
 #include "referee/http/daemon.h"
 #include "referee/http/response.h"
 #include "referee/http/web_site.h"
