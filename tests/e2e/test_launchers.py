@@ -61,25 +61,27 @@ def test_launching_again_mends_every_kind_of_broken_shard_and_can_extend_the_run
     assert bots_of(launch("out", 5, *longer)) == bots_of(installed("run", *longer))
 
 
-def test_an_interrupted_launch_stops_its_shards_and_goes_on_later(installed, launch):
-    held = installed.bot("held.py", setup=f"asked, meeting = 0, {str(installed.folder)!r}", on_question="""
+def test_an_interrupted_launch_stops_its_shards_and_goes_on_later(installed, launch, tmp_path_factory):
+    # Away from the bot, or the files that it mentions would count towards its version.
+    meeting = launch.env["MEETING"] = tmp_path_factory.mktemp("meeting")
+    held = installed.bot("held.py", setup="asked, meeting = 0, os.getenv('MEETING')", on_question="""
         asked += 1
         while asked > 400 and os.path.exists(f"{meeting}/hold"):
             open(f"{meeting}/waiting-{os.getpid()}", "w").close()
             time.sleep(0.01)
         answer(ask)""")
     run = [held, "counter", "--games", "80", "--seed", "s", "--no-clock", "--json"]
-    installed.write("hold", "")
+    (meeting / "hold").touch()
     process = subprocess.Popen([LAUNCHER, "--jobs=2", "out", "2", *run], cwd=installed.folder,
                                env=launch.env, start_new_session=True, stderr=subprocess.DEVNULL)
     try:
-        wait_for(lambda: len(list(installed.folder.glob("waiting-*"))) == 2, "both shards to be midway")
+        wait_for(lambda: len(list(meeting.glob("waiting-*"))) == 2, "both shards to be midway")
         os.killpg(process.pid, signal.SIGINT)
         assert process.wait() != 0
         logs = [installed.folder / f"out/shard-{index}.log" for index in (1, 2)]
         wait_for(lambda: all("--resume" in log.read_text() for log in logs), "both shards to stop")
     finally:
-        (installed.folder / "hold").unlink()
+        (meeting / "hold").unlink()
     assert 0 < installed.json("standings", "out")["games"] < 80
     assert bots_of(launch("out", 2, *run)) == bots_of(installed("run", *run))
 

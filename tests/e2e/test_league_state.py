@@ -110,7 +110,7 @@ def test_no_game_is_recorded_against_a_bot_that_the_machine_has_broken(flip7, le
 def test_a_first_fault_after_a_clean_record_is_held_if_the_check_fails_and_else_excused_once(flip7, league):
     table = flip7.folder / "table"
     table.write_text("1")
-    on_question = f"ask['game'] < 10 or int(open('{table}').read()); open('{table}'); answer(ask)"
+    on_question = f"ask['id'] < 300 or int(open('{table}').read()); open('{table}'); answer(ask)"
     league.hand_in("ada", source(on_question=on_question))
     before = league.grades()["ada"]
     table.unlink()
@@ -118,7 +118,7 @@ def test_a_first_fault_after_a_clean_record_is_held_if_the_check_fails_and_else_
     assert ada["games"] == before["games"] and "now fails on this machine" in ada["cause"]
     assert not any(game["faults"] for game in league.games())
     table.write_text("a fault in games that the check does not reach")
-    assert "crash" in league.grades("--margin", 25)["ada"]["cause"]
+    assert "crash" in league.grades("--margin", 15)["ada"]["cause"]
 
 
 def test_a_forgotten_clock_costs_no_game_either(league):

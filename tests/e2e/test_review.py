@@ -124,14 +124,14 @@ def test_a_bad_request_is_refused_with_its_cause(league, arguments, cause):
 
 
 def test_a_lead_over_a_rival_below_zero_is_measured_in_full(flip7):
-    flip7("run", "random", "rash=stay-at 60", "--rules", "brutal", "--seats", 2, "--games", 8, "--seed", "s",
-          "--out", "r")
-    review = flip7.json("review", "r", "--bot", "random", "--top", 1000)
+    flip7("run", "bold=stay-at 45", "rash=stay-at 200", "--rules", "brutal", "--seats", 2, "--target", 100,
+          "--games", 16, "--seed", "s", "--out", "r")
+    review = flip7.json("review", "r", "--bot", "bold", "--top", 1000)
     ahead = below_zero = 0
     for question in (mistake["question"] for mistake in review["costliest"]):
         standings = [player["total"] + player["points"] for player in question["players"]]
         own, rival = standings[question["you"]], standings[1 - question["you"]]
-        ahead += own < 200 and own - rival >= 30
+        ahead += own < 100 and own - rival >= 30
         below_zero += own < 30 <= own - rival
     assert below_zero > 0
     assert sum(habit["mistakes"] for habit in review["habits"] if habit["situation"] == "ahead") == ahead

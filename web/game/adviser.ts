@@ -2,13 +2,13 @@
 import { useEffect, useState } from "preact/hooks";
 import address from "worker:./adviser_worker.ts";
 import { engineModule } from "../engine/load";
-import { notify } from "../shell/notices";
 import type { TASKS } from "./adviser_tasks";
 
 type Task = keyof typeof TASKS;
 type Values<T extends Task> = Parameters<(typeof TASKS)[T]> extends [unknown, ...infer Rest] ? Rest : never;
 type Answer<T extends Task> = ReturnType<(typeof TASKS)[T]>;
 
+const NOT_LOADED = "Part of this page could not be loaded. Check the connection, and try again.";
 const waiting = new Map<number, (reply: { answer: never; error?: string }) => void>();
 let asked = 0;
 let started: Promise<Worker> | undefined;
@@ -17,7 +17,10 @@ async function start(): Promise<Worker> {
   const module = await engineModule();
   const worker = new Worker(new URL(address, import.meta.url));
   worker.onmessage = ({ data }) => waiting.get(data.id)?.(data);
-  worker.onerror = () => notify("The champion's advice could not be loaded. Reload the page to try again.");
+  worker.onerror = () => {
+    started = undefined;
+    for (const reply of waiting.values()) reply({ answer: undefined as never, error: NOT_LOADED });
+  };
   worker.postMessage(module);
   return worker;
 }

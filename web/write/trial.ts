@@ -2,6 +2,7 @@
 // The first fault stops it, as with `flip7 run --strict`.
 import { type RunPlan, Scorer, type Standings, type Verdict } from "../engine/run";
 import { ask } from "../game/adviser";
+import { messageOf } from "../shell/notices";
 import { randomId } from "../shell/storage";
 import { type Files, bytesByName, commandOf } from "./files";
 import type { Settings } from "./project";
@@ -62,8 +63,7 @@ export class Trial {
     };
     for (const { files } of guests) commandOf(files);
     this.ended = new Promise((resolve) => (this.announceEnd = resolve));
-    void scorer.start(this.plan).then(({ planned }) => (this.planned = planned));
-    guests.forEach((_, guest) => this.host(guest));
+    void this.begin();
   }
 
   get isRunning(): boolean {
@@ -77,6 +77,15 @@ export class Trial {
 
   stop(): void {
     void this.end("stopped");
+  }
+
+  private async begin(): Promise<void> {
+    try {
+      this.planned = (await scorer.start(this.plan)).planned;
+    } catch (error) {
+      return this.finish("faulted", { headline: messageOf(error), guest: 0, question: null, open: null });
+    }
+    if (!this.isEnding) this.guests.forEach((_, guest) => this.host(guest));
   }
 
   private jobOf(guest: number): [Sandbox, Job] {
@@ -147,6 +156,11 @@ export class Trial {
     this.isEnding = true;
     for (const sandbox of this.sandboxes.splice(0)) sandbox.close();
     await this.refresh();
+    this.finish(state, fault);
+  }
+
+  private finish(state: Trial["state"], fault: Fault | null): void {
+    this.isEnding = true;
     [this.state, this.fault] = [state, fault];
     this.announceEnd();
     this.onChange();
