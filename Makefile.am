@@ -27,6 +27,7 @@ include bots/local.mk
 include referee/local.mk
 include python/local.mk
 include tournaments/local.mk
+include suites/local.mk
 include shell/local.mk
 include web/local.mk
 include tests/local.mk

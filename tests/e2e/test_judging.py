@@ -4,7 +4,7 @@ import json
 import signal
 
 import pytest
-from harness import DATA, json_lines, linux_only, wait_for
+from harness import DATA, PREFIX, json_lines, linux_only, wait_for
 
 ENDGAME = ["--hand", "10,12", "--totals", "170,180", "--rival", "1=11,12,stayed", "--rules", "revised"]
 
@@ -97,7 +97,7 @@ def test_labels_are_read_in_each_form_and_a_bad_one_is_refused_with_its_line(fli
 def test_no_test_position_is_passed_over_in_silence(flip7):
     flip7("run", "counter", "racer", "--games", 4, "--seed", "s", "--out", "r")
     turn = next(line for line in json_lines(flip7("replay", "r", "--questions").stdout)
-                if line["type"] == "turn")
+                if line["type"] == "turn" and line["players"][line["you"]]["points"] > 0)
     line = json.dumps({**turn, "best": "stay"}) + "\n"
 
     def check(suite, status):
@@ -105,7 +105,7 @@ def test_no_test_position_is_passed_over_in_silence(flip7):
         return flip7("check", "stay-at 0", "--ask", "suite", "--json", status=status)
 
     joined = 2 * line.encode("utf-8-sig") + f"# {line}".encode()
-    assert json.loads(check(joined, 1).stdout)["score"]["positions"] == 2
+    assert json.loads(check(joined, 0).stdout)["score"]["positions"] == 2
     assert len(json_lines(flip7.shell("flip7 advise --json < suite").stdout)) == 2
     for slip in line[1:], json.dumps(turn) + ', "best": "stay"}', f"17: {line}":
         assert 'line 2: "best" and "costs" belong inside' in check((line + slip).encode(), 2).stderr
@@ -143,3 +143,14 @@ def test_a_bots_own_clocks_are_told_kept_and_stored_and_its_times_are_given(flip
     assert set((flip7.folder / "logs/odds.log").read_text().splitlines()) == {"60000 None", "None 60007"}
     flip7.write("bad.json", json.dumps({"bots": [{"command": "counter", "move_ms": 0}]}))
     assert "bots[0].move_ms: must be a whole number" in flip7("run", "bad.json", status=2).stderr
+
+
+@pytest.mark.parametrize("edition, themes", [("original", 3), ("vengeance", 4)])
+def test_the_installed_suites_score_a_stronger_bot_better(installed, edition, themes):
+    suites = PREFIX.glob(f"share/flip7/suites/{edition}-*.jsonl")
+    positions = "".join(suite.read_text() for suite in suites)
+    scores = [installed.json("check", bot, "--ask", "-", "--max-cost", 1, input=positions)["score"]
+              for bot in ("champion", "racer", "counter", "stay-at")]
+    assert {score["positions"] for score in scores} == {40 * themes}
+    costs = [score["mean_cost"] for score in scores]
+    assert costs == sorted(set(costs))

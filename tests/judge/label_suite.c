@@ -1,7 +1,8 @@
 /* Writes a suite of test positions, the plainest first:  label_suite EDITION THEME
  *
  * They come from the second half of games between champions. The judge picks out those where a rule-of-thumb
- * bot, drawn at random, goes wrong. The solver or rollouts then label them, and only sure answers are kept.
+ * bot, drawn at random, goes wrong. In the endgame that bot is often the champion.
+ * The solver or rollouts then label them, and only sure answers are kept.
  */
 #include "bots/trainer/style.h"
 #include "engine/game/parts.h"
@@ -90,10 +91,11 @@ static bool try_position(const Decisions *games, Theme theme, DuelSolver *solver
     Style style;
     styles_pick(&style, 1, rng);
     int guess = game_legal_index(game, style_move(&style, game, (int64_t)(rng_next(rng) >> 1)));
-    /* Only in the endgame does the champion itself go far wrong, so elsewhere it can save the judge's time.
-     */
+    /* Only in the endgame does the champion itself go far wrong. Elsewhere it can save the judge's time. */
     if (theme != ENDGAME && guess == games->advice.best)
         return false;
+    if (theme == ENDGAME && rng_below(rng, 4) > 0)
+        guess = games->advice.best;
     Judgement judgement;
     if (!judge_position(game, JUDGE_BUDGET / 8, &judgement))
         abort();
