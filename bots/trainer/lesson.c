@@ -48,7 +48,7 @@ static double mark(const Sample *sample, const Prior *prior, Loadings *loadings,
 
 double lesson_study(Learner *learner, const Sample *const *samples, size_t count) {
     Prior priors[LESSON_ROWS / 2];
-    Loadings loadings[LESSON_ROWS];
+    Loadings loadings[LESSON_ROWS] = {0};
     size_t outputs = learner->network.outputs;
     learner->rows = 0;
     for (size_t index = 0; index < count; index++) {

@@ -65,6 +65,7 @@ void lookahead_outcomes(const Model *model, const Game *game, int depth, Outcome
         double sum = 0;
         for (Card card = 0; card < kinds; card++)
             if (game->deck.count[card] > 0)
+                // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the batch fills it in.
                 sum += game->deck.count[card] * outcomes->after[card][seat];
         outcomes->mean[seat] = sum / game->deck.size;
     }

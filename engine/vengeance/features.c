@@ -76,7 +76,7 @@ static float chance_to_add(const Prospect *prospect, const Draws *draws, float n
     bool is_last = player->number_count == FLIP7_NUMBERS - 1;
     if (needed <= 0 || needed > 13 + FLIP7_BONUS || (player_holds(player, CARD_ZERO) && !is_last))
         return 0;
-    float least = (needed - (is_last ? FLIP7_BONUS : 0)) * (player_holds(player, CARD_HALF) ? 2 : 1);
+    float least = (float)((needed - (is_last ? FLIP7_BONUS : 0)) * (player_holds(player, CARD_HALF) ? 2 : 1));
     float chance = least <= 13 ? draws->chance[CARD_LUCKY_13] : 0;
     uint32_t repeats = hand_repeats(player);
     for (int number = 13; number > 0 && (float)number >= least; number--)
@@ -135,7 +135,7 @@ static void write_waiting(const Game *game, float *rows, size_t spacing) {
         float *row = rows + pending->seat * spacing;
         row[SEAT_CARDS_WAITING] += (float)pending->held;
         for (int index = 0; index < pending->held; index++)
-            row[AT_OWN + OWN_PICKS_WAITING] += card_picks_cards(pending->cards[index]);
+            row[AT_OWN + OWN_PICKS_WAITING] += (float)card_picks_cards(pending->cards[index]);
     }
 }
 

@@ -37,7 +37,7 @@ static void note_aim(Habits *habits, const Game *before, Move move) {
     int misses = 0;
     for (AimRule rule = 0; rule < AIM_RULES; rule++) {
         bool is_missed = game_aim(before, rule) != move;
-        notes[rule] += is_missed;
+        notes[rule] += (float)is_missed;
         misses += is_missed;
     }
     notes[NOTE_ASKED] += (float)(misses > 0);

@@ -69,8 +69,10 @@ float prospect_gain(const Prospect *prospect, const Draws *draws) {
 /* The chance to live through so many draws, where each adds `twins` to the risk of the next. */
 static float survival(float risk, float twins, int draws) {
     float alive = 1;
-    for (; draws > 0; draws--, risk += twins)
+    for (; draws > 0; draws--) {
         alive *= larger(0, 1 - risk);
+        risk += twins;
+    }
     return alive;
 }
 

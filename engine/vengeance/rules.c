@@ -134,6 +134,7 @@ static inline bool check_for_flip7(Game *game, int seat, Events *events) {
 static bool swap(Game *game, Move first, Move second, Events *events) {
     int one = move_seat(first);
     int other = move_seat(second);
+    assert(one != NO_SEAT && other != NO_SEAT);
     lift(game, first, other, events);
     lift(game, second, one, events);
     receive(game, other, move_card(first), events);

@@ -84,7 +84,7 @@ static void order_next_block(ByRound *schedule) {
 static bool order_replay(ByRound *schedule, Fixture *fixture) {
     BlockCursor *cursor = &schedule->ordering;
     for (const Outcome *game; (game = reach_block(schedule, cursor)); order_next_block(schedule)) {
-        if (schedule->ordered_of_plan == cursor->plan.count)
+        if (!cursor->plan.replays || schedule->ordered_of_plan == cursor->plan.count)
             continue;
         const PlannedReplay *replay = &cursor->plan.replays[schedule->ordered_of_plan++];
         seat_block(schedule, cursor->block, replay->is_swapped, fixture);

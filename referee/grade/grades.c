@@ -97,7 +97,7 @@ static void fill_in(Grade *grade, const Grading *grading) {
     }
     add_cause(grade, "", failure);
     if (cJSON_IsNumber(ran_out))
-        tell_of_budget(grade, grading, ran_out->valuedouble);
+        tell_of_budget(grade, grading, cJSON_GetNumberValue(ran_out));
     add_cause(grade, "in the league: ", json_text(roll, "cause"));
     SCOPED char *faults = status_faults(grade->transcript->faults, grade->transcript->scores.count);
     add_cause(grade, "", faults);

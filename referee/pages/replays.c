@@ -7,7 +7,7 @@
 #include "referee/pages/page.h"
 
 /* A step is a card or a choice, and packs into about BYTES_FOR_STEP at any size of table. */
-enum { USUAL_GAMES = 20, MOST_STEPS = 2000, BYTES_FOR_STEP = 16, SHARED_BYTES = 7 << 18, RUN_TAG = 6 };
+enum { USUAL_GAMES = 20, MOST_STEPS = 2000, BYTES_FOR_STEP = 20, SHARED_BYTES = 7 << 18, RUN_TAG = 6 };
 
 static char *run_tag(const Publication *publication, const KeptGame *game) {
     const char *id = publication_header(publication, game)->run;

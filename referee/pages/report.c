@@ -150,14 +150,14 @@ static bool describe_own(cJSON **own, const Publication *publication, Gathering 
         return PROBLEM_IN(problem, "--bot: ");
     if (row >= standings->count)
         return BAD_INPUT(problem, "--bot: --latest hides %s; leave out one of the two", name);
-    SCOPED char *log = NULL;
+    SCOPED char *log = row == NO_ROW ? NULL : find_log(standings, row);
     if (row != NO_ROW) {
         const Bot *bot = standings->rows[row].bot;
         author.name = bot->name;
         author.alias = standings->rows[row].entrant_name;
         author.version = bot->version;
         author.verdicts = verdicts_on(gathering, bot->version)->at;
-        author.log = log = find_log(standings, row);
+        author.log = log;
     }
     *own = own_describe(publication, &author);
     return true;

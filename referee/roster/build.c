@@ -102,7 +102,8 @@ static bool is_full(const char *folder) {
 
 /* A build can print anything, so what it said counts only where the machine bears it out. */
 static bool lacked_room(const char *dir, const char *said, bool uses_our_tmp) {
-    const char *tmp = getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp";
+    const char *tmp = getenv("TMPDIR");
+    tmp = tmp ? tmp : "/tmp";
     return is_full(dir) ||
            (strcasestr(said, strerror(ENOSPC)) && (has_less_room_than(dir, STRANGERS.mb) ||
                                                    (uses_our_tmp && has_less_room_than(tmp, STRANGERS.mb))));

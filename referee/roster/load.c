@@ -17,12 +17,12 @@ static bool describe(Bot *bot, const char *file, Problem *problem) {
     words_free(&bot->build);
     words_free(&bot->env);
     SCOPED char *description = file ? NULL : entry_description(bot->dir);
-    bool ok = !description || description_read(bot, description, problem);
-    SCOPED char *found = NULL;
-    if (ok && bot->command.count == 0)
-        ok = (file || (file = found = recognise_main_file(bot->dir, problem))) &&
-             recognise_commands(bot->dir, file, &bot->command, &bot->build, problem);
-    return ok;
+    if (description && !description_read(bot, description, problem))
+        return false;
+    if (bot->command.count > 0)
+        return true;
+    SCOPED char *main_file = file ? copy_string(file) : recognise_main_file(bot->dir, problem);
+    return main_file && recognise_commands(bot->dir, main_file, &bot->command, &bot->build, problem);
 }
 
 static void finish(Bot *bot, bool ok, const Problem *problem) {

@@ -57,7 +57,8 @@ static void print_rows(const Standings *standings) {
         grid_add(&grid, isnan(row->elo) ? "-" : "%d", index + 1);
         grid_add(&grid, "%s", row->name);
         words_adopt(&grid.cells, standings_format_elo(row));
-        grid_add(&grid, isfinite(row->margin) ? "\u00b1%.0f" : "", row->margin);
+        words_adopt(&grid.cells,
+                    isfinite(row->margin) ? format_string("\u00b1%.0f", row->margin) : copy_string(""));
         grid_add(&grid, "%s", show_chance(row->chance_above_next).text);
         grid_add(&grid, "%s", grouped(tally->games).text);
         grid_add(&grid, "%s", show_share(ratio((double)tally->wins, tally->games)).text);

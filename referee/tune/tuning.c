@@ -55,8 +55,8 @@ static void finish_trial(Tuning *tuning) {
     int64_t games = tuning->search.proposed.games;
     if (tried->varying == VARYING_ONE) {
         is_barren |= tried->at[tried->count - 1].soundness != SETTING_SOUND;
-        games =
-            games / (tried->count - 1) * (sound.count - 1) * (tuning->plan.field_bots ? FIELD_SLOWNESS : 1);
+        games = games / most_of(1, tried->count - 1) * (sound.count - 1) *
+                (tuning->plan.field_bots ? FIELD_SLOWNESS : 1);
     } else {
         tuning->barren_generations = is_barren ? tuning->barren_generations + 1 : 0;
         games = games * sound.count / tried->count;

@@ -8,10 +8,11 @@
 #define FIVE "ann bob cy di fay"
 
 static const Scenario SCENARIOS[] = {
-    {"round robin", 4, .runs = {{FIVE, 120, NULL, "fay", BREAKS_FOR_GOOD}}},
+    {"round robin", 4, .runs = {{FIVE, 120, NULL, "fay", .breakage = BREAKS_FOR_GOOD}}},
     {"gauntlet", 2, .watched = "erin",
-     .runs = {{FIVE, .games = 200}, {FIVE " erin", 200, "erin", "fay", BREAKS_FOR_GOOD}}},
-    {"sore loser", 2, .watched = "fay", .runs = {{"ann bob fay", 180, NULL, "fay", BREAKS_WHEN_LOSING}}},
+     .runs = {{FIVE, .games = 200}, {FIVE " erin", 200, "erin", "fay", .breakage = BREAKS_FOR_GOOD}}},
+    {"sore loser", 2, .watched = "fay",
+     .runs = {{"ann bob fay", 180, NULL, "fay", .breakage = BREAKS_WHEN_LOSING}}},
     {"one seed", 4, .share_one_seed = true,
      .runs = {{FIVE "@1", .games = 60},
               {FIVE "@2", .games = 60},

@@ -37,6 +37,31 @@ function PauseButtons({ match }: { match: Match }): ComponentChildren {
   );
 }
 
+function SkipButton({ match }: { match: Match }): ComponentChildren {
+  return (
+    <div class="moves">
+      <Button id="skip" look="move quiet" onPress={() => match.skip()}>
+        Skip to the end of the round
+      </Button>
+    </div>
+  );
+}
+
+function HintButton({ isReady, onPress }: { isReady: boolean; onPress: () => void }): ComponentChildren {
+  return (
+    <button
+      type="button"
+      id="hint"
+      class="quiet"
+      aria-disabled={!isReady}
+      aria-keyshortcuts="?"
+      onClick={onPress}
+    >
+      Hint
+    </button>
+  );
+}
+
 export function Playing({
   match,
   children,
@@ -84,24 +109,11 @@ export function Playing({
           {state === "paused" ? (
             <PauseButtons match={match} />
           ) : match.isLeftToBots ? (
-            <div class="moves" key="skip">
-              <Button id="skip" look="move quiet" onPress={() => match.skip()}>
-                Skip to the end of the round
-              </Button>
-            </div>
+            <SkipButton match={match} />
           ) : (
             <div class="moves" key="moves">
               <TurnButtons asking={asking} />
-              <button
-                type="button"
-                id="hint"
-                class="quiet"
-                aria-disabled={!asking}
-                aria-keyshortcuts="?"
-                onClick={hint}
-              >
-                Hint
-              </button>
+              <HintButton isReady={asking !== null} onPress={hint} />
             </div>
           )}
         </Dock>

@@ -77,7 +77,7 @@ function encode<T>(kind: Kind<T>, value: T): string {
   return JSON.stringify({ format: kind.format, saved: Date.now(), value });
 }
 
-/** Moves what cannot be read to a key of its own, where a later release can still find it, and offers it as a file. */
+/** Moves what cannot be read to a key where a later release can still find it, and offers it as a file. */
 function setAside(key: string, noun: string): void {
   const href = URL.createObjectURL(new Blob([readText(key) ?? ""]));
   notify(

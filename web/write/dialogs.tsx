@@ -18,6 +18,38 @@ interface NewProps {
   onClose: () => void;
 }
 
+function Lessons({ engine, onStart, onClose }: Omit<NewProps, "usual">): ComponentChildren {
+  const [kept] = useState(() => projects.list());
+  const lessonItem = ({ number, title }: (typeof CHAPTERS)[0]): ComponentChildren => {
+    const lesson = LESSONS.find((each) => each.number === number);
+    if (!lesson) {
+      return (
+        <p key={number} class="faint">
+          {number}. {title} (needs the flip7 program)
+        </p>
+      );
+    }
+    const begun = kept.filter(({ value }) => value.lesson?.number === lesson.number);
+    const go = (): void => {
+      if (begun.length === 0) return onStart(lessonProject(engine, lesson));
+      location.hash = begun[0].id;
+      onClose();
+    };
+    return (
+      <Button key={lesson.number} id={`lesson-${lesson.number}`} onPress={go}>
+        {lesson.number}. {lesson.title}{" "}
+        {begun.some(({ value }) => value.lesson?.isMet) && <b class="better">✓ met</b>}
+      </Button>
+    );
+  };
+  return (
+    <div class="lessons">
+      <h3>The course</h3>
+      {CHAPTERS.map(lessonItem)}
+    </div>
+  );
+}
+
 /** Opening files makes a new bot, and runs nothing. */
 export function NewBot({ engine, usual, onStart, onClose }: NewProps): ComponentChildren {
   const [kept] = useState(() => projects.list());
@@ -34,27 +66,6 @@ export function NewBot({ engine, usual, onStart, onClose }: NewProps): Component
     }
   };
   const others = kept.filter(({ id }) => location.hash !== `#${id}`);
-  const lessonItem = ({ number, title }: (typeof CHAPTERS)[0]): ComponentChildren => {
-    const lesson = LESSONS.find((each) => each.number === number);
-    if (!lesson)
-      return (
-        <p key={number} class="faint">
-          {number}. {title} (needs the flip7 program)
-        </p>
-      );
-    const begun = kept.filter(({ value }) => value.lesson?.number === lesson.number);
-    const go = (): void => {
-      if (begun.length === 0) return onStart(lessonProject(engine, lesson));
-      location.hash = begun[0].id;
-      onClose();
-    };
-    return (
-      <Button key={lesson.number} id={`lesson-${lesson.number}`} onPress={go}>
-        {lesson.number}. {lesson.title}{" "}
-        {begun.some(({ value }) => value.lesson?.isMet) && <b class="better">✓ met</b>}
-      </Button>
-    );
-  };
   return (
     <Dialog title="New or open" onClose={onClose}>
       <div class="stack">
@@ -91,10 +102,7 @@ export function NewBot({ engine, usual, onStart, onClose }: NewProps): Component
             summary: `${value.name} (${Object.keys(value.files)[0]})`,
           }))}
         />
-        <div class="lessons">
-          <h3>The course</h3>
-          {CHAPTERS.map(lessonItem)}
-        </div>
+        <Lessons engine={engine} onStart={onStart} onClose={onClose} />
       </div>
     </Dialog>
   );

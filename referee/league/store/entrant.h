@@ -132,7 +132,7 @@ Taken *entrant_taken(const Entrant *entrant, const char *place);
 bool source_is_taken(const Entrant *entrant, const EntrySource *source);
 
 /* Records a copy of what a place holds. */
-void entrant_note_taken(Entrant *entrant, Taken taken);
+void entrant_note_taken(Entrant *entrant, Taken noted);
 
 /* The source to copy next, or NULL: one that has changed, or else, if the latest entry has been taken away,
  * the newest that is left. */

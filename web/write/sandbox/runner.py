@@ -16,7 +16,8 @@ def describe(error: BaseException) -> dict[str, object]:
     headline = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
     if isinstance(error, ModuleNotFoundError):
         headline += ". Here a bot can import only Python's standard library and its own files."
-    trouble: dict[str, object] = {"headline": headline, "detail": "".join(report.format()).replace(FOLDER, "")}
+    detail = "".join(report.format()).replace(FOLDER, "")
+    trouble: dict[str, object] = {"headline": headline, "detail": detail}
     places = [(frame.filename, frame.lineno) for frame in own]
     if isinstance(error, SyntaxError) and (error.filename or "").startswith(FOLDER):
         places.append((error.filename or "", error.lineno))
