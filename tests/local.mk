@@ -40,13 +40,17 @@ E2E = FLIP7_BUILD=. FLIP7_PREFIX="$$PWD/tests/stage$(prefix)" PYTHONDONTWRITEBYT
 	$(PYTEST) -p no:cacheprovider -q -rs
 EXTRA_DIST += tests/e2e
 
-.PHONY: stage check-e2e check-slow
+.PHONY: stage check-e2e check-classes check-slow
 stage: all
 	@rm -rf tests/stage
 	@$(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR=tests/stage >/dev/null
 
 check-e2e: stage $(E2E_TOOLS)
-	$(E2E) $(PYTEST_JOBS) -m 'not slow' $(PYTEST_FLAGS) $(srcdir)/tests/e2e
+	$(E2E) $(PYTEST_JOBS) -m 'not slow and not classes' $(PYTEST_FLAGS) $(srcdir)/tests/e2e
+
+# Whole leagues and gradings.
+check-classes: stage $(E2E_TOOLS)
+	$(E2E) $(PYTEST_JOBS) -m 'classes and not slow' $(PYTEST_FLAGS) $(srcdir)/tests/e2e
 
 # Browsers, the starters' toolchains, Valgrind, and tests that need many games.
 check-slow: stage $(E2E_TOOLS)

@@ -72,10 +72,11 @@ dist-web:
 mostlyclean-local:
 	rm -rf web/wasm $(WEB_SITE)
 
-# One browser at a time. Pick some tests with: make check-web WEB_TESTS=play
+# One browser at a time. Pick some tests with: make check-web WEB_TESTS='play table'
 WEB_TESTS = *
 check-web: all web
-	FLIP7_BUILD=. $(NODE) --test --test-concurrency=1 --test-reporter=spec $(srcdir)/tests/web/$(WEB_TESTS).test.mjs
+	FLIP7_BUILD=. $(NODE) --test --test-concurrency=1 --test-reporter=spec \
+		$(WEB_TESTS:%=$(srcdir)/tests/web/%.test.mjs)
 
 bench-web: all web
 	FLIP7_BUILD=. $(NODE) $(srcdir)/tests/web/bench.mjs

@@ -6,7 +6,8 @@ from harness import PREFIX, Flip7
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: left out of `make check`, and run by `make check-slow` and CI")
+    config.addinivalue_line("markers", "slow: left out of `make check`, and run by `make check-slow`")
+    config.addinivalue_line("markers", "classes: whole leagues and gradings, run by `make check-classes`")
 
 
 @pytest.fixture(autouse=True)

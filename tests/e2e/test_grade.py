@@ -11,6 +11,8 @@ import pytest
 from harness import DATA, SANITIZED, SOURCE, by_name, wait_for
 from machine import need_sandbox
 
+pytestmark = pytest.mark.classes
+
 POINTS = ["--points", "1300=50,counter=70,champion=100"]
 PATIENT = ["--move-ms", 60000, "--startup-ms", 60000]
 QUICK = ["--games", 24, "--target", 60, "--seed", "a seed of twenty letters", "--no-copies", *PATIENT]

@@ -8,6 +8,8 @@ from archives import zipped
 from harness import by_name, wait_for
 from leagues import League, source
 
+pytestmark = pytest.mark.classes
+
 GRADEBOOK = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Bot (77)\n    Points Possible,,,,,100.00\n"
     '"Ash, Kim",4101,,kash,A,\n"García, José",4102,,jg,A,\n"Lee, Jo",4103,,jl,A,\n"Roe, Al",4104,,ar,A,\n'

@@ -17,6 +17,8 @@ from harness import PROGRAM, Flip7, by_name, wait_for
 from leagues import League, source
 from machine import need_sandbox
 
+pytestmark = pytest.mark.classes
+
 
 @pytest.fixture
 def league(flip7):
@@ -147,8 +149,9 @@ def test_a_slow_bot_and_one_that_keeps_crashing_starve_nobody(league):
     league.set_rules(move_ms=5000, margin=60)
     slow = "time.sleep(0.1 * os.path.exists({!r})); answer(ask)".format(str(league.folder / "slow"))
     league.hand_in("slow", source(on_question=slow))
-    league.hand_in("crashy", source(on_question=f"os.path.exists({str(league.folder / 'slow')!r}) and 1 / 0; "
-                                                "answer(ask)"))
+    # After a clean record, its crashes would be put down to the machine.
+    crashes = f"ask['id'] == 300 or os.path.exists({str(league.folder / 'slow')!r})"
+    league.hand_in("crashy", source(on_question=f"({crashes}) and 1 / 0; answer(ask)"))
     league.grades("--margin", "300")
     league.write("slow", "")
     league.start("--margin", "30")

@@ -6,8 +6,11 @@ import random
 import signal
 import time
 
+import pytest
 from harness import wait_for
 from leagues import League, source
+
+pytestmark = pytest.mark.classes
 
 KILLS = int(os.environ.get("FLIP7_LEAGUE_KILLS", "10"))
 NAMES = ["ada", "bob"]

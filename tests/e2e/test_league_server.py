@@ -10,6 +10,8 @@ from harness import PATIENCE, Flip7, need, wait_for
 from leagues import League, source
 from machine import need_sandbox
 
+pytestmark = pytest.mark.classes
+
 LIMIT = 32 << 20
 ENTRANTS = ["ada", "rival", "big", "broken", "twice", "hostile", "eager", "careless", "../Zoë <b>"]
 

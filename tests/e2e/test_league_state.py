@@ -14,6 +14,8 @@ from harness import by_name, need, wait_for
 from leagues import League, source
 from report_pages import data_of
 
+pytestmark = pytest.mark.classes
+
 PAST, FUTURE = "2020-01-01", "2999-01-01"
 
 

@@ -8,6 +8,8 @@ import pytest
 from harness import DATA, by_name, json_lines
 from leagues import League
 
+pytestmark = pytest.mark.classes
+
 
 def stored(flip7, name, keeps_dates=True):
     if (DATA / name / "folder").exists():

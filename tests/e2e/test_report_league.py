@@ -8,6 +8,8 @@ from mishaps import LONG_MS
 from report_browsers import browse, drivers, in_usual  # noqa: F401
 from report_pages import count_meetings, data_of, meetings_of, report, shared
 
+pytestmark = pytest.mark.classes
+
 # flake8: noqa: F811
 
 ASSIGNMENT = """\
