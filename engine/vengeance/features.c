@@ -76,7 +76,8 @@ static float chance_to_add(const Prospect *prospect, const Draws *draws, float n
     bool is_last = player->number_count == FLIP7_NUMBERS - 1;
     if (needed <= 0 || needed > 13 + FLIP7_BONUS || (player_holds(player, CARD_ZERO) && !is_last))
         return 0;
-    float least = (float)((needed - (is_last ? FLIP7_BONUS : 0)) * (player_holds(player, CARD_HALF) ? 2 : 1));
+    float least =
+        (needed - (float)(is_last ? FLIP7_BONUS : 0)) * (player_holds(player, CARD_HALF) ? 2.0F : 1.0F);
     float chance = least <= 13 ? draws->chance[CARD_LUCKY_13] : 0;
     uint32_t repeats = hand_repeats(player);
     for (int number = 13; number > 0 && (float)number >= least; number--)

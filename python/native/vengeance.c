@@ -30,7 +30,7 @@ static void write_question(const Game *game, int viewer, Observation *out) {
     if (game->need == NEED_TARGET)
         out->asked[game->card - NUMBER_KINDS] = 1;
     out->pick_card = game->picks_card;
-    if (game->picked) {
+    if (move_is_pick(game->picked)) {
         out->picked[move_card(game->picked)] = 1;
         out->seats[places_after(game, viewer, move_seat(game->picked))].picked = 1;
     }
