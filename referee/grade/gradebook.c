@@ -71,8 +71,8 @@ static void match_bots(Gradebook *book, const Grading *grading, const Entrant **
     SCOPED_WORDS names = {0};
     int count = 0;
     for (int list = 0; list < COUNT_OF(fields); list++)
-        for (const Bot *bot = fields[list]->at + (list ? 0 : grading->house);
-             bot < fields[list]->at + fields[list]->count; bot++) {
+        for (int index = list ? 0 : grading->house; index < fields[list]->count; index++) {
+            const Bot *bot = &fields[list]->at[index];
             const char *author = json_text(grading_roll(grading, bot->name), "author");
             const char *id = json_text(grading_roll(grading, bot->name), "author_id");
             Entrant *entrant = entrants_add(&entrants, author ? author : bot->name, NULL);

@@ -74,7 +74,8 @@ static void add_groups(Text *out, const Grades *grades) {
         return;
     text_printf(out, "\nThese agree on at least %.0f%% of the positions that every bot was asked:\n",
                 100 * AGREEMENT_OF_COPIES);
-    for (const CopyGroup *group = grades->groups; group < grades->groups + grades->group_count; group++) {
+    for (const CopyGroup *group = grades->groups; group && group < grades->groups + grades->group_count;
+         group++) {
         text_add(out, "  ");
         add_names(out, &group->graded);
         text_add(out,
@@ -152,7 +153,8 @@ void grades_print_json(const Grades *grades) {
         cJSON_AddItemToArray(bots, item);
     }
     cJSON *groups = cJSON_AddArrayToObject(root, "groups");
-    for (const CopyGroup *group = grades->groups; group < grades->groups + grades->group_count; group++) {
+    for (const CopyGroup *group = grades->groups; group && group < grades->groups + grades->group_count;
+         group++) {
         cJSON *item = cJSON_CreateObject();
         cJSON_AddItemToObject(item, "bots", json_from_words(&group->graded));
         cJSON_AddItemToObject(item, "like", json_from_words(&group->others));
@@ -161,7 +163,7 @@ void grades_print_json(const Grades *grades) {
         cJSON_AddItemToArray(groups, item);
     }
     cJSON *marks = cJSON_AddArrayToObject(root, "scale");
-    for (const Mark *mark = grading->scale.marks; mark < grading->scale.marks + grading->scale.count;
+    for (const Mark *mark = grading->scale.marks; mark && mark < grading->scale.marks + grading->scale.count;
          mark++) {
         cJSON *item = cJSON_CreateObject();
         json_add_text(item, "bot", mark->bot);

@@ -351,8 +351,8 @@ static void leave_out_broken(Grading *grading) {
     Tournament *tournament = &grading->tournament;
     int first = tournament->skipped.count;
     field_move_broken(&tournament->field, &tournament->skipped);
-    for (const Bot *bot = tournament->skipped.at + first;
-         bot < tournament->skipped.at + tournament->skipped.count; bot++) {
+    for (int index = first; index < tournament->skipped.count; index++) {
+        const Bot *bot = &tournament->skipped.at[index];
         enrol(grading, bot->name, "status",
               grading->has_league || bot->blame != BLAME_BOT ? "ungraded" : "rejected");
     }

@@ -281,7 +281,7 @@ static bool adopt_all(League *league, Entrant *entrant, Problem *problem) {
     bool dates_hold =
         winner && in_seconds(winner->modified) <= entrant_latest(entrant)->arrival.seen + CLOCK_SLACK_SECONDS;
     for (const EntrySource *source = entrant->sources;
-         ok && winner && source < entrant->sources + entrant->source_count; source++)
+         source && ok && winner && source < entrant->sources + entrant->source_count; source++)
         if (source != winner && !(dates_hold && source->modified > winner->modified))
             ok = adopt(league, entrant, source, false, problem);
     return ok && (!winner || adopt(league, entrant, winner, true, problem)) &&

@@ -331,7 +331,7 @@ bool manifest_make(Manifest *manifest, const Scope *scope, const Manifest *known
 }
 
 static const char *find_changed(const Manifest *one, const Manifest *other) {
-    for (const Item *item = one->at; item < one->at + one->count; item++) {
+    for (const Item *item = one->at; item && item < one->at + one->count; item++) {
         const Item *twin = item->label ? manifest_find(other, item->path) : item;
         if (!twin || !same_string(twin->hash, item->hash) || !same_string(twin->source, item->source))
             return item->path;

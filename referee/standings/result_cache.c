@@ -227,7 +227,7 @@ void result_cache_save(ResultCache *cache, const ResultSet *results) {
 static bool read_other_lines(Reader *reader, const Tallies *tallies) {
     Problem ignored;
     const char *end = tallies->other_lines.at + tallies->other_lines.length;
-    for (const char *line = tallies->other_lines.at; line < end; line += strlen(line) + 1)
+    for (const char *line = tallies->other_lines.at; line && line < end; line += strlen(line) + 1)
         if (reader_accept(reader, line, strlen(line), &ignored) != READ_OTHER)
             return false;
     reader->line_number = tallies->lines;

@@ -151,7 +151,7 @@ static const double MISLEADING_RATIO = 1.5;
 static const char *describe_rift(const Standings *standings) {
     int64_t wins = 0;
     bool has_forfeits = false;
-    for (const Row *row = standings->rows; row < standings->rows + standings->total; row++) {
+    for (const Row *row = standings->rows; row && row < standings->rows + standings->total; row++) {
         wins += row->tally.wins;
         has_forfeits |= tally_forfeits(&row->tally) > 0;
     }
@@ -162,7 +162,7 @@ static const char *describe_rift(const Standings *standings) {
 
 static void note_groups(Standings *standings) {
     SCOPED Words *groups = allocate((size_t)standings->total, sizeof *groups);
-    for (const Row *row = standings->rows; row < standings->rows + standings->total; row++)
+    for (const Row *row = standings->rows; row && row < standings->rows + standings->total; row++)
         if (row->tally.games > 0 && !row->is_hidden)
             words_add(&groups[row->group], row->name);
     SCOPED_TEXT list = {0};

@@ -62,8 +62,8 @@ static void add_faults(Text *out, const Tuning *tuning) {
     const Search *search = &tuning->conclusion;
     Text list = {0};
     int faulty = 0;
-    for (const Setting *setting = search->settings; setting < search->settings + search->setting_count;
-         setting++) {
+    for (const Setting *setting = search->settings;
+         setting && setting < search->settings + search->setting_count; setting++) {
         if (setting->soundness != SETTING_FAULTY || faulty++ >= MOST_FAULTS_LISTED)
             continue;
         text_add(&list, "  ");

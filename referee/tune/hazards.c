@@ -10,7 +10,7 @@ static bool is_inside(Span open, double place) {
 }
 
 static bool is_unexplained_fault(const Hazards *hazards, const Setting *setting) {
-    for (const Gap *gap = hazards->gaps; gap < hazards->gaps + hazards->gap_count; gap++)
+    for (const Gap *gap = hazards->gaps; gap && gap < hazards->gaps + hazards->gap_count; gap++)
         if (is_inside(gap->open, setting->point.at[gap->parameter]))
             return false;
     return setting->soundness == SETTING_FAULTY;
@@ -20,14 +20,14 @@ static bool is_unexplained_fault(const Hazards *hazards, const Setting *setting)
 static Gap gap_around(const Hazards *hazards, int parameter, double place) {
     const Setting *end = hazards->settings + hazards->count;
     Gap gap = {parameter, {place, place}, {-INFINITY, INFINITY}, 0};
-    for (const Setting *setting = hazards->settings; setting < end; setting++) {
+    for (const Setting *setting = hazards->settings; setting && setting < end; setting++) {
         double at = setting->point.at[parameter];
         if (setting->soundness == SETTING_SOUND && at <= place)
             gap.open.low = fmax(gap.open.low, at);
         if (setting->soundness == SETTING_SOUND && at >= place)
             gap.open.high = fmin(gap.open.high, at);
     }
-    for (const Setting *setting = hazards->settings; setting < end; setting++) {
+    for (const Setting *setting = hazards->settings; setting && setting < end; setting++) {
         double at = setting->point.at[parameter];
         if (is_inside(gap.open, at) && is_unexplained_fault(hazards, setting)) {
             gap.faulty = (Span){fmin(gap.faulty.low, at), fmax(gap.faulty.high, at)};
@@ -39,7 +39,7 @@ static Gap gap_around(const Hazards *hazards, int parameter, double place) {
 
 static Gap fullest_gap(const Hazards *hazards) {
     Gap fullest = {0};
-    for (const Setting *setting = hazards->settings; setting < hazards->settings + hazards->count;
+    for (const Setting *setting = hazards->settings; setting && setting < hazards->settings + hazards->count;
          setting++) {
         if (!is_unexplained_fault(hazards, setting))
             continue;
@@ -79,17 +79,18 @@ static double distance(const Point *one, const Point *other, int parameters) {
 }
 
 bool hazards_threaten(const Hazards *hazards, const Point *point, Caution caution) {
-    for (const Gap *gap = hazards->gaps; gap < hazards->gaps + hazards->gap_count; gap++)
+    for (const Gap *gap = hazards->gaps; gap && gap < hazards->gaps + hazards->gap_count; gap++)
         if (gap_threatens(gap, point->at[gap->parameter], caution))
             return true;
     if (!hazards->has_other_faults)
         return false;
     double to_fault = INFINITY;
-    for (const Setting *setting = hazards->settings; setting < hazards->settings + hazards->count; setting++)
+    for (const Setting *setting = hazards->settings; setting && setting < hazards->settings + hazards->count;
+         setting++)
         if (is_unexplained_fault(hazards, setting))
             to_fault = fmin(to_fault, distance(point, &setting->point, hazards->parameters));
     bool has_sound = false;
-    for (const Setting *setting = hazards->settings; setting < hazards->settings + hazards->count;
+    for (const Setting *setting = hazards->settings; setting && setting < hazards->settings + hazards->count;
          setting++) {
         has_sound |= setting->soundness == SETTING_SOUND;
         if (setting->soundness == SETTING_SOUND &&

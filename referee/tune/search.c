@@ -110,17 +110,15 @@ static const double FARTHEST = 2;
 /* These are in the search's units. */
 static const double TEMPERATURE = 1.3;
 static const double QUIET_TEMPERATURE = 0.45;
-static const double CHOOSING_TEMPERATURE[SEARCH_VERSION + 1] = {[1] = 0.5, [2] = 0.25};
 static const double USUAL_SIZE = 2.7;
 
 /* In choosing, a parameter leaves the middle of the top only for a gain of more than this many standard
  * errors. */
 static const double WARINESS[SEARCH_VERSION + 1] = {[1] = 0.5, [2] = 1};
 
-/* A parameter that ends within this share of its scouted span from a bound goes to the bound, unless that
- * costs more than so many standard errors. The model expects a peak, so it would stop short of the top of a
- * plain slope.
- */
+/* A parameter that ends within this share of its range from a bound goes to the bound, unless that costs more
+ * than so many standard errors. The model expects a peak in the middle of its window, so it would stop short
+ * of the top of a plain slope. */
 static const double NEAR_BOUND = 0.04;
 static const double BOUND_ERRORS = 1.5;
 
@@ -182,7 +180,7 @@ static int64_t generation_games(const Search *search) {
 /* For each parameter, the variance of one game's Elo when only it varies, as scouting found. */
 static void measure_noise(const Search *search, double *noise) {
     int matches[MAX_PARAMETERS] = {0};
-    for (const Evidence *match = search->evidence; match < search->evidence + search->evidence_count;
+    for (const Evidence *match = search->evidence; match && match < search->evidence + search->evidence_count;
          match++) {
         if (match->varying != VARYING_ONE)
             continue;
@@ -244,16 +242,16 @@ static Generation propose_ring(Search *search) {
 
 static void judge_challengers(Search *search) {
     const Generation *played = &search->proposed;
-    const Evidence *match = search->evidence + search->first_new_match;
+    int next = search->first_new_match;
     for (const Setting *challenger = played->at; challenger < played->at + played->count - 1; challenger++) {
-        bool has_match = match < search->evidence + search->evidence_count &&
-                         point_first_difference(&match->first, &challenger->point) == MAX_PARAMETERS;
+        const Evidence *match = next < search->evidence_count ? &search->evidence[next] : NULL;
+        bool has_match = match && point_first_difference(&match->first, &challenger->point) == MAX_PARAMETERS;
         if (has_match)
             scouting_tell(&search->scouting, challenger, match->elo, match->outcome);
         else
             scouting_tell(&search->scouting, challenger,
                           search_has_faulted(search, challenger) ? -INFINITY : 0, NAN);
-        match += has_match;
+        next += has_match;
     }
 }
 
@@ -261,8 +259,8 @@ static void judge_challengers(Search *search) {
 static void note_differences(Search *search) {
     int differing = 0;
     const Evidence *widest = NULL;
-    const Evidence *end = search->evidence + search->evidence_count;
-    for (const Evidence *match = search->evidence + search->first_new_match; match < end; match++) {
+    for (int index = search->first_new_match; index < search->evidence_count; index++) {
+        const Evidence *match = &search->evidence[index];
         differing += match->outcome != 0;
         widest = fabs(match->elo) > (widest ? fabs(widest->elo) : FAR_ELO) ? match : widest;
     }
@@ -350,8 +348,8 @@ static bool is_in_reach(const Search *search, const Point *point) {
 static const Setting *strongest_sound_setting(const Search *search) {
     const Setting *strongest = search->settings;
     double most = -INFINITY;
-    for (const Setting *setting = search->settings; setting < search->settings + search->setting_count;
-         setting++) {
+    for (const Setting *setting = search->settings;
+         setting && setting < search->settings + search->setting_count; setting++) {
         if (setting->soundness != SETTING_SOUND || !is_in_reach(search, &setting->point))
             continue;
         double strength = surface_strength(&search->surface, &setting->point);
@@ -397,12 +395,23 @@ Setting search_best_so_far(const Search *search) {
     return setting_at(search->parameters, &search->best, &search->window);
 }
 
+/* The more parameters share the games, the less the model knows of each, so the wider a top is averaged. */
+static double choosing_temperature(const Search *search) {
+    return search->unit * (search->version == 1 ? 0.5 : fmax(0.25, 0.05 * search->parameters->count));
+}
+
+/* In a very wide range, a true peak may be near a bound too. The window then has it in the middle. */
+static bool is_near_bound(const Search *search, int at, double place) {
+    double distance = fabs(place - round(place));
+    return distance < NEAR_BOUND &&
+           (search->version == 1 || distance < span_width(search->surface.terms.window.at[at]) / 2);
+}
+
 Setting search_choose(const Search *search, bool must_be_tried) {
     if (must_be_tried || search->surface.matches == 0)
         return *strongest_sound_setting(search);
     Terrain terrain = search_terrain(search);
-    Point middle = terrain_middle(&terrain, search->best,
-                                  CHOOSING_TEMPERATURE[search->version] * search->unit, search->rng);
+    Point middle = terrain_middle(&terrain, search->best, choosing_temperature(search), search->rng);
     Setting chosen = setting_at(search->parameters, &middle, &search->surface.terms.window);
     if (hazards_threaten(&terrain.hazards, &chosen.point, GIVE_UP_ALL))
         chosen = terrain_climb(&terrain, *strongest_sound_setting(search));
@@ -411,10 +420,9 @@ Setting search_choose(const Search *search, bool must_be_tried) {
     for (int at = 0; at < search->parameters->count; at++) {
         const Parameter *parameter = &search->parameters->at[at];
         terrain_climb_along(&terrain, &chosen, at, WARINESS[search->version]);
-        double bound = round(chosen.point.at[at]);
-        if (fabs(chosen.point.at[at] - bound) < NEAR_BOUND * span_width(scouting_span(&search->scouting, at)))
-            terrain_prefer(&terrain, &chosen, at, bound > 0 ? parameter->high : parameter->low, 0,
-                           BOUND_ERRORS);
+        if (is_near_bound(search, at, chosen.point.at[at]))
+            terrain_prefer(&terrain, &chosen, at,
+                           chosen.point.at[at] > 0.5 ? parameter->high : parameter->low, 0, BOUND_ERRORS);
         Setting kept = setting_with(chosen, search->parameters, at, parameter->start);
         if (search->version > 1 && parameter->has_own_start && is_in_reach(search, &kept.point))
             terrain_prefer(&terrain, &chosen, at, parameter->start, SLIGHTEST_GAIN,

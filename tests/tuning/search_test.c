@@ -125,6 +125,20 @@ START_TEST(only_the_ranges_that_are_too_wide_are_narrowed) {
     ck_assert_double_lt(mean_loss(parameters, two_thresholds, 3), 2);
 }
 
+/* Steep enough for scouting to narrow its range. */
+static double slope(const double *x) {
+    return 160 * x[0] + 300 * x[0] * x[0] + 30 * valley((x[1] - 0.4) / 0.3) + 10 * valley((x[2] - 0.7) / 0.3);
+}
+
+START_TEST(a_steep_slope_is_followed_to_its_bound) {
+    Parameters parameters = unit_ranges(5);
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        Search search;
+        ck_assert_double_eq(tune(&search, &parameters, slope, seed).values[0], 0);
+        search_free(&search);
+    }
+}
+
 static double needle(const double *x) {
     return threshold(&(double){29 - fmin(20, 400 * fabs(x[0] - 0.73))});
 }
@@ -226,6 +240,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_narrow_peak_far_from_the_start_is_found);
     tcase_add_loop_test(tests, a_range_may_be_far_too_wide_wherever_the_start_lies, 0, 5);
     tcase_add_test(tests, only_the_ranges_that_are_too_wide_are_narrowed);
+    tcase_add_test(tests, a_steep_slope_is_followed_to_its_bound);
     tcase_add_test(tests, a_peak_with_flat_ground_on_both_sides_is_found);
     tcase_add_test(tests, a_number_that_does_nothing_keeps_the_start_that_it_was_given);
     tcase_add_test(tests, a_quiet_number_is_found_far_from_the_middle_of_its_range);
