@@ -59,7 +59,7 @@ static void finish_trial(Tuning *tuning) {
                 (tuning->plan.field_bots ? FIELD_SLOWNESS : 1);
     } else {
         tuning->barren_generations = is_barren ? tuning->barren_generations + 1 : 0;
-        games = games * sound.count / tried->count;
+        games = games * sound.count / most_of(1, tried->count);
     }
     if (is_barren)
         sound = (Generation){0};
