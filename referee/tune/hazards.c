@@ -10,7 +10,7 @@ static bool is_inside(Span open, double place) {
 }
 
 static bool is_unexplained_fault(const Hazards *hazards, const Setting *setting) {
-    for (const Gap *gap = hazards->gaps; gap && gap < hazards->gaps + hazards->gap_count; gap++)
+    for (const Gap *gap = hazards->gaps; gap < hazards->gaps + hazards->gap_count; gap++)
         if (is_inside(gap->open, setting->point.at[gap->parameter]))
             return false;
     return setting->soundness == SETTING_FAULTY;
@@ -79,7 +79,7 @@ static double distance(const Point *one, const Point *other, int parameters) {
 }
 
 bool hazards_threaten(const Hazards *hazards, const Point *point, Caution caution) {
-    for (const Gap *gap = hazards->gaps; gap && gap < hazards->gaps + hazards->gap_count; gap++)
+    for (const Gap *gap = hazards->gaps; gap < hazards->gaps + hazards->gap_count; gap++)
         if (gap_threatens(gap, point->at[gap->parameter], caution))
             return true;
     if (!hazards->has_other_faults)

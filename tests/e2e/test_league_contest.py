@@ -154,9 +154,9 @@ def test_a_slow_bot_and_one_that_keeps_crashing_starve_nobody(league):
     league.hand_in("crashy", source(on_question=f"({crashes}) and 1 / 0; answer(ask)"))
     league.grades("--margin", "300")
     league.write("slow", "")
-    league.start("--margin", "30")
+    league.start("--margin", "20")
     league.hand_in("ada")
-    assert float(league.wait_until_rated("ada")["margin"]) <= 30
+    assert float(league.wait_until_rated("ada")["margin"]) <= 20
     assert league.wait_until_rated("crashy")["retired"] == "true"
 
 

@@ -78,7 +78,7 @@ def test_a_fault_loses_one_game_and_says_why(play, flip7, mistake, cause):
 def test_a_bot_that_hangs_is_ended_and_play_goes_on(play, flip7):
     # While it lives it holds the test's pipe open, so this ends only if the bot does.
     bot = flip7.bot("slow.py", "if ask['game'] == 1: time.sleep(1000)\nanswer(ask)")
-    printed = play(bot, "--games", 3, "--target", 40, "--move-ms", 700)
+    printed = play(bot, "--games", 3, "--target", 40, "--seed", 1, "--move-ms", 700)
     assert "loses game 1: it gave no answer in 700 ms" in printed and result(printed)[2] == 3
 
 
