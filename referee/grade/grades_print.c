@@ -90,9 +90,10 @@ static void add_groups(Text *out, const Grades *grades) {
                         group->others.count ? "" : ", and no bundled or course bot comes near");
         if (group->classmates > 0)
             text_printf(
-                out, "\n    %d of %s %d answers are unusual: at most one in ten of the other %d gave them.",
+                out,
+                "\n    %d of %s %d answers are unusual: at most a tenth of the %d other entrant%s gave them.",
                 group->unusual, group->graded.count > 1 ? "their shared" : "its", group->shared,
-                group->classmates);
+                group->classmates, plural(group->classmates));
         text_add_char(out, '\n');
     }
     text_add(

@@ -67,7 +67,7 @@ function VerdictText({ verdict, isFinal }: { verdict: Verdict; isFinal: boolean 
       )}
       {pairs > 0 && (
         <p>
-          The change gains <b>{show(elo)} Elo</b> (95% interval {show(low)} to {show(high)}). The versions
+          The change is worth <b>{show(elo)} Elo</b> (95% interval {show(low)} to {show(high)}). The versions
           played differently on {pairsDiffering.toLocaleString()} of {pairs.toLocaleString()} deals.
         </p>
       )}
