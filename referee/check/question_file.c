@@ -55,7 +55,13 @@ static bool is_other_message(const cJSON *message) {
 /* The place among the legal moves of the one that the value names. */
 static bool find_move(const Game *game, const cJSON *value, int *index, Problem *problem) {
     *index = game_legal_index(game, reply_read_move(value, game));
-    return *index >= 0 || option_refuse(value, "a legal move", problem);
+    if (*index >= 0)
+        return true;
+    SCOPED_TEXT wanted = {0};
+    text_add(&wanted, "a legal move (");
+    reply_list_legal(&wanted, game);
+    text_add_char(&wanted, ')');
+    return option_refuse(value, wanted.at, problem);
 }
 
 static bool read_best(const Game *game, const cJSON *best, Label *labels, Problem *problem) {

@@ -51,11 +51,9 @@ Reply reply_to_hello(const char *line, size_t length, Capabilities *capabilities
     return reply;
 }
 
-/* Appends the answers that would do, as in {"id":17,"move":"stay"} or ... */
-static void describe_due(Text *out, int64_t id, const Game *game) {
+void reply_list_legal(Text *out, const Game *game) {
     Move legal[MAX_LEGAL];
     int count = game_legal(game, legal);
-    text_printf(out, "{\"id\":%lld,\"move\":...} with the move ", (long long)id);
     for (int index = 0; index < count; index++) {
         text_add(out, list_separator(index, count, " or "));
         text_end_at(out, put_move(text_room(out, 2 * PUT_SLACK), game_edition(game), legal[index]));
@@ -122,7 +120,8 @@ Reply reply_to_question(const char *line, size_t length, int64_t id, const Game 
     Reply reply = !cause ? REPLY_GOOD : is_aside(object) ? REPLY_ASIDE : REPLY_INVALID;
     if (reply == REPLY_INVALID) {
         complain(why, line, length, cause);
-        describe_due(why, id, game);
+        text_printf(why, "{\"id\":%lld,\"move\":...} with the move ", (long long)id);
+        reply_list_legal(why, game);
     }
     return reply;
 }

@@ -24,4 +24,7 @@ Reply reply_to_question(const char *line, size_t length, int64_t id, const Game 
 /* The move that a JSON value names, as loosely as an answer may; or MOVE_NONE. It need not be legal. */
 Move reply_read_move(const cJSON *item, const Game *game);
 
+/* Appends the legal moves as a reply would write them: "stay" or "hit". */
+void reply_list_legal(Text *out, const Game *game);
+
 #endif

@@ -86,7 +86,7 @@ def test_labels_are_read_in_each_form_and_a_bad_one_is_refused_with_its_line(fli
     check(labels[2:], "--max-cost", 0.25, status=0)
     assert 'line 2 has "best" but no "costs"' in check(labels, "--max-cost", 1, status=2).stderr
     assert "--max-cost needs" in check([], "--max-cost", 0, status=2).stderr
-    for label, cause in [({"best": 0}, "best: must be a legal move, not 0"),
+    for label, cause in [({"best": 0}, 'best: must be a legal move ("stay" or "hit"), not 0'),
                          ({"best": []}, "best: must be a move, or a list"),
                          ({"costs": {"hit": 0}}, "costs: the legal move stay has none"),
                          ({"costs": {"hit": 0, "stay": 5}}, "costs: stay: must be a chance from 0 to 1"),

@@ -19,7 +19,7 @@ def grade(program: str, seed: str, games: int) -> dict[str, tuple[float, float]]
     return {bot["name"]: (bot["elo"], bot["margin"]) for bot in json.loads(printed)["bots"]}
 
 
-def main(program: str, gradings: int = 200, games: int = 200) -> None:
+def main(program: str, gradings: int = 100, games: int = 200) -> None:
     truth = grade(program, "truth", gradings * games)
     trials = [grade(program, str(seed), games) for seed in range(gradings)]
     print("| Bot | Elo | Median margin | Margins that hold it |\n|---|---|---|---|")

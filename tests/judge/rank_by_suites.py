@@ -38,7 +38,8 @@ def compare_orders(program, edition, games):
     print(f"{edition:12}   Elo     ±  Wrong  Mean cost")
     for bot in bots:
         score = ask(program, "check", commands[bot["name"]], "--ask", "-", given=positions)["score"]
-        bot["cost"], bot["half"] = score["mean_cost"], (bot["elo_high"] - bot["elo_low"]) / 2
+        bot["cost"] = score["mean_cost"]
+        bot["half"] = math.inf if bot["elo_low"] is None else (bot["elo_high"] - bot["elo_low"]) / 2
         print(f"{bot['name']:12} {bot['elo']:5.0f} {bot['half']:5.0f} {score['wrong']:6} {bot['cost']:10.4f}")
     pairs = [(one, other) for one, other in itertools.permutations(bots, 2)
              if one["elo"] - other["elo"] > math.hypot(one["half"], other["half"])]

@@ -4,14 +4,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
-try:
-    import flip7
-    import numpy as np
-except ModuleNotFoundError as error:
-    sys.exit(f"{sys.executable} has no module {error.name}. Run `pip install .` in flip7's source folder, or "
-             "activate the virtual environment in which you did. docs/python.md has the details.")
+from ppo import Array, Edition, Network, edition_of  # First, since it explains a missing package.
 
-from ppo import Array, Edition, Network, edition_of
+import flip7
+import numpy as np
 
 
 @cache

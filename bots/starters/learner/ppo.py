@@ -14,6 +14,7 @@ from __future__ import annotations
 import argparse
 import os
 import shlex
+import sys
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,9 +22,13 @@ from typing import Any, NamedTuple
 # Matrices this small gain nothing from threads. NumPy reads this as it is imported.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-import flip7  # noqa: E402
-import numpy as np  # noqa: E402
-from numpy.typing import NDArray  # noqa: E402
+try:
+    import flip7
+    import numpy as np
+    from numpy.typing import NDArray
+except ModuleNotFoundError as error:
+    sys.exit(f"{sys.executable} has no module {error.name}. Run `pip install .` in flip7's source folder, or "
+             "activate the virtual environment in which you did. docs/python.md has the details.")
 
 try:  # Gymnasium only measures the progress, so training can do without it.
     import gymnasium
