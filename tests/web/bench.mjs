@@ -40,24 +40,26 @@ async function timeTaps(visitor, title, next) {
   const { page } = visitor;
   await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "no-preference" }]);
   await page.evaluate(() => {
-    window.taps = new Map();
-    const note = ({ interactionId: id, duration }) =>
-      id && taps.set(id, Math.max(duration, taps.get(id) ?? 0));
+    window.longest = 16;
+    const note = ({ interactionId, duration }) =>
+      interactionId && (window.longest = Math.max(window.longest, duration));
     new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({
       type: "event",
       durationThreshold: 16,
     });
   });
   await page.emulateCPUThrottling(SLOWDOWN);
-  let count = 0;
-  for (let selector; (selector = await next(count)); count++) {
+  const taps = [];
+  for (let selector; (selector = await next(taps.length));) {
     await visitor.tap(selector);
-    await new Promise((resolve) => setTimeout(resolve, 400));
+    await new Promise((resolve) => setTimeout(resolve, 700));
+    taps.push({ selector, ms: await page.evaluate(() => [window.longest, (window.longest = 16)][0]) });
   }
-  const slow = await page.evaluate(() => [...taps.values()]);
-  const times = [...Array(Math.max(0, count - slow.length)).fill(16), ...slow].sort((a, b) => a - b);
+  taps.sort((a, b) => b.ms - a.ms);
+  const slowest = taps.slice(0, 3).map(({ selector, ms }) => `${ms} ms (${selector})`);
+  const median = taps[taps.length >> 1].ms;
   console.log(
-    `${title}, slowed ${SLOWDOWN} times: ${count} taps, median ${times[count >> 1]} ms, longest ${times.at(-1)} ms`,
+    `${title}, slowed ${SLOWDOWN} times: ${taps.length} taps, median ${median} ms, longest ${slowest.join(", ")}`,
   );
 }
 

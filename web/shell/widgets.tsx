@@ -1,6 +1,6 @@
 // Small parts that several pages use.
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type CardFace, drawCard, drawCardBack } from "../felt/cards.js";
 
 /** A card, or with none its back. */
@@ -80,6 +80,13 @@ export function Dialog({ title, onClose, children }: DialogProps): ComponentChil
       {children}
     </dialog>
   );
+}
+
+/** Holds back what is slow to draw, until the frame that answers a tap is on the screen. */
+export function AfterPaint({ children }: { children: ComponentChildren }): ComponentChildren {
+  const [hasPainted, setPainted] = useState(false);
+  useEffect(() => setPainted(true), []);
+  return hasPainted ? children : null;
 }
 
 /** Draws the component again whenever `model` says that it has changed. */

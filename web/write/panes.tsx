@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import rules from "../../docs/rules.md";
 import protocol from "../../protocol.md";
 import type { Engine } from "../engine/engine";
-import { Button } from "../shell/widgets";
+import { AfterPaint, Button } from "../shell/widgets";
 import type { Desk, Tab } from "./desk";
 import { Editor } from "./editor";
 import { Review, Watch } from "./games";
@@ -83,7 +83,13 @@ export function CodePane({ desk, onFiles }: { desk: Desk; onFiles: () => void })
 function Sheet({ engine, desk }: { engine: Engine; desk: Desk }): ComponentChildren {
   const { tab, trial, project, refusal } = desk;
   const lesson = lessonOf(project);
-  if (tab === "Rules" || tab === "Protocol") return <Markdown text={tab === "Rules" ? rules : protocol} />;
+  if (tab === "Rules" || tab === "Protocol") {
+    return (
+      <AfterPaint>
+        <Markdown text={tab === "Rules" ? rules : protocol} />
+      </AfterPaint>
+    );
+  }
   if (tab === "Lesson") {
     return lesson && <LessonGuide lesson={lesson} isMet={Boolean(project.lesson?.isMet)} />;
   }
