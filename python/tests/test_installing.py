@@ -100,9 +100,10 @@ def test_beside_an_old_gymnasium_it_imports_and_says_what_to_upgrade(referee):
 
 def test_the_starter_says_so_when_the_package_is_not_installed(referee):
     referee("new", "learner", "mine")
-    script = "import sys, runpy; sys.modules['flip7'] = None; runpy.run_path('mine/bot.py')"
-    assert "has no module flip7. Run `pip install .`" in referee.execute([sys.executable, "-c", script],
-                                                                         status=1).stderr
+    for name in "bot", "ppo":
+        script = f"import sys; sys.modules['flip7'] = None; sys.path[0] = 'mine'; import {name}"
+        told = referee.execute([sys.executable, "-c", script], status=1).stderr
+        assert "has no module flip7. Run `pip install .`" in told
 
 
 def test_the_starter_plays_before_and_after_training(student, referee):
