@@ -32,6 +32,8 @@ const OPTIONS = {
     pipe: true,
     args: [
       ...["--disable-gpu", "--disable-quic", "--disable-component-update", "--force-prefers-reduced-motion"],
+      // Chromium draws no frame for a change that lies outside its window, so the window holds every screen.
+      "--window-size=1400,1000",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ],
   },
