@@ -49,9 +49,11 @@ export class Memory {
 
   /** A copy that ends with a NUL, for the caller to free. */
   copy(content: string | Uint8Array): number {
-    const bytes = typeof content === "string" ? encoder.encode(content) : content;
-    const address = this.allocate(bytes.length + 1);
-    this.bytes.set(bytes, address);
+    // Encoding in place makes no garbage, and UTF-8 takes at most three bytes for a unit of a string.
+    const room = typeof content === "string" ? 3 * content.length : content.length;
+    const address = this.allocate(room + 1);
+    if (typeof content === "string") encoder.encodeInto(content, this.bytes.subarray(address));
+    else this.bytes.set(content, address);
     return address;
   }
 }
