@@ -44,6 +44,10 @@ function cardText(text, y, size, widest) {
   return svg("text", { x: 25, y, "font-size": size, ...fit }, text);
 }
 
+function stock() {
+  return svg("rect", { class: "stock", x: 1.5, y: 1.5, width: 47, height: 67, rx: 5 });
+}
+
 /** A number lies on a sun with as many rays as it is worth. @param {string} face */
 function numberFace(face) {
   const rays = Number(face);
@@ -89,23 +93,43 @@ function pictureFace({ title, face, symbol }) {
   ];
 }
 
-/** @param {CardFace} card @returns {[string, string, SVGElement[]]} Its look, colour and drawing. */
+/** @param {CardFace} card @returns {[string, string, () => SVGElement[]]} Its look, colour and drawing. */
 function designOf(card) {
   const face = card.face ?? "";
-  if (card.symbol || !face) return ["night", SYMBOLS[card.symbol ?? ""]?.[0] ?? "#fff", pictureFace(card)];
-  if (card.class === "number") return ["sun", NUMBER_COLOURS[Number(face)], numberFace(face)];
-  return ["gem", /^[+×]/.test(face) ? "#ffc93c" : "#ffb3a6", modifierFace(face)];
+  if (card.symbol || !face) {
+    return ["night", SYMBOLS[card.symbol ?? ""]?.[0] ?? "#fff", () => pictureFace(card)];
+  }
+  if (card.class === "number") return ["sun", NUMBER_COLOURS[Number(face)], () => numberFace(face)];
+  return ["gem", /^[+×]/.test(face) ? "#ffc93c" : "#ffb3a6", () => modifierFace(face)];
 }
 
-/** @param {CardFace} card */
+/** Text in a drawing is slow to lay out, so a whole table of faces at once would hold up a slow phone. */
+const FACES_A_FRAME = 6;
+/** @type {[SVGElement, () => SVGElement[]][]} */
+const blanks = [];
+
+function drawNextFaces() {
+  // A card that has left the page costs no layout, and must not keep the others waiting.
+  for (let shown = 0; shown < FACES_A_FRAME && blanks.length > 0;) {
+    const [[node, drawing]] = blanks.splice(0, 1);
+    node.append(stock(), ...drawing());
+    if (node.isConnected) shown++;
+  }
+  if (blanks.length > 0) requestAnimationFrame(drawNextFaces);
+}
+
+/** It has its size and name at once, and its face within a few frames. @param {CardFace} card */
 export function drawCard(card) {
   const [look, colour, drawing] = designOf(card);
-  return svg(
-    "svg",
-    { class: `card ${look}`, viewBox: "0 0 50 70", role: "img", "aria-label": card.title, "--hue": colour },
-    svg("rect", { class: "stock", x: 1.5, y: 1.5, width: 47, height: 67, rx: 5 }),
-    ...drawing,
-  );
+  const node = svg("svg", {
+    class: `card ${look}`,
+    viewBox: "0 0 50 70",
+    role: "img",
+    "aria-label": card.title,
+    "--hue": colour,
+  });
+  if (blanks.push([node, drawing]) === 1) requestAnimationFrame(drawNextFaces);
+  return node;
 }
 
 export function drawCardBack() {
@@ -113,7 +137,7 @@ export function drawCardBack() {
   return svg(
     "svg",
     { class: "card back", viewBox: "0 0 50 70", "aria-hidden": "true" },
-    svg("rect", { class: "stock", x: 1.5, y: 1.5, width: 47, height: 67, rx: 5 }),
+    stock(),
     svg("path", { class: "line", d: diamonds }),
     cardText("7", 42, 19, 30),
   );
