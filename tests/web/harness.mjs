@@ -88,6 +88,14 @@ export class Host {
   }
 }
 
+/** Runs in the page. The slow part of the answer to a tap comes a frame after the quick part. */
+async function wholeAnswer() {
+  for (const wait of [requestAnimationFrame, setTimeout, requestAnimationFrame, setTimeout]) {
+    await new Promise((resolve) => wait(resolve));
+  }
+  return true;
+}
+
 /** A person at one tab. */
 export class Visitor {
   complaints = [];
@@ -103,6 +111,7 @@ export class Visitor {
       const url = request.url();
       if (/^(https?|wss?):/.test(url) && !url.startsWith(host.origin)) complaints.push(`it fetched ${url}`);
     });
+    await page.evaluateOnNewDocument(`window.wholeAnswer = ${wholeAnswer}`);
     await page.setViewport(SCREENS.phone);
     await page.bringToFront();
     return visitor;
@@ -150,10 +159,12 @@ export class Visitor {
     });
   }
 
-  /** With a real pointer, so it must be in sight and not covered. */
+  /** With a real pointer, so it must be in sight and not covered. Then it waits for the whole answer. */
   async tap(selector) {
     await this.see(selector);
     await this.page.click(selector);
+    // Unlike evaluate(), this outlasts a tap that leaves the page.
+    await this.page.waitForFunction(() => wholeAnswer());
   }
 
   text(selector) {
@@ -203,6 +214,22 @@ export class Visitor {
   }
 }
 
+/** Gives `use` a new tab on a host of its own, and returns what it returns. */
+export async function visit(browser, use) {
+  const host = await Host.start();
+  try {
+    const visitor = await Visitor.start(browser, host);
+    const result = await use(visitor).catch(async (error) => {
+      await visitor.leave().catch(() => {});
+      throw error;
+    });
+    await visitor.leave();
+    return result;
+  } finally {
+    host.stop();
+  }
+}
+
 /**
  * Runs each of `tests`, a function of a Visitor, in each browser. The page must log no error, and fetch
  * nothing from another host. Firefox is slow to drive, so those of `chromiumTests` leave it out.
@@ -215,16 +242,7 @@ export function inBrowsers(tests, chromiumTests = {}) {
       before(async () => (browser = await launch(kind)));
       after(() => browser.close());
       for (const [name, play] of Object.entries({ ...tests, ...(kind === "chromium" && chromiumTests) })) {
-        test(name, async (context) => {
-          const host = await Host.start();
-          context.after(() => host.stop());
-          const visitor = await Visitor.start(browser, host);
-          await play(visitor).catch(async (error) => {
-            await visitor.leave().catch(() => {});
-            throw error;
-          });
-          await visitor.leave();
-        });
+        test(name, () => visit(browser, play));
       }
     });
   }

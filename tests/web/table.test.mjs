@@ -45,6 +45,7 @@ inBrowsers(
   {
     async "it scores, counts and advises, and undoes across a reload"(visitor) {
       await start(visitor, ["Ana", "<b>Bo</b>", "Cy"]);
+      await visitor.see(".keypad:not(:has(.card:empty))", "FREEZE");
       await tapCards(visitor, "12", "5", "x2", "11", "5", "10");
       await visitor.see(".seat.busted", "<b>Bo</b>");
       assert.deepEqual(await visitor.texts('[data-card="5"] i, [data-card="12"] i'), ["3", "11"]);
@@ -88,7 +89,7 @@ inBrowsers(
           async (taps) => {
             for (const tap of taps) {
               document.querySelector(tap).click();
-              await new Promise((resolve) => setTimeout(resolve));
+              await wholeAnswer();
             }
           },
           tapsOf(setup, record),
@@ -118,7 +119,7 @@ inBrowsers(
       await visitor.see("dialog", "No 1 is left");
       await visitor.tap("#did-shuffle");
       assert.deepEqual(await visitor.texts('#doubt, [data-card="1"] i, [data-card="2"] i'), ["0", "2"]);
-      await visitor.tap("#scores");
+      await visitor.tap("[data-tab=Scores]");
       await addRound(visitor, 10, 20, 30);
       assert.deepEqual(await visitor.texts("tbody td:nth-child(2), tfoot td:nth-child(2)"), [
         "120",
@@ -127,7 +128,7 @@ inBrowsers(
         "133",
       ]);
       await visitor.audit();
-      await visitor.tap("#cards");
+      await visitor.tap("[data-tab=Cards]");
       await visitor.see("#doubt", "A round’s cards were not entered");
     },
   },

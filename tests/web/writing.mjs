@@ -6,10 +6,10 @@ import { SOURCE } from "./built.mjs";
 export const TEN_LINES = fs.readFileSync(path.join(SOURCE, "bots/ten_lines.py"), "utf8");
 
 /** Opens the editor on a bot with these files. */
-export async function openBot(visitor, files, changes = {}) {
+export async function openBot(visitor, files, changes = {}, past = { versions: [], contents: [] }) {
   const setup = { rules: "classic", seats: 4, target: 200, deck: {} };
   const settings = { setup, rivals: ["counter"], games: 8, seed: "test", moveMs: 1000, ...changes };
-  const value = { name: "mine", files, settings, lesson: null, versions: [], contents: [] };
+  const value = { name: "mine", files, settings, lesson: null, ...past };
   await visitor.store({ "flip7/bot/1": { format: 1, saved: 1, value } });
   await visitor.open("write.html#1");
 }

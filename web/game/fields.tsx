@@ -1,5 +1,6 @@
 // Fields of the forms that set up a game.
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Catalogue } from "../engine/types";
 
 export const LONGEST_NAME = 24;
@@ -59,17 +60,26 @@ export function distinct(names: string[]): string[] {
   });
 }
 
+const TIME_FORMAT = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+
 export function timeText(milliseconds: number): string {
-  return new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return TIME_FORMAT.format(milliseconds);
+}
+
+export interface Kept {
+  id: string;
+  saved: number;
+  summary: string;
 }
 
 interface EarlierProps {
   title?: string;
-  games: { id: string; saved: number; summary: string }[];
+  list: () => Kept[];
 }
 
 /** Links to the other pieces of work that this browser has kept. */
-export function Earlier({ title = "Earlier games", games }: EarlierProps): ComponentChildren {
+export function Earlier({ title = "Earlier games", list }: EarlierProps): ComponentChildren {
+  const [games] = useState(() => list().filter(({ id }) => location.hash !== `#${id}`));
   if (games.length === 0) return null;
   return (
     <details class="earlier">

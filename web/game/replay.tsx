@@ -1,6 +1,7 @@
 // A finished game, to step through or watch.
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { useDeferred } from "../shell/after_paint";
 import { percent } from "../shell/widgets";
 import { Board } from "./board";
 import { type Beat, type Cast, tell } from "./story";
@@ -40,13 +41,16 @@ export function Replay({ cast, beats, shown, onShow, chances }: ReplayProps): Co
     setRunning(!isRunning);
   };
   const caption = tell(cast, beats[shown]);
+  // A jump can change every card, so the slider and the caption move first.
+  const board = useDeferred(
+    useMemo(() => {
+      const notes = chances?.map((chance) => `${percent(chance)} to win`);
+      return <Board cast={cast} scene={beats[shown].scene} notes={notes} />;
+    }, [beats, shown, chances]),
+  );
   return (
     <section class="felt replay" id="replay" aria-label="Replay" tabindex={-1}>
-      <Board
-        cast={cast}
-        scene={beats[shown].scene}
-        notes={chances?.map((chance) => `${percent(chance)} to win`)}
-      />
+      {board}
       <p class="caption" aria-live="polite">
         {caption}
       </p>

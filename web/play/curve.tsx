@@ -1,5 +1,6 @@
 // Each seat's chance to win, through a game.
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Decision, GameReview } from "../engine/types";
 import { colourOf } from "../game/board";
 import type { Cast } from "../game/story";
@@ -19,6 +20,15 @@ interface CurveProps {
   onPick: (at: number) => void;
 }
 
+function inWords(cast: Cast, curve: GameReview["curve"], people: boolean[]): string {
+  const ranges = cast.names.flatMap((name, seat) => {
+    const chances = curve.slice(0, -1).map((point) => point.chances[seat]);
+    const [least, most] = [Math.min(...chances), Math.max(...chances)];
+    return people[seat] ? `${name}: between ${percent(least)} and ${percent(most)}.` : [];
+  });
+  return `Chances to win, by round. ${ranges.join(" ")}`;
+}
+
 export function Curve({ cast, curve, people, mistakes, at, onPick }: CurveProps): ComponentChildren {
   const end = curve[curve.length - 1];
   const x = (place: number): number => LEFT + ((WIDTH - LEFT - 4) * place) / end.at;
@@ -28,12 +38,20 @@ export function Curve({ cast, curve, people, mistakes, at, onPick }: CurveProps)
     ({ round }, index) => round !== curve[index - 1]?.round && (round - 1) % every === 0,
   );
   const boldLast = cast.names.map((_, seat) => seat).sort((a, b) => Number(people[a]) - Number(people[b]));
-  const ranges = boldLast
-    .filter((seat) => people[seat])
-    .map((seat) => {
-      const chances = curve.slice(0, -1).map((point) => point.chances[seat]);
-      return `${cast.names[seat]}: between ${percent(Math.min(...chances))} and ${percent(Math.max(...chances))}.`;
-    });
+  const lineOf = (seat: number): ComponentChildren => {
+    const points = curve.map(
+      ({ at: place, chances }) => `${x(place).toFixed(1)},${y(chances[seat]).toFixed(1)}`,
+    );
+    return (
+      <polyline
+        key={seat}
+        class={people[seat] ? "bold" : ""}
+        stroke={colourOf(seat)}
+        points={points.join(" ")}
+      />
+    );
+  };
+  const lines = useMemo(() => boldLast.map(lineOf), [curve]);
   const pick = (event: MouseEvent): void => {
     const box = (event.currentTarget as Element).getBoundingClientRect();
     const across = ((event.clientX - box.left) / box.width) * WIDTH;
@@ -44,7 +62,7 @@ export function Curve({ cast, curve, people, mistakes, at, onPick }: CurveProps)
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"
-        aria-label={`Chances to win, by round. ${ranges.join(" ")}`}
+        aria-label={inWords(cast, curve, people)}
         onClick={pick}
       >
         {[0, 0.5, 1].map((chance) => (
@@ -60,16 +78,7 @@ export function Curve({ cast, curve, people, mistakes, at, onPick }: CurveProps)
             {start.round}
           </text>
         ))}
-        {boldLast.map((seat) => (
-          <polyline
-            key={seat}
-            class={people[seat] ? "bold" : ""}
-            stroke={colourOf(seat)}
-            points={curve
-              .map((point) => `${x(point.at).toFixed(1)},${y(point.chances[seat]).toFixed(1)}`)
-              .join(" ")}
-          />
-        ))}
+        {lines}
         {mistakes.map((mistake) => {
           const point = curve.findLast((each) => each.at <= mistake.at) ?? end;
           return <circle key={mistake.at} cx={x(mistake.at)} cy={y(point.chances[mistake.seat])} r="3.5" />;

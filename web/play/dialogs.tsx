@@ -2,11 +2,12 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Engine, Refusal, orRefusal } from "../engine/engine";
-import { Earlier, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
+import { Earlier, type Kept, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
 import { Guide } from "../game/guide";
 import { deckText } from "../game/setup";
 import type { Cast } from "../game/story";
-import { Complaint, Dialog } from "../shell/widgets";
+import { Dialog, dismiss } from "../shell/dialog";
+import { Complaint } from "../shell/widgets";
 import { usualRival } from "./line_up";
 import { type LineUp, type Player, type Preferences, botTitle, games, preferences } from "./saved";
 
@@ -58,13 +59,12 @@ function SeatField({ bots, seat, player, onChange, onRemove }: SeatProps): Compo
   );
 }
 
-function earlierGames(engine: Engine): ComponentChildren {
-  const others = games.list().filter(({ id, value }) => location.hash !== `#${id}` && value.record);
-  const listed = others.map(({ id, saved, value: { setup, players } }) => {
+function earlierGames(engine: Engine): Kept[] {
+  const begun = games.list().filter(({ value }) => value.record);
+  return begun.map(({ id, saved, value: { setup, players } }) => {
     const title = engine.catalogue.ruleSets.find(({ name }) => name === setup.rules)?.title ?? setup.rules;
     return { id, saved, summary: `${title}, ${players.length} seats` };
   });
-  return <Earlier games={listed} />;
 }
 
 interface NewGameProps {
@@ -79,13 +79,13 @@ export function NewGame({ engine, last, onStart, onClose }: NewGameProps): Compo
   const [setup, setSetup] = useState({ ...last.setup, deck: deckText(last.setup.deck) });
   const [players, setPlayers] = useState(last.players);
   const [refusal, setRefusal] = useState("");
-  const [earlier] = useState(() => earlierGames(engine));
   const [first, second] = engine.rulesOf(setup).cards.filter((card) => card.class === "action");
   const start = (event: Event): void => {
     event.preventDefault();
     const settled = orRefusal(() => engine.settle({ ...setup, seats: players.length }));
     if (settled instanceof Refusal) return setRefusal(settled.message);
-    onStart({ setup: settled, players: players.map(({ bot, name }) => ({ bot, name: name.trim() })) });
+    const named = players.map(({ bot, name }) => ({ bot, name: name.trim() }));
+    dismiss(() => onStart({ setup: settled, players: named }));
   };
   return (
     <Dialog title="New game" onClose={onClose}>
@@ -118,7 +118,7 @@ export function NewGame({ engine, last, onStart, onClose }: NewGameProps): Compo
         </details>
         <Complaint text={refusal} />
         <button class="primary">Deal</button>
-        {earlier}
+        <Earlier list={() => earlierGames(engine)} />
       </form>
     </Dialog>
   );

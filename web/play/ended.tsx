@@ -8,7 +8,8 @@ import { costOf } from "../game/adviser_tasks";
 import { colourOf } from "../game/board";
 import { Replay, beatAt } from "../game/replay";
 import { type Cast, beatsOf, does, handOf, labelOf, tellWinner, whose } from "../game/story";
-import { Button, Dialog, Fan, counted, percent } from "../shell/widgets";
+import { Dialog } from "../shell/dialog";
+import { Button, Fan, counted, percent } from "../shell/widgets";
 import { Curve } from "./curve";
 import { type Game, castOf, linkTo } from "./saved";
 

@@ -12,10 +12,11 @@ import { RulesField, usualRules } from "../game/fields";
 import { Guide } from "../game/guide";
 import { StoredSetup } from "../game/setup";
 import { type Cast, promptOf, tellAdvice, tellWorth } from "../game/story";
+import { Dialog } from "../shell/dialog";
 import { notify } from "../shell/notices";
 import { startPage } from "../shell/page";
 import { Setting, randomId } from "../shell/storage";
-import { Button, Card, Dialog, percent, useKeys } from "../shell/widgets";
+import { Button, Card, percent, useKeys } from "../shell/widgets";
 import "./practice.css";
 
 /** A move that gives up less than this counts as right. */

@@ -1,7 +1,8 @@
 // Small parts that several pages use.
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type CardFace, drawCard, drawCardBack } from "../felt/cards.js";
+import { afterPaint } from "./after_paint";
 
 /** A card, or with none its back. */
 export function Card({ card }: { card?: CardFace }): ComponentChildren {
@@ -55,38 +56,37 @@ export function Button({
   );
 }
 
-interface DialogProps {
-  title: string;
-  onClose: () => void;
-  children: ComponentChildren;
+interface TabsProps<Name> {
+  label: string;
+  names: Name[];
+  chosen: Name;
+  onChoose: (name: Name) => void;
+  children?: ComponentChildren;
 }
 
-/** A modal dialog, which is open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: DialogProps): ComponentChildren {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const node = dialog.current;
-    node?.showModal();
-    return () => node?.close();
-  }, []);
+/** The mark moves to a tab first, since what the tab shows may be slow to draw. */
+export function Tabs<Name extends string>(props: TabsProps<Name>): ComponentChildren {
+  const [pressed, setPressed] = useState<Name | null>(null);
+  const press = (name: Name): void => {
+    setPressed(name);
+    afterPaint(() => (setPressed(null), props.onChoose(name)));
+  };
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
-      <div class="heading">
-        <h2>{title}</h2>
-        <button type="button" class="quiet" onClick={onClose}>
-          Close
+    <div class="tab-row" role="group" aria-label={props.label}>
+      {props.names.map((name) => (
+        <button
+          key={name}
+          type="button"
+          data-tab={name}
+          aria-pressed={name === (pressed ?? props.chosen)}
+          onClick={() => press(name)}
+        >
+          {name}
         </button>
-      </div>
-      {children}
-    </dialog>
+      ))}
+      {props.children}
+    </div>
   );
-}
-
-/** Holds back what is slow to draw, until the frame that answers a tap is on the screen. */
-export function AfterPaint({ children }: { children: ComponentChildren }): ComponentChildren {
-  const [hasPainted, setPainted] = useState(false);
-  useEffect(() => setPainted(true), []);
-  return hasPainted ? children : null;
 }
 
 /** Draws the component again whenever `model` says that it has changed. */

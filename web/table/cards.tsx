@@ -1,13 +1,14 @@
 // Following every card: the table as it has been entered, and the keys for what comes next.
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Advice, Followed, Position } from "../engine/types";
 import { useAnswer } from "../game/adviser";
 import { type Asking, Board, Dock } from "../game/board";
 import { type Cast, beatsOf, promptOf, tell, tellAdvice, tellWorth } from "../game/story";
+import { useDeferred } from "../shell/after_paint";
 import { Button, percent } from "../shell/widgets";
 import { Keypad } from "./keypad";
-import { type Entry, type Sheet, doubtOf } from "./sheet";
+import { type Entry, type Sheet, doubtOf, historyOf } from "./sheet";
 
 function questionOf(cast: Cast, { position, latest }: Followed): string {
   const name = cast.names[position.actor];
@@ -39,7 +40,7 @@ export function Cards({ cast, sheet, followed, onEnter }: CardsProps): Component
   const isOver = position.need === "nothing";
   const advice = useAnswer(
     "advise",
-    wantsOdds && position.moves.length > 0 ? [sheet.setup, [sheet.start, ...sheet.entries]] : null,
+    wantsOdds && position.moves.length > 0 ? [sheet.setup, historyOf(sheet)] : null,
   );
   const asking: Asking = { position, advice, take: (move) => onEnter(move.mark) };
   const stay = position.moves.find(({ kind }) => kind === "stay");
@@ -48,20 +49,29 @@ export function Cards({ cast, sheet, followed, onEnter }: CardsProps): Component
   const scene = (wasTapped && !isOver && scenes.find(({ kind }) => kind === "round_end")) || latest;
   const happened = beatsOf(sheet.entries.length ? scenes : [latest]).map((beat) => tell(cast, beat));
   const doubt = doubtOf(sheet);
+  // One entry can change every seat, so the caption and the keys answer first.
+  const board = useDeferred(
+    useMemo(
+      () => (
+        <Board cast={cast} scene={scene} asking={asking} actor={isOver ? latest.seat : position.actor}>
+          <Button id="shuffled" isOff={isOver} onPress={() => onEnter({ shuffle: true })}>
+            We shuffled
+          </Button>
+        </Board>
+      ),
+      [sheet, advice],
+    ),
+  );
   return (
     <div class="felt real">
-      <Board cast={cast} scene={scene} asking={asking} actor={isOver ? latest.seat : position.actor}>
-        <Button id="shuffled" isOff={isOver} onPress={() => onEnter({ shuffle: true })}>
-          We shuffled
-        </Button>
-      </Board>
+      {board}
       {doubt && (
         <p id="doubt">
           {doubt}, so this page cannot know which cards are gone. Until you shuffle, its odds count them as
           still in the pile.
         </p>
       )}
-      <Dock moment={[followed, advice]} focus=".keypad button">
+      <Dock moment={[board]} focus=".keypad button">
         <p class="caption" aria-live="polite">
           <span>
             {wantsOdds ? oddsOf(cast, position, advice) : happened.join(" ")}

@@ -3,7 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Position } from "../engine/types";
 import { type Cast, titleOf } from "../game/story";
-import { Button, Card, Dialog } from "../shell/widgets";
+import { Dialog, dismiss } from "../shell/dialog";
+import { Button, Card } from "../shell/widgets";
 import type { Entry } from "./sheet";
 
 interface KeypadProps {
@@ -48,7 +49,7 @@ export function Keypad({ cast, position, onEnter }: KeypadProps): ComponentChild
               They have all been seen since the last shuffle. If the discards have not been shuffled back in,
               then an earlier card was entered wrongly: undo it, or enter this round’s points under Scores.
             </p>
-            <Button id="did-shuffle" look="primary" onPress={() => shuffleAndDraw(missing)}>
+            <Button id="did-shuffle" look="primary" onPress={() => dismiss(() => shuffleAndDraw(missing))}>
               We did shuffle
             </Button>
           </div>

@@ -3,20 +3,16 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { type Engine, isRefused } from "../engine/engine";
 import { loadEngine } from "../engine/load";
-import type { Followed } from "../engine/types";
 import type { Cast } from "../game/story";
+import { Dialog, dismiss } from "../shell/dialog";
 import { startPage } from "../shell/page";
 import type { Saved } from "../shell/storage";
-import { Button, Dialog } from "../shell/widgets";
+import { Button, Tabs } from "../shell/widgets";
 import { Cards } from "./cards";
 import { Scores } from "./scores";
-import { type Sheet, entered, redone, sheets, undone } from "./sheet";
+import { type Sheet, entered, historyOf, redone, sheets, undone } from "./sheet";
 import { StartForm } from "./start_form";
 import "./table.css";
-
-function follow(engine: Engine, { setup, start, entries }: Sheet): Followed {
-  return engine.follow(setup, [start, ...entries], 0);
-}
 
 interface GameProps {
   engine: Engine;
@@ -26,7 +22,7 @@ interface GameProps {
 
 function Game({ engine, saved, onNewGame }: GameProps): ComponentChildren {
   const [sheet, setSheet] = useState(saved.value);
-  const followed = useMemo(() => follow(engine, sheet), [sheet.entries]);
+  const followed = useMemo(() => engine.follow(sheet.setup, historyOf(sheet), 0), [sheet.entries]);
   const cast: Cast = {
     rules: engine.rulesOf(sheet.setup),
     target: sheet.setup.target,
@@ -37,24 +33,16 @@ function Game({ engine, saved, onNewGame }: GameProps): ComponentChildren {
     saved.save(changed);
     setSheet(changed);
   };
-  const tab = (title: string, showsCards: boolean): ComponentChildren => (
-    <button
-      type="button"
-      id={title.toLowerCase()}
-      aria-pressed={sheet.showsCards === showsCards}
-      onClick={() => save({ ...sheet, showsCards })}
-    >
-      {title}
-    </button>
-  );
   return (
     <main class="playing">
       <h1 class="spoken">At the table</h1>
       <div class="tools">
-        <span class="tabs">
-          {tab("Cards", true)}
-          {tab("Scores", false)}
-        </span>
+        <Tabs
+          label="What to enter"
+          names={["Cards", "Scores"]}
+          chosen={sheet.showsCards ? "Cards" : "Scores"}
+          onChoose={(name) => save({ ...saved.value, showsCards: name === "Cards" })}
+        />
         <Button id="undo" isOff={sheet.entries.length === 0} onPress={() => save(undone(sheet))}>
           Undo
         </Button>
@@ -113,7 +101,7 @@ function Table({ engine, first }: { engine: Engine; first: Saved<Sheet> | null }
       <Game key={saved} engine={engine} saved={saved} onNewGame={() => setStarting(true)} />
       {isStarting && (
         <Dialog title="New game" onClose={() => setStarting(false)}>
-          <StartForm engine={engine} last={saved.value} onStart={start} />
+          <StartForm engine={engine} last={saved.value} onStart={(sheet) => dismiss(() => start(sheet))} />
         </Dialog>
       )}
     </>

@@ -30,6 +30,17 @@ export type Sheet = v.InferOutput<typeof Sheet>;
 
 export const sheets = new Shelf({ key: "table", noun: "score sheet", format: 1, schema: Sheet });
 
+/** For the engine, which reads one long record faster than many: marks are run together, up to the last. */
+export function historyOf({ start, entries }: Sheet): (Sheet["start"] | Entry)[] {
+  const history: (Sheet["start"] | Entry)[] = [start];
+  for (const entry of entries.slice(0, -1)) {
+    const last = history[history.length - 1];
+    if (typeof last === "string" && typeof entry === "string") history[history.length - 1] = last + entry;
+    else history.push(entry);
+  }
+  return [...history, ...entries.slice(-1)];
+}
+
 export function entered(sheet: Sheet, ...entries: Entry[]): Sheet {
   return { ...sheet, entries: [...sheet.entries, ...entries], undone: [] };
 }

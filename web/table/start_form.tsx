@@ -2,7 +2,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Engine } from "../engine/engine";
-import { Earlier, LONGEST_NAME, RulesField, TargetField, distinct, usualRules } from "../game/fields";
+import {
+  Earlier,
+  type Kept,
+  LONGEST_NAME,
+  RulesField,
+  TargetField,
+  distinct,
+  usualRules,
+} from "../game/fields";
 import { type Sheet, sheets } from "./sheet";
 
 interface Person {
@@ -72,13 +80,9 @@ function People({ engine, people, leastTotal, onChange }: PeopleProps): Componen
   );
 }
 
-function earlierGames(): ComponentChildren {
-  const others = sheets
-    .list()
-    .filter(({ id, value }) => location.hash !== `#${id}` && value.entries.length > 0);
-  return (
-    <Earlier games={others.map(({ id, saved, value }) => ({ id, saved, summary: value.names.join(", ") }))} />
-  );
+function earlierGames(): Kept[] {
+  const begun = sheets.list().filter(({ value }) => value.entries.length > 0);
+  return begun.map(({ id, saved, value }) => ({ id, saved, summary: value.names.join(", ") }));
 }
 
 export function StartForm({
@@ -96,7 +100,6 @@ export function StartForm({
   const [people, setPeople] = useState((last?.names ?? ["", "", ""]).map((name) => ({ name, total: "" })));
   const [chosenDealer, setDealer] = useState(catalogue.mostSeats);
   const [isJoined, setJoined] = useState(false);
-  const [earlier] = useState(earlierGames);
   const names = distinct(people.map(({ name }, seat) => name.trim() || `Player ${seat + 1}`));
   const dealer = Math.min(chosenDealer, people.length - 1);
   const start = (event: SubmitEvent): void => {
@@ -143,7 +146,7 @@ export function StartForm({
         </button>
         <button id="start-scores">Just keep the scores</button>
       </div>
-      {earlier}
+      <Earlier list={earlierGames} />
     </form>
   );
 }

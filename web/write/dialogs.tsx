@@ -2,8 +2,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Engine, Refusal, orRefusal } from "../engine/engine";
-import { Earlier, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
-import { Button, Complaint, Dialog } from "../shell/widgets";
+import { Earlier, type Kept, LONGEST_NAME, RulesField, TargetField } from "../game/fields";
+import { Dialog, dismiss } from "../shell/dialog";
+import { Button, Complaint } from "../shell/widgets";
 import { type Files, isFileName, readFiles } from "./files";
 import { CHAPTERS } from "./guides";
 import { type Project, type Settings, newProject, projects } from "./project";
@@ -50,9 +51,16 @@ function Lessons({ engine, onStart, onClose }: Omit<NewProps, "usual">): Compone
   );
 }
 
+function keptBots(): Kept[] {
+  return projects.list().map(({ id, saved, value }) => ({
+    id,
+    saved,
+    summary: `${value.name} (${Object.keys(value.files)[0]})`,
+  }));
+}
+
 /** Opening files makes a new bot, and runs nothing. */
 export function NewBot({ engine, usual, onStart, onClose }: NewProps): ComponentChildren {
-  const [kept] = useState(() => projects.list());
   const [refusal, setRefusal] = useState("");
   const open = async ({ currentTarget: field }: { currentTarget: HTMLInputElement }): Promise<void> => {
     try {
@@ -65,7 +73,6 @@ export function NewBot({ engine, usual, onStart, onClose }: NewProps): Component
       field.value = "";
     }
   };
-  const others = kept.filter(({ id }) => location.hash !== `#${id}`);
   return (
     <Dialog title="New or open" onClose={onClose}>
       <div class="stack">
@@ -94,14 +101,7 @@ export function NewBot({ engine, usual, onStart, onClose }: NewProps): Component
           </label>
         </div>
         <Complaint text={refusal} />
-        <Earlier
-          title="Your other bots"
-          games={others.map(({ id, saved, value }) => ({
-            id,
-            saved,
-            summary: `${value.name} (${Object.keys(value.files)[0]})`,
-          }))}
-        />
+        <Earlier title="Your other bots" list={keptBots} />
         <Lessons engine={engine} onStart={onStart} onClose={onClose} />
       </div>
     </Dialog>
@@ -176,11 +176,8 @@ export function BotSettings({
     const deck = rules === old.setup.rules ? old.setup.deck : {};
     const setup = project.lesson ? old.setup : orRefusal(() => engine.settle({ rules, target, seats, deck }));
     if (setup instanceof Refusal) return setRefusal(setup.message);
-    onChange({
-      name: name || project.name,
-      settings: project.lesson ? old : { ...old, setup, rivals, games, seed },
-    });
-    onClose();
+    const settings = project.lesson ? old : { ...old, setup, rivals, games, seed };
+    dismiss(() => (onChange({ name: name || project.name, settings }), onClose()));
   };
   return (
     <Dialog title="Settings" onClose={onClose}>
@@ -221,7 +218,7 @@ export function FileChanges({ files, shown, onChange, onClose }: FilesProps): Co
   const [name, setName] = useState("");
   const [refusal, setRefusal] = useState("");
   const { [shown]: content, ...others } = files;
-  const change = (changed: Files, next: string): void => (onChange(changed, next), onClose());
+  const change = (changed: Files, next: string): void => dismiss(() => (onChange(changed, next), onClose()));
   const add = (to: Files, added: Files[string]): void => {
     const clashes = Object.keys(to).some(
       (old) => `${old}/`.startsWith(`${name}/`) || name.startsWith(`${old}/`),

@@ -1,7 +1,8 @@
 // Sending a bot to the league whose private link opened this page.
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button, Dialog } from "../shell/widgets";
+import { Dialog } from "../shell/dialog";
+import { Button } from "../shell/widgets";
 import { packed } from "./files";
 import type { Project } from "./project";
 import { ratingText } from "./results";

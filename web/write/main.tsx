@@ -4,6 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { type Engine, isRefused } from "../engine/engine";
 import { loadEngine } from "../engine/load";
 import { html } from "../felt/elements.js";
+import { dismiss } from "../shell/dialog";
 import { isInLeague } from "../shell/league";
 import { notify } from "../shell/notices";
 import { startPage } from "../shell/page";
@@ -104,8 +105,10 @@ function Write({
   useChanges(desk);
   useLayoutEffect(() => () => desk.close(), [desk]);
   const close = (): void => setDialog(null);
-  const start = (project: Project): void => (setDesk(openDesk(projects.create(project))), close());
-  const remove = (): void => (desk.saved.remove(), setDesk(firstDesk(engine, usual, null)), close());
+  const start = (project: Project): void =>
+    dismiss(() => (setDesk(openDesk(projects.create(project))), close()));
+  const remove = (): void =>
+    dismiss(() => (desk.saved.remove(), setDesk(firstDesk(engine, usual, null)), close()));
   const { project } = desk;
   return (
     <main class="write" key={desk}>

@@ -3,7 +3,8 @@ import type { ComponentChildren } from "preact";
 import rules from "../../docs/rules.md";
 import protocol from "../../protocol.md";
 import type { Engine } from "../engine/engine";
-import { AfterPaint, Button } from "../shell/widgets";
+import { AfterPaint } from "../shell/after_paint";
+import { Button, Tabs } from "../shell/widgets";
 import type { Desk, Tab } from "./desk";
 import { Editor } from "./editor";
 import { Review, Watch } from "./games";
@@ -12,39 +13,6 @@ import { Markdown } from "./markdown";
 import { Results } from "./results";
 import { lessonOf } from "./starters";
 import { Versions } from "./versions";
-
-interface TabsProps<Name> {
-  label: string;
-  names: Name[];
-  chosen: Name;
-  onChoose: (name: Name) => void;
-  children?: ComponentChildren;
-}
-
-function Tabs<Name extends string>({
-  label,
-  names,
-  chosen,
-  onChoose,
-  children,
-}: TabsProps<Name>): ComponentChildren {
-  return (
-    <div class="tab-row" role="group" aria-label={label}>
-      {names.map((name) => (
-        <button
-          key={name}
-          type="button"
-          data-tab={name}
-          aria-pressed={name === chosen}
-          onClick={() => onChoose(name)}
-        >
-          {name}
-        </button>
-      ))}
-      {children}
-    </div>
-  );
-}
 
 export function CodePane({ desk, onFiles }: { desk: Desk; onFiles: () => void }): ComponentChildren {
   const { shown, pointer, project } = desk;
@@ -62,14 +30,15 @@ export function CodePane({ desk, onFiles }: { desk: Desk; onFiles: () => void })
         </Button>
       </Tabs>
       {typeof text === "string" ? (
-        <Editor
-          key={desk.generation}
-          name={shown}
-          text={text}
-          pointer={pointer?.file === shown ? pointer : null}
-          onChange={(changed) => desk.update({ files: { ...desk.project.files, [shown]: changed } })}
-          onRun={() => desk.run()}
-        />
+        <AfterPaint key={desk.generation} first={<div class="editor" />}>
+          <Editor
+            name={shown}
+            text={text}
+            pointer={pointer?.file === shown ? pointer : null}
+            onChange={(changed) => desk.update({ files: { ...desk.project.files, [shown]: changed } })}
+            onRun={() => desk.run()}
+          />
+        </AfterPaint>
       ) : (
         <p class="editor sheet">
           This file is not UTF-8 text, so it cannot be edited here. It is kept as it is.
@@ -83,13 +52,7 @@ export function CodePane({ desk, onFiles }: { desk: Desk; onFiles: () => void })
 function Sheet({ engine, desk }: { engine: Engine; desk: Desk }): ComponentChildren {
   const { tab, trial, project, refusal } = desk;
   const lesson = lessonOf(project);
-  if (tab === "Rules" || tab === "Protocol") {
-    return (
-      <AfterPaint>
-        <Markdown text={tab === "Rules" ? rules : protocol} />
-      </AfterPaint>
-    );
-  }
+  if (tab === "Rules" || tab === "Protocol") return <Markdown text={tab === "Rules" ? rules : protocol} />;
   if (tab === "Lesson") {
     return lesson && <LessonGuide lesson={lesson} isMet={Boolean(project.lesson?.isMet)} />;
   }
