@@ -42,7 +42,7 @@ web/wasm/engine.wasm: $(WASM_OBJECTS) web/engine/imports.txt
 $(srcdir)/node_modules/.package-lock.json: $(srcdir)/package-lock.json
 	$(AM_V_GEN)cd $(srcdir) && $(NPM) ci --no-audit --no-fund --ignore-scripts --silent
 
-.PHONY: web web-tools check-web bench-web dist-web
+.PHONY: web web-tools check-web bench-web bench-taps dist-web
 web-tools:
 	@command -v $(NPM) >/dev/null && echo '#include <stdio.h>' | $(WASM_CC) -E - >/dev/null 2>&1 || { \
 		echo "The site needs Node, npm, and clang with wasi-libc. ./quickstart web installs them." >&2; exit 1; }
@@ -80,3 +80,6 @@ check-web: all web
 
 bench-web: all web
 	FLIP7_BUILD=. $(NODE) $(srcdir)/tests/web/bench.mjs
+
+bench-taps: all web
+	FLIP7_BUILD=. $(NODE) $(srcdir)/tests/web/bench_taps.mjs
