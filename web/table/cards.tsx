@@ -79,9 +79,9 @@ export function Cards({ cast, sheet, followed, onEnter }: CardsProps): Component
           </span>{" "}
           <b>{questionOf(cast, followed)}</b>
         </p>
-        {!isOver && position.need !== "target" && (
+        <div class={isOver || position.need === "target" ? "folded" : ""}>
           <Keypad cast={cast} position={position} onEnter={onEnter} />
-        )}
+        </div>
         <div class="moves" hidden={isOver}>
           <Button id="stay" look="move second" isOff={!stay} onPress={() => stay && onEnter(stay.mark)}>
             Stay
