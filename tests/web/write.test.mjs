@@ -89,6 +89,7 @@ inBrowsers(
   {
     async "both starters run offline, with the standings that the same files get from flip7 run"(visitor) {
       await visitor.open("write.html");
+      await visitor.see(".cm-line", "return legal[0]");
       await visitor.see("[data-offline=ready]");
       visitor.host.isDown = true;
       await visitor.reload();

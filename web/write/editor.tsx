@@ -95,6 +95,8 @@ export function Editor(props: EditorProps): ComponentChildren {
     requestAnimationFrame(() => {
       const { top } = view.lineBlockAt(view.state.selection.main.head);
       view.scrollDOM.scrollTop = top - view.scrollDOM.clientHeight / 3;
+      // A new editor does not yet listen for scrolling, and would leave the lines below blank.
+      view.requestMeasure();
     });
     return () => void states.set(name, view.state);
   }, [name]);
