@@ -40,10 +40,7 @@ static bool recall_bots(Request *request, const Words *names, Words *files, Prob
             return false;
         stored_bot_recall(&header->field.at[bot], recalled);
     }
-    SCOPED_JSON stored = options_write(SETTINGS, &header->settings);
-    for (const Option *option = SETTINGS; option->key; option++)
-        if (!(option->groups & (TAKES_BOTS | TAKES_RULE_SET)))
-            cJSON_DeleteItemFromObjectCaseSensitive(stored, option->key);
+    SCOPED_JSON stored = settings_in_groups(&header->settings, TAKES_BOTS | TAKES_RULE_SET);
     return options_read(SETTINGS, stored, ".", &request->settings, problem);
 }
 

@@ -270,14 +270,6 @@ void config_free(LeagueConfig *config) {
     cJSON_Delete(config->flags);
 }
 
-cJSON *settings_in_groups(const Settings *settings, unsigned groups) {
-    cJSON *values = options_write(SETTINGS, settings);
-    for (const Option *option = SETTINGS; option->key; option++)
-        if (!(option->groups & groups))
-            cJSON_DeleteItemFromObjectCaseSensitive(values, option->key);
-    return values;
-}
-
 bool config_settings_for_games(const LeagueConfig *config, Settings *settings, Problem *problem) {
     SCOPED_JSON values = options_write(SETTINGS, &config->settings);
     *settings = settings_default();

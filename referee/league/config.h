@@ -48,9 +48,6 @@ bool config_read_again(LeagueConfig *config, const LeagueFolder *folder, const L
 bool config_save_flags(const LeagueConfig *config, const LeagueFolder *folder, Problem *problem);
 void config_free(LeagueConfig *config);
 
-/* The shared settings of those groups, as an object that the caller deletes. */
-cJSON *settings_in_groups(const Settings *settings, unsigned groups);
-
 /* A copy of the settings, for one run of games. Free it even on failure. */
 bool config_settings_for_games(const LeagueConfig *config, Settings *settings, Problem *problem);
 

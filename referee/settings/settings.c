@@ -322,6 +322,14 @@ bool settings_finish(Settings *settings, Problem *problem) {
     return true;
 }
 
+cJSON *settings_in_groups(const Settings *settings, unsigned groups) {
+    cJSON *values = options_write(SETTINGS, settings);
+    for (const Option *option = SETTINGS; option->key; option++)
+        if (!(option->groups & groups))
+            cJSON_DeleteItemFromObjectCaseSensitive(values, option->key);
+    return values;
+}
+
 cJSON *settings_changes(const Settings *before, const Settings *after, unsigned groups) {
     cJSON *changes = cJSON_CreateObject();
     for (const Option *option = SETTINGS; option->key; option++) {

@@ -86,6 +86,9 @@ cJSON *settings_deck_changes(const Settings *settings);
 /* Refuses settings that contradict each other, then fills in a seed and what the others imply. */
 bool settings_finish(Settings *settings, Problem *problem);
 
+/* The settings of these groups, as an object that the caller deletes. */
+cJSON *settings_in_groups(const Settings *settings, unsigned groups);
+
 /* The settings of these groups that differ, as an object of the values that `after` has. */
 cJSON *settings_changes(const Settings *before, const Settings *after, unsigned groups);
 

@@ -51,18 +51,17 @@ static void finish_trial(Tuning *tuning) {
     for (const Setting *setting = tried->at; setting < tried->at + tried->count; setting++)
         if (setting->soundness == SETTING_SOUND)
             sound.at[sound.count++] = *setting;
-    bool is_barren = sound.count < 2;
-    int64_t games = tuning->search.proposed.games;
-    if (tried->varying == VARYING_ONE) {
-        is_barren |= tried->at[tried->count - 1].soundness != SETTING_SOUND;
-        games = games / most_of(1, tried->count - 1) * (sound.count - 1) *
-                (tuning->plan.field_bots ? FIELD_SLOWNESS : 1);
-    } else {
+    bool varies_one = tried->varying == VARYING_ONE;
+    bool is_barren = sound.count < 2 || (varies_one && tried->at[tried->count - 1].soundness != SETTING_SOUND);
+    if (!varies_one)
         tuning->barren_generations = is_barren ? tuning->barren_generations + 1 : 0;
-        games = games * sound.count / most_of(1, tried->count);
-    }
+    int64_t games = tuning->search.proposed.games;
     if (is_barren)
         sound = (Generation){0};
+    else if (varies_one)
+        games = games / (tried->count - 1) * (sound.count - 1) * (tuning->plan.field_bots ? FIELD_SLOWNESS : 1);
+    else
+        games = games * sound.count / tried->count;
     tuning->is_trial = false;
     start_series(tuning, &tuning->series, sound, games, tuning->games_played / 2);
 }
