@@ -6,6 +6,12 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* A loop that points `item` at each of an array's items. An empty array may be NULL. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot be put in brackets.
+#define FOR_EACH(Type, item, array, count)                                                                   \
+    for (Type *item = (array); (count) > 0 && item < (array) + (count); item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 /* Marks a local pointer whose memory is freed when its block ends. It must be initialised, and must not be
  * returned or kept. Text, words and JSON have marks of their own. */
 #define SCOPED __attribute__((cleanup(free_scoped)))

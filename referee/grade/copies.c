@@ -58,7 +58,7 @@ static bool is_nearer(const Answerer *own, const Answerer *other, double agreeme
 void copies_find(Answerer *answerers, int count) {
     for (int index = 0; index < count; index++)
         answerers[index].group = index;
-    for (Answerer *own = answerers; own < answerers + count; own++)
+    FOR_EACH (Answerer, own, answerers, count)
         for (const Answerer *other = answerers; own->is_graded && other < answerers + count; other++) {
             double agreement = other == own ? -1 : agreement_of(own, other);
             if (is_nearer(own, other, agreement)) {
@@ -100,7 +100,7 @@ CopyGroup *copies_groups(const Answerer *answerers, int count, int *group_count)
     for (int number = 0; number < count; number++) {
         CopyGroup group = {0};
         const Answerer *first = NULL;
-        for (const Answerer *member = answerers; member < answerers + count; member++) {
+        FOR_EACH (const Answerer, member, answerers, count) {
             Words *names = member->is_graded ? &group.graded : &group.others;
             if (member->group == number && words_find(names, member->name) < 0)
                 words_add(names, member->name);

@@ -35,7 +35,7 @@ static Fit fit(const Scores *scores, int64_t games) {
     double luck = 0;
     double product = 0;
     double square = 0;
-    for (const Score *score = scores->at; score < scores->at + games; score++) {
+    FOR_EACH (const Score, score, scores->at, games) {
         wins += score->has_won;
         luck += score->luck;
         product += score->has_won ? score->luck : 0;

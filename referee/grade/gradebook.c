@@ -126,7 +126,7 @@ bool gradebook_open(Gradebook *book, const Grading *grading, Problem *problem) {
 }
 
 static const Grade *find_grade(const Grades *grades, const char *key) {
-    for (const Grade *grade = grades->at; grade < grades->at + grades->count; grade++)
+    FOR_EACH (const Grade, grade, grades->at, grades->count)
         if (!grade->is_house && same_string(grade->key, key))
             return grade;
     return NULL;
@@ -168,7 +168,7 @@ static const Grade *grade_for(const Gradebook *book, const Grades *grades, int i
 
 /* A platform writes and reads numbers as its user's language does. */
 static bool has_decimal_commas(const Csv *csv) {
-    for (const CsvRow *row = csv->rows; row < csv->rows + csv->count; row++)
+    FOR_EACH (const CsvRow, row, csv->rows, csv->count)
         for (int column = 0; column < row->cells.count; column++) {
             const char *cell = row->cells.at[column];
             size_t whole = strspn(cell, "0123456789");
@@ -207,13 +207,13 @@ void gradebook_print(const Gradebook *book, const Grades *grades) {
     text_printf(&out, "%s%s", book->has_byte_order_mark ? BYTE_ORDER_MARK : "", csv->above);
     int listed = 0;
     int filled = 0;
-    for (const CsvRow *row = csv->rows; row < csv->rows + csv->count; row++) {
+    FOR_EACH (const CsvRow, row, csv->rows, csv->count) {
         bool is_listed = listed < book->sheet.count && book->sheet.at[listed].row == row;
         const Grade *grade = is_listed ? grade_for(book, grades, listed++) : NULL;
         filled += grade != NULL;
         add_row(&out, book, row, grade, uses_comma);
     }
-    for (const Grade *grade = grades->at; grade < grades->at + grades->count; grade++)
+    FOR_EACH (const Grade, grade, grades->at, grades->count)
         if (!grade->is_house && words_find(&book->keys, grade->key) < 0)
             notice("warning: no row could be matched to %s, who has %g points", grade->name, grade->points);
     notice("filled in %d of %d rows of %s", filled, book->sheet.count, csv_cell(&csv->rows[0], book->column));

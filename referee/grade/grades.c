@@ -113,10 +113,10 @@ char *grade_full_cause(const Grade *grade) {
 
 static void give_points(Grades *grades, Grading *grading) {
     PointsScale *scale = &grading->scale;
-    for (Mark *mark = scale->marks; mark && mark < scale->marks + scale->count; mark++)
+    FOR_EACH (Mark, mark, scale->marks, scale->count)
         if (mark->bot)
             mark->elo = grades->at[header_find_called(grading_header(grading), mark->bot)].elo;
-    for (const Mark *mark = scale->marks; mark && mark < scale->marks + scale->count; mark++)
+    FOR_EACH (const Mark, mark, scale->marks, scale->count)
         if (points_for(scale, mark->elo) > mark->points)
             notice("warning: --points: the mark of %g points is passed over, since one with more points has "
                    "no higher a rating",

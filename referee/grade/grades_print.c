@@ -36,7 +36,7 @@ static void print_rows(const Grades *grades) {
     for (int column = 0; column < COUNT_OF(headings); column++)
         if (headings[column])
             grid_add(&grid, "%s", headings[column]);
-    for (const Grade *grade = grades->at; grade < grades->at + grades->count; grade++) {
+    FOR_EACH (const Grade, grade, grades->at, grades->count) {
         grid_add(&grid, "%s%s", grade->name, grade->is_house ? " (house)" : "");
         add_number(&grid, "", grade->elo, 1);
         add_number(&grid, "±", grade->margin, 1);
@@ -53,7 +53,7 @@ static void print_rows(const Grades *grades) {
 }
 
 static void add_causes(Text *out, const Grades *grades) {
-    for (const Grade *grade = grades->at; grade < grades->at + grades->count; grade++) {
+    FOR_EACH (const Grade, grade, grades->at, grades->count) {
         SCOPED char *cause = grade_full_cause(grade);
         if (cause) {
             text_printf(out, "\n%-8s  %s: ", grade->status, grade->name);
@@ -74,8 +74,7 @@ static void add_groups(Text *out, const Grades *grades) {
         return;
     text_printf(out, "\nThese agree on at least %.0f%% of the positions that every bot was asked:\n",
                 100 * AGREEMENT_OF_COPIES);
-    for (const CopyGroup *group = grades->groups; group && group < grades->groups + grades->group_count;
-         group++) {
+    FOR_EACH (const CopyGroup, group, grades->groups, grades->group_count) {
         text_add(out, "  ");
         add_names(out, &group->graded);
         text_add(out,
@@ -148,14 +147,13 @@ void grades_print_json(const Grades *grades) {
     const Grading *grading = grades->grading;
     cJSON *root = cJSON_CreateObject();
     cJSON *bots = cJSON_AddArrayToObject(root, "bots");
-    for (const Grade *grade = grades->at; grade < grades->at + grades->count; grade++) {
+    FOR_EACH (const Grade, grade, grades->at, grades->count) {
         cJSON *item = grade_to_json(grade);
         json_add_text(item, "id", grade->entrant ? entrant_id(grade->entrant) : NULL);
         cJSON_AddItemToArray(bots, item);
     }
     cJSON *groups = cJSON_AddArrayToObject(root, "groups");
-    for (const CopyGroup *group = grades->groups; group && group < grades->groups + grades->group_count;
-         group++) {
+    FOR_EACH (const CopyGroup, group, grades->groups, grades->group_count) {
         cJSON *item = cJSON_CreateObject();
         cJSON_AddItemToObject(item, "bots", json_from_words(&group->graded));
         cJSON_AddItemToObject(item, "like", json_from_words(&group->others));
@@ -164,8 +162,7 @@ void grades_print_json(const Grades *grades) {
         cJSON_AddItemToArray(groups, item);
     }
     cJSON *marks = cJSON_AddArrayToObject(root, "scale");
-    for (const Mark *mark = grading->scale.marks; mark && mark < grading->scale.marks + grading->scale.count;
-         mark++) {
+    FOR_EACH (const Mark, mark, grading->scale.marks, grading->scale.count) {
         cJSON *item = cJSON_CreateObject();
         json_add_text(item, "bot", mark->bot);
         cJSON_AddNumberToObject(item, "elo", mark->elo);
@@ -207,7 +204,7 @@ static void add_listed_cells(Text *out, const Csv *list, const CsvRow *row, cons
 void grades_print_csv(const Grades *grades) {
     const Csv *list = &grades->grading->view.league.entrants.list.csv;
     SCOPED_TEXT out = {0};
-    for (const Grade *grade = grades->at; grade < grades->at + grades->count; grade++) {
+    FOR_EACH (const Grade, grade, grades->at, grades->count) {
         SCOPED_JSON item = grade_to_json(grade);
         for (const cJSON *value = item->child; grade == grades->at && value; value = value->next)
             text_printf(&out, "%s%s", value == item->child ? "" : ",", value->string);
@@ -235,7 +232,7 @@ static void describe_for_author(Text *out, const Grade *grade, const Grades *gra
     if (grade->transcript->first_fault)
         text_add(out, "\nTo see such a fault on your own machine, run: flip7 run YOUR-BOT --strict");
     text_add(out, "\n\nOn the same deals:");
-    for (const Grade *house = grades->at; house < grades->at + grades->count; house++)
+    FOR_EACH (const Grade, house, grades->at, grades->count)
         if (house->is_house)
             text_printf(out, "\n  %s is rated %.1f, for %g points", house->name, house->elo, house->points);
 }

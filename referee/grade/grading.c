@@ -53,7 +53,7 @@ static void note_game(void *context, const Source *source) {
     scores_set(&transcript->scores, outcome->deal, outcome->winner == seat,
                outcome->has_seat_luck ? outcome->seat_luck[seat] : 0);
     transcript->seconds += (double)outcome->think_us[seat] / 1e6;
-    for (const SeatFault *fault = outcome->faults; fault < outcome->faults + outcome->fault_count; fault++) {
+    FOR_EACH (const SeatFault, fault, outcome->faults, outcome->fault_count) {
         transcript->faults[fault->kind] += fault->seat == seat;
         if (fault->seat == seat && !transcript->first_fault) {
             transcript->first_faulted = outcome->game;

@@ -110,7 +110,7 @@ static void watch_budget(void *context, const Table *table) {
 /* False if the game is not to count. */
 static bool check_house(Proctor *proctor, const Outcome *outcome) {
     bool has_faulted = false;
-    for (const SeatFault *fault = outcome->faults; fault < outcome->faults + outcome->fault_count; fault++) {
+    FOR_EACH (const SeatFault, fault, outcome->faults, outcome->fault_count) {
         if (fault->seat == graded_seat(outcome->deal, outcome->seats))
             continue;
         has_faulted = true;

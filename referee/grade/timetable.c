@@ -149,8 +149,7 @@ static void show_progress(const Timetable *timetable) {
     int64_t games = tournament->settings.games;
     int64_t left = 0;
     int waiting = 0;
-    for (const Booking *booking = timetable->bookings;
-         booking && booking < timetable->bookings + timetable->count; booking++) {
+    FOR_EACH (const Booking, booking, timetable->bookings, timetable->count) {
         if (booking->sitting.opponents > 0 && !booking->has_reported) {
             left += games - grading_transcript(grading, booking->sitting.bot)->scores.count;
             waiting++;

@@ -159,7 +159,7 @@ static uint32_t hash_word(const char **next) {
 
 static void index_words(Searched *searched) {
     const char *start = text_string(&searched->text);
-    for (const char *next = start; next < start + searched->text.length; next++) {
+    FOR_EACH (const char, next, start, searched->text.length) {
         uint32_t bit = hash_word(&next);
         searched->words[bit / 8] |= (uint8_t)(1U << bit % 8);
     }

@@ -86,7 +86,7 @@ static void print_footer(const Bracket *bracket, const Reader *reader) {
 /* A score that forfeits made needs its reason. */
 static void print_forfeits(const Bracket *bracket, const Reader *reader) {
     SCOPED_TEXT lines = {0};
-    for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++)
+    FOR_EACH (const Match, match, bracket->matches, bracket->count)
         if (match->winner != NO_BOT && match->forfeits[match->winner == match->bots[0]] > 0) {
             text_add_char(&lines, '\n');
             describe(&lines, match, reader);
@@ -101,7 +101,7 @@ static void print_bracket(const Bracket *bracket, const Reader *reader) {
     grid_add(&grid, "Bot (seed)");
     grid_add(&grid, "Wins");
     grid_add(&grid, "Against");
-    for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++)
+    FOR_EACH (const Match, match, bracket->matches, bracket->count)
         if (match->is_bye || is_drawn(match))
             add_match(&grid, bracket, match, reader);
     grid_print(&grid, stdout);
@@ -143,7 +143,7 @@ static cJSON *bracket_to_json(const Bracket *bracket, const Reader *reader) {
     cJSON_AddNumberToObject(stronger, "duel_share", STRONGER_SHARE);
     json_add_rounded(stronger, "match_chance", bracket_match_chance(bracket->best_of, STRONGER_SHARE), 4);
     cJSON *matches = cJSON_AddArrayToObject(root, "matches");
-    for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++)
+    FOR_EACH (const Match, match, bracket->matches, bracket->count)
         if (is_drawn(match))
             cJSON_AddItemToArray(matches, match_to_json(bracket, match, reader));
     return root;
@@ -156,7 +156,7 @@ static bool on_tick(Tournament *tournament) {
         return true;
     int decided = 0;
     int matches = 0;
-    for (const Match *match = bracket->matches; match < bracket->matches + bracket->count; match++) {
+    FOR_EACH (const Match, match, bracket->matches, bracket->count) {
         matches += !match->is_bye;
         decided += !match->is_bye && match->winner != NO_BOT;
     }

@@ -186,8 +186,7 @@ static const EntrySource *source_of_latest(const Entrant *entrant) {
     const Entry *latest = entrant_latest(entrant);
     HandIn named = platform_name_of(entrant, latest);
     const EntrySource *found = NULL;
-    for (const EntrySource *source = entrant->sources;
-         source && source < entrant->sources + entrant->source_count; source++) {
+    FOR_EACH (const EntrySource, source, entrant->sources, entrant->source_count) {
         bool is_exact = same_string(source->files.label, latest->file_name) ||
                         (named.lms && same_string(source->files.label, named.label));
         if (is_exact || (!found && named.lms && same_string(source->files.id, named.id)))

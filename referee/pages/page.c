@@ -85,7 +85,7 @@ void page_write(Text *out, const char *title, bool is_live, const char *json) {
         {"{{script}}", script},
     };
     const char *rest = text_string(&template);
-    for (Slot *slot = slots; slot < slots + COUNT_OF(slots); slot++) {
+    FOR_EACH (Slot, slot, slots, COUNT_OF(slots)) {
         const char *mark = strstr(rest, slot->mark);
         assert(mark);
         text_add_bytes(out, rest, (size_t)(mark - rest));

@@ -57,7 +57,7 @@ static Text *verdicts_on(Gathering *gathering, const char *version) {
 
 static void note_verdict(Gathering *gathering, const Reader *reader, int seat) {
     const Outcome *outcome = &reader->outcome;
-    for (const SeatFault *fault = outcome->faults; fault < outcome->faults + outcome->fault_count; fault++) {
+    FOR_EACH (const SeatFault, fault, outcome->faults, outcome->fault_count) {
         if (fault->seat != seat || fault->kind == FAULT_RETIRED)
             continue;
         Text *lines = verdicts_on(gathering, reader->header.field.at[outcome->bots[seat]].version);

@@ -182,7 +182,7 @@ static char *name_of_build(const Snapshot *snapshot, const Bot *bot, bool is_san
     digest_add_words(&digest, &bot->env);
     digest_add(&digest, "");
     const Manifest *sources = &snapshot->sources;
-    for (const Item *item = sources->at; item && item < sources->at + sources->count; item++) {
+    FOR_EACH (const Item, item, sources->at, sources->count) {
         bool is_inside = path_is_within(item->path, bot->dir);
         if (!is_inside && item->kind == ITEM_FOLDER)
             continue;

@@ -331,7 +331,7 @@ bool manifest_make(Manifest *manifest, const Scope *scope, const Manifest *known
 }
 
 static const char *find_changed(const Manifest *one, const Manifest *other) {
-    for (const Item *item = one->at; item && item < one->at + one->count; item++) {
+    FOR_EACH (const Item, item, one->at, one->count) {
         const Item *twin = item->label ? manifest_find(other, item->path) : item;
         if (!twin || !same_string(twin->hash, item->hash) || !same_string(twin->source, item->source))
             return item->path;
@@ -347,7 +347,7 @@ const char *manifest_difference(const Manifest *before, const Manifest *after) {
 /* A record is "STAMP COPY_STAMP HASH PATH" and a NUL. */
 bool manifest_save(const Manifest *manifest, const char *path, Problem *problem) {
     SCOPED_TEXT text = {0};
-    for (const Item *item = manifest->at; item < manifest->at + manifest->count; item++)
+    FOR_EACH (const Item, item, manifest->at, manifest->count)
         if (item->kind != ITEM_LINK) {
             text_printf(&text, "%" PRIx64 " %" PRIx64 " %s %s", item->is_fresh ? 0 : item->stamp,
                         item->copy_stamp, item->hash[0] ? item->hash : "-", item->path);

@@ -162,7 +162,7 @@ bool field_check_unbroken(const Field *field, Problem *problem) {
 
 /* Adds the file, archive or folder that each bot was named by. */
 static void find_rivals(Words *rivals, Field *field) {
-    for (Bot *bot = field->at; bot && bot < field->at + field->count; bot++) {
+    FOR_EACH (Bot, bot, field->at, field->count) {
         Problem problem;
         if (bot->is_folder)
             words_add(rivals, bot->origin ? bot->origin : bot->dir);
@@ -181,14 +181,14 @@ static void withhold_from_copies(Field *field, const Words *rivals, const Words 
     words_extend(&withheld, rivals, 0);
     for (int index = 0; index < secrets->count; index++)
         words_adopt(&withheld, path_real(secrets->at[index]));
-    for (Bot *bot = field->at; bot && bot < field->at + field->count; bot++)
+    FOR_EACH (Bot, bot, field->at, field->count)
         bot_withhold(bot, &withheld);
 }
 
 /* The machine's failure is no reason to leave a bot out, so it ends the run even under --skip-broken. */
 static bool prepare_bots(const Preparer *preparer, Field *field, const Words *rivals, bool with_build,
                          Problem *problem) {
-    for (Bot *bot = field->at; bot && bot < field->at + field->count; bot++) {
+    FOR_EACH (Bot, bot, field->at, field->count) {
         if (!bot->broken && !bot->is_person && (bot->build.count > 0) == with_build) {
             prepare_bot(preparer, bot, rivals);
             for (int index = 0; index < bot->warnings.count; index++)

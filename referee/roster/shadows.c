@@ -31,7 +31,7 @@ static bool is_shadowed(const Bot *bot, const char *name) {
 /* If the same script also plays from the current folder, the two can differ only by files whose names they
  * compute. */
 static bool has_twin_here(const Field *field, const Bot *bot) {
-    for (const Bot *other = field->at; other && other < field->at + field->count; other++)
+    FOR_EACH (const Bot, other, field->at, field->count)
         if (lone_scope(other) && same_string(lone_scope(other)->root, bot->dir) &&
             same_string(other->version, bot->version))
             return true;
@@ -45,7 +45,7 @@ static char *find_shadowed(const Field *field, const Bot *bot) {
         return NULL;
     SCOPED_WORDS names = {0};
     const Manifest *sources = &bot->snapshot->sources;
-    for (const Item *item = sources->at; item && item < sources->at + sources->count; item++)
+    FOR_EACH (const Item, item, sources->at, sources->count)
         if (item->label && path_is_within(item->path, scope->root))
             words_add(&names, item->label);
     if (has_twin_here(field, bot))
@@ -99,7 +99,7 @@ static bool add_right_command(Text *out, const Field *field, const Bot *needed) 
 }
 
 bool shadows_check(const Field *field, Problem *problem) {
-    for (const Bot *bot = field->at; bot && bot < field->at + field->count; bot++) {
+    FOR_EACH (const Bot, bot, field->at, field->count) {
         SCOPED char *name = find_shadowed(field, bot);
         if (!name)
             continue;

@@ -259,7 +259,7 @@ static Manifest plan_sources(const Snapshot *snapshot, bool is_for_build) {
     const Scope *scope = &snapshot->scope;
     const Manifest *sources = &snapshot->sources;
     Manifest plan = {0};
-    for (const Item *source = sources->at; source && source < sources->at + sources->count; source++) {
+    FOR_EACH (const Item, source, sources->at, sources->count) {
         Item item = *source;
         item.path = copy_string(source->path);
         item.label = NULL;

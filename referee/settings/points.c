@@ -25,7 +25,7 @@ static bool add_mark(PointsScale *scale, char *text, Problem *problem) {
     if (!parse_decimal(name, &mark.elo))
         mark = (Mark){copy_string(name), NAN, mark.points};
     APPEND(scale->marks, scale->count, mark);
-    for (const Mark *other = scale->marks; other && other < scale->marks + scale->count - 1; other++) {
+    FOR_EACH (const Mark, other, scale->marks, scale->count - 1) {
         if (mark.bot ? same_string(other->bot, name) : other->elo == mark.elo)
             return BAD_INPUT(problem, "%s has two marks; give it one", name);
         if ((other->elo - mark.elo) * (other->points - mark.points) < 0)
@@ -46,7 +46,7 @@ bool points_parse(PointsScale *scale, const char *text, Problem *problem) {
 }
 
 static bool is_outranked(const PointsScale *scale, const Mark *mark) {
-    for (const Mark *other = scale->marks; other && other < scale->marks + scale->count; other++)
+    FOR_EACH (const Mark, other, scale->marks, scale->count)
         if (other->elo <= mark->elo && other->points > mark->points)
             return true;
     return false;
@@ -55,7 +55,7 @@ static bool is_outranked(const PointsScale *scale, const Mark *mark) {
 double points_for(const PointsScale *scale, double elo) {
     const Mark *below = NULL;
     const Mark *above = NULL;
-    for (const Mark *mark = scale->marks; mark && mark < scale->marks + scale->count; mark++) {
+    FOR_EACH (const Mark, mark, scale->marks, scale->count) {
         if (is_outranked(scale, mark))
             continue;
         if (mark->elo <= elo && (!below || mark->elo > below->elo))

@@ -91,7 +91,7 @@ static void add_rows(Standings *standings, const Appearance *appearances, int co
     SCOPED Appearance *debuts = allocate((size_t)count, sizeof *debuts);
     const Appearance *latest = appearances;
     int first = standings->total;
-    for (const Appearance *appearance = appearances; appearance < appearances + count; appearance++) {
+    FOR_EACH (const Appearance, appearance, appearances, count) {
         if (appearance == appearances ||
             !same_string(appearance[-1].bot->version, appearance->bot->version)) {
             debuts[standings->total - first] = *appearance;

@@ -41,7 +41,7 @@ void run_count_game(Run *run, const Outcome *outcome, const GameFacts *facts, co
     run->games++;
     run->games_with_luck += game.luck != NULL;
     count_seats(run, outcome, facts, game.luck);
-    for (const SeatFault *fault = outcome->faults; fault < outcome->faults + outcome->fault_count; fault++) {
+    FOR_EACH (const SeatFault, fault, outcome->faults, outcome->fault_count) {
         run->bots[outcome->bots[fault->seat]].faults[fault->kind]++;
         game.forfeits |= 1U << fault->seat;
     }

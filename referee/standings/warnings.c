@@ -120,7 +120,7 @@ static void warn_of_skipped(Standings *standings, const Bot *skipped) {
 
 static void note_skipped(Standings *standings, int age) {
     const Field *skipped = &result_set_header(standings->results, standings->runs[age])->skipped;
-    for (const Bot *bot = skipped->at; bot && bot < skipped->at + skipped->count; bot++) {
+    FOR_EACH (const Bot, bot, skipped->at, skipped->count) {
         if (is_entered_after(standings, age, bot->name))
             continue;
         APPEND(standings->skipped.at, standings->skipped.count,
@@ -151,7 +151,7 @@ static const double MISLEADING_RATIO = 1.5;
 static const char *describe_rift(const Standings *standings) {
     int64_t wins = 0;
     bool has_forfeits = false;
-    for (const Row *row = standings->rows; row && row < standings->rows + standings->total; row++) {
+    FOR_EACH (const Row, row, standings->rows, standings->total) {
         wins += row->tally.wins;
         has_forfeits |= tally_forfeits(&row->tally) > 0;
     }
@@ -162,7 +162,7 @@ static const char *describe_rift(const Standings *standings) {
 
 static void note_groups(Standings *standings) {
     SCOPED Words *groups = allocate((size_t)standings->total, sizeof *groups);
-    for (const Row *row = standings->rows; row && row < standings->rows + standings->total; row++)
+    FOR_EACH (const Row, row, standings->rows, standings->total)
         if (row->tally.games > 0 && !row->is_hidden)
             words_add(&groups[row->group], row->name);
     SCOPED_TEXT list = {0};

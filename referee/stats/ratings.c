@@ -73,7 +73,7 @@ static bool *choose_yardsticks(const Ratings *ratings, const Strengths *fit, con
     qsort(candidates, (size_t)ratings->count, sizeof *candidates, compare_candidates);
     bool *is_yardstick = allocate(fit->count, sizeof *is_yardstick);
     SCOPED int *taken = allocate(fit->count, sizeof *taken);
-    for (const Candidate *next = candidates; next < candidates + ratings->count; next++)
+    FOR_EACH (const Candidate, next, candidates, ratings->count)
         is_yardstick[next->bot] = taken[ratings->of[next->bot].group]++ < MOST_YARDSTICKS;
     return is_yardstick;
 }

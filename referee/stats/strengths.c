@@ -45,7 +45,7 @@ static Attendance *take_attendance(const GameCounts *counts) {
 static size_t *number_second_strengths(Strengths *fit, size_t bots) {
     enum { WAS_SOUND = 1, WAS_BROKEN = 2 };
     SCOPED unsigned char *history = allocate(bots, 1);
-    for (const CountedPart *part = fit->parts; part < fit->parts + fit->part_count; part++) {
+    FOR_EACH (const CountedPart, part, fit->parts, fit->part_count) {
         SCOPED Attendance *attendance = take_attendance(part->counts);
         for (size_t bot = 0; bot < part->counts->bot_count; bot++)
             if (attendance[bot].seats > 0)
@@ -99,7 +99,7 @@ static void renumber_by_place(Strengths *fit) {
     qsort(leavers, fit->count, sizeof *leavers, compare_leavers);
     for (size_t place = 0; place < fit->count; place++)
         fit->place[leavers[place].bot] = place;
-    for (Sitter *sitter = fit->sitters; sitter < fit->sitters + seat_count; sitter++)
+    FOR_EACH (Sitter, sitter, fit->sitters, seat_count)
         *sitter = make_sitter(fit->place[sitter_bot(*sitter)], sitter_has_forfeited(*sitter));
 }
 
@@ -109,7 +109,7 @@ static void overlook_stray_forfeits(Strengths *fit) {
     for (size_t index = 0; index < seat_count; index++)
         if (sitter_has_forfeited(fit->sitters[index]))
             forfeits[sitter_bot(fit->sitters[index])] += fit->games[index / (size_t)fit->seats];
-    for (Sitter *sitter = fit->sitters; sitter < fit->sitters + seat_count; sitter++)
+    FOR_EACH (Sitter, sitter, fit->sitters, seat_count)
         if (sitter_has_forfeited(*sitter) && forfeits[sitter_bot(*sitter)] < FORFEITS_OF_A_BROKEN_BOT)
             *sitter = make_sitter(sitter_bot(*sitter), false);
 }

@@ -42,14 +42,13 @@ void advice_sheet_take_rollouts(AdviceSheet *sheet, const Rollouts *rollouts, co
         return;
     AdviceSheet estimated = *sheet;
     *sheet = (AdviceSheet){.game = estimated.game, .rollouts = rollouts->trials, .seed = seed};
-    for (const WeighedMove *weighed = estimated.moves; weighed < estimated.moves + estimated.count;
-         weighed++) {
+    FOR_EACH (const WeighedMove, weighed, estimated.moves, estimated.count) {
         WeighedMove rolled = *weighed;
         rolled.win = rollouts_win(rollouts, game_legal_index(sheet->game, weighed->move));
         insert(sheet, 0, rolled);
     }
     int best = game_legal_index(sheet->game, sheet->moves[0].move);
-    for (WeighedMove *weighed = sheet->moves; weighed < sheet->moves + sheet->count; weighed++) {
+    FOR_EACH (WeighedMove, weighed, sheet->moves, sheet->count) {
         int index = game_legal_index(sheet->game, weighed->move);
         weighed->gap = rollouts_win(rollouts, best) - weighed->win;
         weighed->gap_margin = rollouts_gap_margin(rollouts, best, index);
@@ -111,7 +110,7 @@ static void print_rollout_verdict(FILE *out, const AdviceSheet *sheet, const cha
 
 static const char *describe_certainty(const AdviceSheet *sheet) {
     bool is_exact = true;
-    for (const WeighedMove *weighed = sheet->moves; weighed < sheet->moves + sheet->count; weighed++) {
+    FOR_EACH (const WeighedMove, weighed, sheet->moves, sheet->count) {
         if (isnan(weighed->margin))
             return "This is too large to solve, so the chances to win are a model's estimates.";
         is_exact &= weighed->margin == 0;
@@ -150,7 +149,7 @@ cJSON *advice_sheet_to_json(const AdviceSheet *sheet) {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddItemToObject(root, "best", json_from_move(game, sheet->moves[0].move));
     cJSON *moves = cJSON_AddArrayToObject(root, "moves");
-    for (const WeighedMove *weighed = sheet->moves; weighed < sheet->moves + sheet->count; weighed++) {
+    FOR_EACH (const WeighedMove, weighed, sheet->moves, sheet->count) {
         cJSON *item = cJSON_CreateObject();
         cJSON_AddItemToObject(item, "move", json_from_move(game, weighed->move));
         json_add_rounded(item, "win", weighed->win, 6);

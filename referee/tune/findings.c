@@ -62,8 +62,7 @@ static void add_faults(Text *out, const Tuning *tuning) {
     const Search *search = &tuning->conclusion;
     Text list = {0};
     int faulty = 0;
-    for (const Setting *setting = search->settings;
-         setting && setting < search->settings + search->setting_count; setting++) {
+    FOR_EACH (const Setting, setting, search->settings, search->setting_count) {
         if (setting->soundness != SETTING_FAULTY || faulty++ >= MOST_FAULTS_LISTED)
             continue;
         text_add(&list, "  ");
@@ -143,7 +142,7 @@ static cJSON *json_from_profile(const Profile *profile) {
     cJSON_AddNumberToObject(object, "good_low", profile->good_low);
     cJSON_AddNumberToObject(object, "good_high", profile->good_high);
     cJSON *curve = cJSON_AddArrayToObject(object, "curve");
-    for (const ProfilePoint *point = profile->points; point < profile->points + PROFILE_POINTS; point++) {
+    FOR_EACH (const ProfilePoint, point, profile->points, PROFILE_POINTS) {
         cJSON *entry = cJSON_CreateObject();
         cJSON_AddNumberToObject(entry, "value", point->value);
         json_add_rounded(entry, "elo", point->may_fault ? NAN : point->elo, 1);

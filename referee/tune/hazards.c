@@ -10,7 +10,7 @@ static bool is_inside(Span open, double place) {
 }
 
 static bool is_unexplained_fault(const Hazards *hazards, const Setting *setting) {
-    for (const Gap *gap = hazards->gaps; gap < hazards->gaps + hazards->gap_count; gap++)
+    FOR_EACH (const Gap, gap, hazards->gaps, hazards->gap_count)
         if (is_inside(gap->open, setting->point.at[gap->parameter]))
             return false;
     return setting->soundness == SETTING_FAULTY;
@@ -18,16 +18,15 @@ static bool is_unexplained_fault(const Hazards *hazards, const Setting *setting)
 
 /* It holds no faults if a sound setting has that very place. */
 static Gap gap_around(const Hazards *hazards, int parameter, double place) {
-    const Setting *end = hazards->settings + hazards->count;
     Gap gap = {parameter, {place, place}, {-INFINITY, INFINITY}, 0};
-    for (const Setting *setting = hazards->settings; setting && setting < end; setting++) {
+    FOR_EACH (const Setting, setting, hazards->settings, hazards->count) {
         double at = setting->point.at[parameter];
         if (setting->soundness == SETTING_SOUND && at <= place)
             gap.open.low = fmax(gap.open.low, at);
         if (setting->soundness == SETTING_SOUND && at >= place)
             gap.open.high = fmin(gap.open.high, at);
     }
-    for (const Setting *setting = hazards->settings; setting && setting < end; setting++) {
+    FOR_EACH (const Setting, setting, hazards->settings, hazards->count) {
         double at = setting->point.at[parameter];
         if (is_inside(gap.open, at) && is_unexplained_fault(hazards, setting)) {
             gap.faulty = (Span){fmin(gap.faulty.low, at), fmax(gap.faulty.high, at)};
@@ -39,8 +38,7 @@ static Gap gap_around(const Hazards *hazards, int parameter, double place) {
 
 static Gap fullest_gap(const Hazards *hazards) {
     Gap fullest = {0};
-    for (const Setting *setting = hazards->settings; setting && setting < hazards->settings + hazards->count;
-         setting++) {
+    FOR_EACH (const Setting, setting, hazards->settings, hazards->count) {
         if (!is_unexplained_fault(hazards, setting))
             continue;
         for (int parameter = 0; parameter < hazards->parameters; parameter++) {
@@ -79,19 +77,17 @@ static double distance(const Point *one, const Point *other, int parameters) {
 }
 
 bool hazards_threaten(const Hazards *hazards, const Point *point, Caution caution) {
-    for (const Gap *gap = hazards->gaps; gap < hazards->gaps + hazards->gap_count; gap++)
+    FOR_EACH (const Gap, gap, hazards->gaps, hazards->gap_count)
         if (gap_threatens(gap, point->at[gap->parameter], caution))
             return true;
     if (!hazards->has_other_faults)
         return false;
     double to_fault = INFINITY;
-    for (const Setting *setting = hazards->settings; setting && setting < hazards->settings + hazards->count;
-         setting++)
+    FOR_EACH (const Setting, setting, hazards->settings, hazards->count)
         if (is_unexplained_fault(hazards, setting))
             to_fault = fmin(to_fault, distance(point, &setting->point, hazards->parameters));
     bool has_sound = false;
-    for (const Setting *setting = hazards->settings; setting && setting < hazards->settings + hazards->count;
-         setting++) {
+    FOR_EACH (const Setting, setting, hazards->settings, hazards->count) {
         has_sound |= setting->soundness == SETTING_SOUND;
         if (setting->soundness == SETTING_SOUND &&
             distance(point, &setting->point, hazards->parameters) < to_fault)

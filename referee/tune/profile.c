@@ -47,7 +47,7 @@ static double good_until(const Search *search, const Hazards *hazards, const Set
 static Effect effect_of(const Profile *profile, const Parameter *parameter, double value) {
     bool matters = false;
     bool is_vague = false;
-    for (const ProfilePoint *point = profile->points; point < profile->points + PROFILE_POINTS; point++) {
+    FOR_EACH (const ProfilePoint, point, profile->points, PROFILE_POINTS) {
         matters |= point->may_fault || -point->elo > fmax(MATTERING_ELO, MATTERING_ERRORS * point->error);
         is_vague |= fmax(-point->elo, point->error) > SLIGHT_ELO;
     }

@@ -44,7 +44,7 @@ void scouting_start(Scouting *scouting, const Parameters *parameters, const Sett
 
 static const Probe *best_probe(const Line *line) {
     const Probe *best = line->probes;
-    for (const Probe *probe = line->probes; probe < line->probes + line->count; probe++)
+    FOR_EACH (const Probe, probe, line->probes, line->count)
         best = probe->elo > best->elo || isnan(best->elo) ? probe : best;
     return best;
 }
@@ -56,7 +56,7 @@ static bool is_far_below(const Probe *probe, const Line *line) {
 /* Whether the stretch from that probe to the next played the very same games at both ends. A number that
  * seldom changes a move may do that by chance, so it counts only on a line that differs clearly elsewhere. */
 static bool is_flat(const Probe *from, const Line *line) {
-    for (const Probe *probe = line->probes; probe < line->probes + line->count; probe++)
+    FOR_EACH (const Probe, probe, line->probes, line->count)
         if (isfinite(probe->elo) && probe->elo < best_probe(line)->elo - SCOUTING_ERROR)
             return from[0].outcome == from[1].outcome;
     return false;
@@ -120,7 +120,7 @@ static void pass_the_lead(Scouting *scouting) {
     if (winner.elo <= FAR_ELO || scouting->leads_passed++ >= MOST_LEADERS)
         return;
     scouting->leader = setting_with(scouting->leader, scouting->parameters, best, winner.value);
-    for (Probe *probe = line->probes; probe < line->probes + line->count; probe++)
+    FOR_EACH (Probe, probe, line->probes, line->count)
         probe->elo -= winner.elo;
     for (int at = 0; at < scouting->parameters->count; at++) {
         for (int side = 0; side < 2; side++)
@@ -142,7 +142,7 @@ int scouting_propose(Scouting *scouting, Setting *challengers, int most) {
 
 static Probe *nearest_probe(const Line *line, double place) {
     const Probe *nearest = line->probes;
-    for (const Probe *probe = line->probes; probe < line->probes + line->count; probe++)
+    FOR_EACH (const Probe, probe, line->probes, line->count)
         nearest = fabs(probe->place - place) < fabs(nearest->place - place) ? probe : nearest;
     return (Probe *)nearest;
 }

@@ -22,7 +22,7 @@ static const double WINDOW_RADIUS = 2.5;
 static const double NARROWEST_WINDOW = 1e-6;
 
 static void scatter(Search *search, Point points[CLOUD_SIZE]) {
-    for (Point *point = points; point < points + CLOUD_SIZE; point++)
+    FOR_EACH (Point, point, points, CLOUD_SIZE)
         for (int at = 0; at < search->parameters->count; at++)
             point->at[at] = span_place(search->window.at[at], rng_unit(&search->rng));
 }
@@ -42,9 +42,9 @@ static Span least_span(const Search *search, int at) {
 static Span span_of_cloud(const Search *search, int at) {
     double mean = 0;
     double variance = 0;
-    for (const Point *point = search->cloud; point < search->cloud + CLOUD_SIZE; point++)
+    FOR_EACH (const Point, point, search->cloud, CLOUD_SIZE)
         mean += point->at[at] / CLOUD_SIZE;
-    for (const Point *point = search->cloud; point < search->cloud + CLOUD_SIZE; point++)
+    FOR_EACH (const Point, point, search->cloud, CLOUD_SIZE)
         variance += (point->at[at] - mean) * (point->at[at] - mean) / CLOUD_SIZE;
     double radius = WINDOW_RADIUS * sqrt(variance);
     Span least = least_span(search, at);
@@ -73,7 +73,7 @@ static void pick_from(Search *search, const Point points[CLOUD_SIZE], int wanted
     Terrain terrain = search_terrain(search);
     Setting safe[CLOUD_SIZE];
     int count = 0;
-    for (const Point *point = points; point < points + CLOUD_SIZE; point++) {
+    FOR_EACH (const Point, point, points, CLOUD_SIZE) {
         Setting setting = setting_at(search->parameters, point, &search->window);
         if (setting_find(safe, count, &setting) < 0 &&
             setting_find(generation->at, generation->count, &setting) < 0 &&
@@ -180,8 +180,7 @@ static int64_t generation_games(const Search *search) {
 /* For each parameter, the variance of one game's Elo when only it varies, as scouting found. */
 static void measure_noise(const Search *search, double *noise) {
     int matches[MAX_PARAMETERS] = {0};
-    for (const Evidence *match = search->evidence; match && match < search->evidence + search->evidence_count;
-         match++) {
+    FOR_EACH (const Evidence, match, search->evidence, search->evidence_count) {
         if (match->varying != VARYING_ONE)
             continue;
         int at = point_first_difference(&match->first, &match->second);
@@ -221,7 +220,7 @@ static Generation propose_ring(Search *search) {
         terrain_draw(&terrain, search->best, QUIET_TEMPERATURE * search->unit, &search->rng, points,
                      CLOUD_SIZE);
         Point held = terrain_middle(&terrain, search->best, QUIET_TEMPERATURE * search->unit, search->rng);
-        for (Point *point = points; point < points + CLOUD_SIZE; point++)
+        FOR_EACH (Point, point, points, CLOUD_SIZE)
             for (int at = 0; at < count; at++)
                 point->at[at] = is_quiet[at] ? point->at[at] : held.at[at];
         pick_from(search, points, GENERATION_SIZE, &ring);
@@ -243,7 +242,7 @@ static Generation propose_ring(Search *search) {
 static void judge_challengers(Search *search) {
     const Generation *played = &search->proposed;
     int next = search->first_new_match;
-    for (const Setting *challenger = played->at; challenger < played->at + played->count - 1; challenger++) {
+    FOR_EACH (const Setting, challenger, played->at, played->count - 1) {
         const Evidence *match = next < search->evidence_count ? &search->evidence[next] : NULL;
         bool has_match = match && point_first_difference(&match->first, &challenger->point) == MAX_PARAMETERS;
         if (has_match)
@@ -321,7 +320,7 @@ static double usual_variance(const Evidence *evidence, int matches) {
     double variances[MOST_MATCHES];
     size_t count = 0;
     for (int takes_any = 0; count == 0; takes_any++)
-        for (const Evidence *match = evidence; match < evidence + matches; match++)
+        FOR_EACH (const Evidence, match, evidence, matches)
             if (takes_any || match->varying == VARYING_ALL)
                 variances[count++] = match->variance * match->games;
     qsort(variances, count, sizeof *variances, by_value);
@@ -348,8 +347,7 @@ static bool is_in_reach(const Search *search, const Point *point) {
 static const Setting *strongest_sound_setting(const Search *search) {
     const Setting *strongest = search->settings;
     double most = -INFINITY;
-    for (const Setting *setting = search->settings;
-         setting && setting < search->settings + search->setting_count; setting++) {
+    FOR_EACH (const Setting, setting, search->settings, search->setting_count) {
         if (setting->soundness != SETTING_SOUND || !is_in_reach(search, &setting->point))
             continue;
         double strength = surface_strength(&search->surface, &setting->point);

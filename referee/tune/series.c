@@ -49,7 +49,7 @@ static void note_soundness(Series *series, int64_t game, const Outcome *outcome)
         if (player->soundness == SETTING_UNTRIED)
             player->soundness = SETTING_SOUND;
     }
-    for (const SeatFault *fault = outcome->faults; fault < outcome->faults + outcome->fault_count; fault++) {
+    FOR_EACH (const SeatFault, fault, outcome->faults, outcome->fault_count) {
         int bot = outcome->bots[fault->seat];
         if (bot < FIRST_FIELD_BOT)
             series->players.at[series_player(series, game, bot)].soundness = SETTING_FAULTY;
@@ -71,8 +71,7 @@ void series_tell(Series *series, MirrorPairs *pairs, int64_t game, const Outcome
 }
 
 void series_report_players(const Series *series, Search *search) {
-    for (const Setting *player = series->players.at; player < series->players.at + series->players.count;
-         player++)
+    FOR_EACH (const Setting, player, series->players.at, series->players.count)
         if (player->soundness != SETTING_UNTRIED)
             search_note_setting(search, player, player->soundness);
 }

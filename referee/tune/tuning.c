@@ -48,18 +48,20 @@ static void start_generation(Tuning *tuning) {
 static void finish_trial(Tuning *tuning) {
     const Generation *tried = &tuning->series.players;
     Generation sound = {.varying = tried->varying};
-    for (const Setting *setting = tried->at; setting < tried->at + tried->count; setting++)
+    FOR_EACH (const Setting, setting, tried->at, tried->count)
         if (setting->soundness == SETTING_SOUND)
             sound.at[sound.count++] = *setting;
     bool varies_one = tried->varying == VARYING_ONE;
-    bool is_barren = sound.count < 2 || (varies_one && tried->at[tried->count - 1].soundness != SETTING_SOUND);
+    bool is_barren =
+        sound.count < 2 || (varies_one && tried->at[tried->count - 1].soundness != SETTING_SOUND);
     if (!varies_one)
         tuning->barren_generations = is_barren ? tuning->barren_generations + 1 : 0;
     int64_t games = tuning->search.proposed.games;
     if (is_barren)
         sound = (Generation){0};
     else if (varies_one)
-        games = games / (tried->count - 1) * (sound.count - 1) * (tuning->plan.field_bots ? FIELD_SLOWNESS : 1);
+        games =
+            games / (tried->count - 1) * (sound.count - 1) * (tuning->plan.field_bots ? FIELD_SLOWNESS : 1);
     else
         games = games * sound.count / tried->count;
     tuning->is_trial = false;

@@ -23,7 +23,7 @@ static bool has_room(const Pool *pool, const PoolWorker *worker) {
 
 static PoolWorker *least_busy(const Pool *pool) {
     PoolWorker *least = NULL;
-    for (PoolWorker *worker = pool->workers; worker < pool->workers + pool->count; worker++)
+    FOR_EACH (PoolWorker, worker, pool->workers, pool->count)
         if (has_room(pool, worker) && (!least || worker->in_hand < least->in_hand))
             least = worker;
     return least;
@@ -37,7 +37,7 @@ static void give_fixture(PoolWorker *worker, const Fixture *fixture) {
 }
 
 static void tell_all(Pool *pool, MessageKind kind, int bot, const Bot *joining) {
-    for (PoolWorker *worker = pool->workers; worker < pool->workers + pool->count; worker++)
+    FOR_EACH (PoolWorker, worker, pool->workers, pool->count)
         if (kind == MESSAGE_JOIN)
             message_write_join(&worker->unsent, bot, joining);
         else
@@ -72,7 +72,7 @@ static void send_some(PoolWorker *worker) {
 /* Takes as many orders as the workers have room for, and writes what their pipes will take. */
 static void dispatch_orders(Pool *pool) {
     take_orders(pool);
-    for (PoolWorker *worker = pool->workers; worker < pool->workers + pool->count; worker++) {
+    FOR_EACH (PoolWorker, worker, pool->workers, pool->count) {
         if (worker->wanted > 0 && !worker->is_waiting && !pool->has_ended) {
             message_write(&worker->unsent, MESSAGE_WAIT, 0);
             worker->is_waiting = true;

@@ -220,7 +220,7 @@ static void start_next(League *league, Trial *trial) {
 }
 
 void trials_step(League *league) {
-    for (Trial *trial = league->trials; trial < league->trials + TRIALS_AT_ONCE; trial++) {
+    FOR_EACH (Trial, trial, league->trials, TRIALS_AT_ONCE) {
         if (trial->task.is_running)
             collect(league, trial);
         else if (league->may_have_trials && league->config.port.serve && league->config.settings.sandbox)

@@ -49,7 +49,7 @@ static cJSON *describe_settings(const LeagueConfig *config) {
     cJSON *settings = settings_in_groups(&config->settings, SHAPES_GAME);
     cJSON_AddNumberToObject(settings, "move_ms", (double)config->settings.move_ms);
     cJSON *bots = cJSON_AddArrayToObject(settings, "bots");
-    for (const Bot *bot = config->house.at; bot && bot < config->house.at + config->house.count; bot++) {
+    FOR_EACH (const Bot, bot, config->house.at, config->house.count) {
         SCOPED_TEXT command = {0};
         words_join(&command, &bot->command);
         if (bot->is_bundled)

@@ -207,7 +207,7 @@ static bool same_cells(const CsvRow *left, const CsvRow *right) {
 
 /* Sets whether an earlier row is this person's already. */
 static bool check_repeat(const ClassList *list, const Listing *added, bool *is_repeat, Problem *problem) {
-    for (const Listing *earlier = list->at; earlier && earlier < list->at + list->count; earlier++) {
+    FOR_EACH (const Listing, earlier, list->at, list->count) {
         bool shares_name = same_string(earlier->name_keys.at[0], added->name_keys.at[0]);
         bool shares_id = added->id && same_string(earlier->id, added->id);
         if (!shares_id && (!shares_name || (added->id && earlier->id)))

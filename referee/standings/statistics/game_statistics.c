@@ -113,7 +113,7 @@ static void raise_to(int *merit, int value) {
 static void note_events(Survey *survey) {
     const Outcome *outcome = survey->outcome;
     const Events *events = &survey->replay.events;
-    for (const Event *event = events->list; event < events->list + events->count; event++) {
+    FOR_EACH (const Event, event, events->list, events->count) {
         if (event->kind == EVENT_FLIP7)
             bot_at(survey, event->seat)->style.flip7s++;
         if (event->kind != EVENT_ROUND_END || outcome->fault_count > 0 || outcome->winner == NO_SEAT)
@@ -134,12 +134,12 @@ static void note_ending(Survey *survey) {
     for (int seat = 0; seat < game->seats; seat++)
         if (is_first_seat(game->bots, seat))
             present[count++] = game->bots[seat];
-    for (const int *own = present; own < present + count; own++) {
+    FOR_EACH (const int, own, present, count) {
         BotStatistics *bot = &survey->bots[*own];
         KeptGame **example = *own == winner ? &bot->win : &bot->loss;
         if (kept_game_is_better(game, *example))
             kept_game_hold(example, game);
-        for (const int *rival = present; rival < present + count; rival++) {
+        FOR_EACH (const int, rival, present, count) {
             if (*rival >= *own)
                 continue;
             Meeting *meeting = find_or_add_meeting(bot, *rival);

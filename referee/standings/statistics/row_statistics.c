@@ -59,7 +59,7 @@ static int compare_pairs(const void *left_pair, const void *right_pair) {
 /* A pair of rows is in the sorted list once for each run that they met in. Returns how many are left. */
 static int sum_repeats(Pair *pairs, int count) {
     int kept = 0;
-    for (const Pair *pair = pairs; pair && pair < pairs + count; pair++) {
+    FOR_EACH (const Pair, pair, pairs, count) {
         if (kept == 0 || compare_pairs(&pairs[kept - 1], pair) != 0) {
             pairs[kept++] = *pair;
             continue;
