@@ -8,6 +8,7 @@ from harness import PREFIX, Flip7
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of `make check`, and run by `make check-slow`")
     config.addinivalue_line("markers", "classes: whole leagues and gradings, run by `make check-classes`")
+    config.addinivalue_line("markers", "reads_input: reads what comes from outside, so it runs sanitized too")
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,8 @@ from harness import json_lines
 from leagues import League, source
 from report_pages import data_of, meetings_of
 
+pytestmark = pytest.mark.reads_input
+
 
 def spread(stored):
     return json.dumps(json_lines(stored.decode()), indent=1).encode()

@@ -9,6 +9,8 @@ from harness import PROGRAM, Flip7, need, wait_for
 from leagues import League, source
 from machine import need_sandbox
 
+pytestmark = pytest.mark.reads_input
+
 ENTRANTS = ["reader", "trier", "clumsy", "eager", "starter", "late"]
 
 

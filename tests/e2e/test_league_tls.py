@@ -11,6 +11,8 @@ from harness import PATIENCE, SOURCE, need, wait_for
 from leagues import League, source
 from machine import need_sandbox
 
+pytestmark = pytest.mark.reads_input
+
 
 def make_pair(flip7, name):
     need("openssl")

@@ -3,6 +3,8 @@
 import pytest
 from harness import by_name
 
+pytestmark = pytest.mark.reads_input
+
 
 @pytest.mark.parametrize("command, apart, together", [
     (["advise", "--hand", "12,9"], ["--seen", "12,12", "--seen", "9,9"], ["--seen", "12,12,9,9"]),

@@ -8,6 +8,8 @@ import shutil
 import pytest
 from harness import by_name
 
+pytestmark = pytest.mark.reads_input
+
 THREE = ["counter", "racer", "stay-at 25"]
 FIVE = [*THREE, "random", "stay-at 30"]
 

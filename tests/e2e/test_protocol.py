@@ -7,6 +7,8 @@ from collections import Counter
 import pytest
 from harness import SOURCE, json_lines
 
+pytestmark = pytest.mark.reads_input
+
 PAGE = (SOURCE / "protocol.md").read_text()
 EXAMPLES = [json.loads(block) for block in re.findall(r"```json\n(.*?)```", PAGE, re.S)]
 EXAMPLE_RUN = ["stay-at 20", "stay-at 30", "-j1", "--seed", "protocol", "--out", "r"]

@@ -8,6 +8,8 @@ import shutil
 import pytest
 from harness import DATA, by_name
 
+pytestmark = pytest.mark.reads_input
+
 RUNS = DATA / "format1" / "runs"
 COMMANDS = {words[-1]: words[:-2]
             for words in map(shlex.split, (RUNS / "commands.txt").read_text().splitlines())}

@@ -7,6 +7,8 @@ import pytest
 from harness import DATA
 from report_pages import report, run, unpack
 
+pytestmark = pytest.mark.reads_input
+
 KNOCKOUT = DATA / "format2/knockout.jsonl"
 
 

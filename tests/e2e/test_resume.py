@@ -11,6 +11,8 @@ import pytest
 from harness import DATA, SANITIZED, as_stored, by_name, wait_for
 from mishaps import LONG_MS, children, duel, faults, outcome, wait_until_gone
 
+pytestmark = pytest.mark.reads_input
+
 RUN = ["run", "counter", "stay-at 22", "random", "--seed", "s", "--move-ms", LONG_MS]
 
 

@@ -9,6 +9,8 @@ import shutil
 import pytest
 from harness import DATA, wait_for
 
+pytestmark = pytest.mark.reads_input
+
 RUNS = DATA / "format1" / "runs"
 FIRST, SECOND = ((RUNS / f"shard-{number}.jsonl").read_bytes() for number in (1, 2))
 

@@ -11,6 +11,8 @@ from harness import SANITIZED, by_name, need
 from machine import need_sandbox
 from submitted import C_BOT, PYTHON_BOT, QUICK, entry, version
 
+pytestmark = pytest.mark.reads_input
+
 BROKEN = "for line in\n"
 
 

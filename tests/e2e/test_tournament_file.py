@@ -7,6 +7,8 @@ import pytest
 from harness import SANITIZED, by_name
 from mishaps import duel, faults, outcome
 
+pytestmark = pytest.mark.reads_input
+
 CLEAN = """{
   "games": 6,
   "seed": "12345678901234567890123",
