@@ -5,6 +5,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { SCRATCH, SOURCE, flip7 } from "./built.mjs";
 
@@ -15,6 +16,8 @@ export const SCREENS = {
 };
 export const SITE = path.join(SCRATCH, "site");
 const PATIENCE_MS = 90_000;
+/** Two taps that are to count as two lie further apart than this, in time or in place. */
+const DOUBLE_TAP = { ms: 320, px: 30 };
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -100,6 +103,7 @@ async function wholeAnswer() {
 export class Visitor {
   complaints = [];
   others = [];
+  tapped = { x: 0, y: 0, at: 0 };
 
   static async start(browser, host) {
     const visitor = Object.assign(new Visitor(), { browser, host, page: await browser.newPage() });
@@ -160,9 +164,16 @@ export class Visitor {
   }
 
   /** With a real pointer, so it must be in sight and not covered. Then it waits for the whole answer. */
-  async tap(selector) {
+  async tap(selector, count = 1) {
     await this.see(selector);
-    await this.page.click(selector);
+    const node = await this.page.$(selector);
+    await node.hover();
+    const { x, y } = await node.clickablePoint();
+    if (Math.hypot(x - this.tapped.x, y - this.tapped.y) < DOUBLE_TAP.px) {
+      await sleep(Math.max(0, this.tapped.at + DOUBLE_TAP.ms - performance.now()));
+    }
+    await this.page.mouse.click(x, y, { count });
+    this.tapped = { x, y, at: performance.now() };
     // Unlike evaluate(), this outlasts a tap that leaves the page.
     await this.page.waitForFunction(() => wholeAnswer());
   }

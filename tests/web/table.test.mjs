@@ -60,6 +60,17 @@ inBrowsers(
       await visitor.see(".seat.busted");
     },
 
+    async "a double tap enters one card and one stay, but undoes two entries"(visitor) {
+      await start(visitor, ["Ana", "Bo", "Cy"]);
+      await visitor.tap('[data-card="5"]', 2);
+      await tapCards(visitor, "5", "7");
+      await visitor.tap("#stay", 2);
+      assert.deepEqual(await visitor.texts(".seat .points"), ["+5", "+5", "+7"]);
+      await visitor.see(".caption b", "Bo: tap");
+      await visitor.tap("#undo", 2);
+      await visitor.see(".caption b", "Which card does Cy get?");
+    },
+
     async "it takes each round's scores, and a tie at the target plays on"(visitor) {
       await start(visitor, ["Ana", "Bo", "Cy"], "#start-scores");
       await addRound(visitor);

@@ -58,7 +58,13 @@ export function Replay({ cast, beats, shown, onShow, chances }: ReplayProps): Co
         <button type="button" class="second" onClick={toggle}>
           {isRunning ? "Pause" : "Watch"}
         </button>
-        <button type="button" class="quiet" aria-label="One step back" onClick={() => go(shown - 1)}>
+        <button
+          type="button"
+          class="quiet"
+          data-repeats
+          aria-label="One step back"
+          onClick={() => go(shown - 1)}
+        >
           ‹
         </button>
         <input
@@ -68,7 +74,13 @@ export function Replay({ cast, beats, shown, onShow, chances }: ReplayProps): Co
           value={shown}
           onInput={(event) => go(event.currentTarget.valueAsNumber)}
         />
-        <button type="button" class="quiet" aria-label="One step on" onClick={() => go(shown + 1)}>
+        <button
+          type="button"
+          class="quiet"
+          data-repeats
+          aria-label="One step on"
+          onClick={() => go(shown + 1)}
+        >
           ›
         </button>
       </div>

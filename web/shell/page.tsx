@@ -2,6 +2,7 @@
 import { type ComponentChildren, render } from "preact";
 import * as v from "valibot";
 import { HOME, PARTS, pageOf } from "../parts.mjs";
+import { ignoreSecondTaps } from "./double_tap";
 import { messageOf, notify } from "./notices";
 import { Setting } from "./storage";
 import "../felt/felt.css";
@@ -77,6 +78,7 @@ export async function startPage(
   addEventListener("storage", showTheme);
   // A link that is pasted over this page's address differs only after the #, which loads nothing by itself.
   addEventListener("hashchange", () => location.reload());
+  ignoreSecondTaps();
   showTheme();
   const root = document.getElementById("page") as HTMLElement;
   const show = (content: ComponentChildren): void =>

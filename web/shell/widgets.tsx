@@ -38,6 +38,8 @@ interface ButtonProps {
   look?: string;
   /** Unlike a disabled button, one that is off keeps the focus. */
   isOff?: boolean;
+  /** Both halves of a double tap count. */
+  repeats?: true;
   onPress: () => void;
   children: ComponentChildren;
 }
@@ -46,11 +48,19 @@ export function Button({
   id,
   look = "quiet",
   isOff = false,
+  repeats,
   onPress,
   children,
 }: ButtonProps): ComponentChildren {
   return (
-    <button type="button" id={id} class={look} aria-disabled={isOff} onClick={() => isOff || onPress()}>
+    <button
+      type="button"
+      id={id}
+      class={look}
+      aria-disabled={isOff}
+      data-repeats={repeats}
+      onClick={() => isOff || onPress()}
+    >
       {children}
     </button>
   );

@@ -43,10 +43,10 @@ function Game({ engine, saved, onNewGame }: GameProps): ComponentChildren {
           chosen={sheet.showsCards ? "Cards" : "Scores"}
           onChoose={(name) => save({ ...saved.value, showsCards: name === "Cards" })}
         />
-        <Button id="undo" isOff={sheet.entries.length === 0} onPress={() => save(undone(sheet))}>
+        <Button id="undo" repeats isOff={sheet.entries.length === 0} onPress={() => save(undone(sheet))}>
           Undo
         </Button>
-        <Button id="redo" isOff={sheet.undone.length === 0} onPress={() => save(redone(sheet))}>
+        <Button id="redo" repeats isOff={sheet.undone.length === 0} onPress={() => save(redone(sheet))}>
           Redo
         </Button>
         <Button id="new-game" onPress={onNewGame}>
