@@ -50,10 +50,6 @@ export function Replay({ cast, beats, shown, onShow, chances }: ReplayProps): Co
   );
   return (
     <section class="felt replay" id="replay" aria-label="Replay" tabindex={-1}>
-      {board}
-      <p class="caption" aria-live="polite">
-        {caption}
-      </p>
       <div class="row">
         <button type="button" class="second" onClick={toggle}>
           {isRunning ? "Pause" : "Watch"}
@@ -84,6 +80,10 @@ export function Replay({ cast, beats, shown, onShow, chances }: ReplayProps): Co
           ›
         </button>
       </div>
+      <p class="caption" aria-live="polite">
+        {caption}
+      </p>
+      {board}
     </section>
   );
 }

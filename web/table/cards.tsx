@@ -19,7 +19,7 @@ function questionOf(cast: Cast, { position, latest }: Followed): string {
 
 function oddsOf(cast: Cast, position: Position, advice: Advice | null): string {
   if (position.need === "card") {
-    return `The next card busts ${cast.names[position.actor]} ${percent(position.bust)} of the time.`;
+    return `The chance that the next card busts ${cast.names[position.actor]} is ${percent(position.bust)}.`;
   }
   if (!advice) return "Thinking…";
   const other = position.need === "turn" ? tellWorth(cast, position, advice, 1 - advice.best) : "";
