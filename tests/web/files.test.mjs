@@ -15,7 +15,9 @@ test("a zip opens without its wrapping and litter, and is saved with the same by
   };
   const wrapped = Object.entries(files).map(([name, bytes]) => [`hand in\\bot\\${name}`, bytes]);
   const litter = { "__MACOSX/._bot.py": strToU8("x"), "hand in/bot/__pycache__/a.pyc": new Uint8Array(2e6) };
-  const opened = await readFiles(zip({ ...Object.fromEntries(wrapped), ...litter }));
+  const opened = await readFiles(
+    zip({ ...Object.fromEntries(wrapped), ...litter, "hand in/desktop.ini": strToU8("x") }),
+  );
   assert.deepEqual(commandOf(opened.files).words, ["bot.py"]);
   const saved = packed(opened.name, opened.files);
   assert.equal(saved.name, "My Bot.zip");

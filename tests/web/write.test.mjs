@@ -26,11 +26,11 @@ function pythonBot(onQuestion) {
 
 /** Runs the command that the page shows on the same files, and compares the standings. */
 async function assertSameAsProgram(visitor) {
-  const { files } = await visitor.saved("bot");
+  const { name: title, files } = await visitor.saved("bot");
   const folder = fs.mkdtempSync(path.join(SCRATCH, "bot-"));
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
   const [command] = await visitor.texts("#command");
-  const words = command.replace("BOT", `mine=${folder}`).split(" ").slice(1);
+  const words = command.replace("BOT", `${title}=${folder}`).split(" ").slice(1);
   const { bots } = JSON.parse(
     flip7(...words, "--json", "--no-clock", "--jobs", 1, "--out", `${folder}.jsonl`),
   );
@@ -175,17 +175,20 @@ inBrowsers(
       await openBot(visitor, { "bot.js": nodeBot(17) }, { setup });
       await run(visitor);
       await visitor.audit();
+      await retype(visitor, "a typo");
+      await run(visitor);
       await retype(visitor, nodeBot(25));
       await run(visitor, "#compare");
-      await visitor.see("#verdict.good", "version 2");
+      await visitor.see("#verdict.good", "version 3");
+      await visitor.see("#verdict", "version 1");
       await retype(visitor, "// not yet run");
       await visitor.reload();
-      await visitor.see("#last-result", "for version 2");
+      await visitor.see("#last-result", "for version 3");
       await visitor.tap("[data-tab=Versions]");
       await visitor.tap('[aria-label="Version 1"] .restore');
       await visitor.see(".cm-content", "points < 17");
       const { contents } = await visitor.saved("bot");
-      assert.deepEqual(contents, [nodeBot(17), nodeBot(25), "// not yet run"]);
+      assert.deepEqual(contents, [nodeBot(17), "a typo", nodeBot(25), "// not yet run"]);
     },
 
     async "damaged settings cost no code, and a connection that has come back costs no run"(visitor) {
@@ -200,6 +203,24 @@ inBrowsers(
       await visitor.page.waitForNetworkIdle({ idleTime: 100 });
       visitor.host.isDown = false;
       assert.match(await run(visitor), /4 games were played/);
+    },
+
+    async "a double tap deletes no bot, and a new file or bot gets a name of its own"(visitor) {
+      await openBot(visitor, { "bot.js": "// kept" });
+      await visitor.tap("#settings");
+      await visitor.tap("dialog summary", 2);
+      await visitor.see("dialog details[open]");
+      await visitor.tap("dialog .quiet");
+      await visitor.tap("#files");
+      await visitor.page.type("[name=file]", "Bot.js\n");
+      await visitor.see("dialog .error", "taken");
+      await visitor.page.type("[name=file]", "on\n");
+      await visitor.see(".cm-content[aria-label='Bot.json']:focus");
+      await visitor.page.keyboard.type("7");
+      assert.deepEqual((await visitor.saved("bot")).files, { "bot.js": "// kept", "Bot.json": "7" });
+      await visitor.tap("#new");
+      await visitor.tap("#new-javascript");
+      await visitor.see("h1", "mine-2");
     },
 
     async "Stop keeps the standings so far"(visitor) {

@@ -3,7 +3,15 @@ import { Refusal, orRefusal } from "../engine/engine";
 import type { Saved } from "../shell/storage";
 import type { Pointer } from "./editor";
 import { type Files, commandOf } from "./files";
-import { type Project, type Version, filesOf, versionBefore, withNote, withVersion } from "./project";
+import {
+  type Project,
+  STOPPED,
+  type Version,
+  filesOf,
+  versionBefore,
+  withNote,
+  withVersion,
+} from "./project";
 import { ratingText } from "./results";
 import { warmUp } from "./sandbox/sandbox";
 import { leadOf, lessonOf } from "./starters";
@@ -51,6 +59,7 @@ export class Desk {
   }
 
   restore(version: Version): void {
+    if (this.trial?.fault) this.trial = null;
     this.replaceFiles(filesOf(this.project, version), this.shown);
   }
 
@@ -63,7 +72,7 @@ export class Desk {
     else {
       this.set({
         tab: "Results",
-        refusal: "There is no other version yet. Change the bot, and then compare.",
+        refusal: "There is no other version that works yet. Change the bot, and then compare.",
       });
     }
   }
@@ -101,7 +110,9 @@ export class Desk {
 
   private record({ state, fault, standings, verdict, plan }: Trial, version: number): void {
     const row = standings?.rows.find(({ bot }) => bot === 0);
-    if (fault?.guest === 0) this.update(withNote(this.project, version, fault.headline.slice(0, 80)));
+    if (fault?.guest === 0) {
+      this.update(withNote(this.project, version, STOPPED + fault.headline.replace(/(?<=^.{100}).+/su, "…")));
+    }
     if (state !== "done") return;
     const rivals = plan.bots
       .slice(1)

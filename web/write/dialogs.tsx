@@ -220,9 +220,10 @@ export function FileChanges({ files, shown, onChange, onClose }: FilesProps): Co
   const { [shown]: content, ...others } = files;
   const change = (changed: Files, next: string): void => dismiss(() => (onChange(changed, next), onClose()));
   const add = (to: Files, added: Files[string]): void => {
-    const clashes = Object.keys(to).some(
-      (old) => `${old}/`.startsWith(`${name}/`) || name.startsWith(`${old}/`),
-    );
+    // Windows and macOS take Bot.py and bot.py for one file.
+    const holds = (outer: string, inner: string): boolean =>
+      `${inner}/`.toLowerCase().startsWith(`${outer}/`.toLowerCase());
+    const clashes = Object.keys(to).some((old) => holds(old, name) || holds(name, old));
     if (!isFileName(name)) setRefusal("Type a file's name, such as helper.py.");
     else if (clashes) setRefusal("That name is taken.");
     else change({ ...to, [name]: added }, name);

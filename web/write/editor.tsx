@@ -92,6 +92,7 @@ export function Editor(props: EditorProps): ComponentChildren {
     // A file opens at the function that a starter or a lesson leaves to be changed.
     const start = view.state.doc.toString().search(/^(def|function) choose\(/m);
     if (!kept && start > 0) view.dispatch({ selection: { anchor: start } });
+    if (!kept && text === "") view.focus();
     requestAnimationFrame(() => {
       const { top } = view.lineBlockAt(view.state.selection.main.head);
       view.scrollDOM.scrollTop = top - view.scrollDOM.clientHeight / 3;

@@ -14,7 +14,8 @@ export type Language = "python" | "javascript";
 const MOST_BYTES = 1_000_000;
 const MOST_FILES = 200;
 const MOST_ZIP_BYTES = 128_000_000;
-const LITTER = /(^|\/)(__MACOSX|__pycache__|node_modules|\.?venv|\.git|\.DS_Store|Thumbs\.db|\._[^/]*)(\/|$)/;
+const LITTER =
+  /(^|\/)(__MACOSX|__pycache__|node_modules|\.?venv|\.git|\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*)(\/|$)/;
 
 export function languageOf(name: string): Language | null {
   return /\.py$/i.test(name) ? "python" : /\.[cm]?js$/i.test(name) ? "javascript" : null;

@@ -41,7 +41,8 @@ export function CodePane({ desk, onFiles }: { desk: Desk; onFiles: () => void })
         </AfterPaint>
       ) : (
         <p class="editor sheet">
-          This file is not UTF-8 text, so it cannot be edited here. It is kept as it is.
+          This file is not UTF-8 text, so it is kept as it is. To edit it here, save it as UTF-8 in another
+          editor, and open it again.
         </p>
       )}
       <small id="editor-keys">Ctrl-Enter runs. Escape, then Tab, leaves the editor.</small>

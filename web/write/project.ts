@@ -5,6 +5,8 @@ import { Shelf } from "../shell/storage";
 import { Content, type Files } from "./files";
 
 export const MOST_VERSIONS = 30;
+/** How the note starts on a version whose last run ended in a fault. */
+export const STOPPED = "Stopped: ";
 
 const Settings = v.object({
   setup: StoredSetup,
@@ -89,7 +91,9 @@ export function withNote(project: Project, number: number, note: string): Projec
   };
 }
 
-/** The latest version that differs from the files as they stand. */
+/** The latest version that differs from the files as they stand, and is not known to fault. */
 export function versionBefore(project: Project): Version | undefined {
-  return project.versions.findLast((version) => !isCurrent(project, version));
+  return project.versions.findLast(
+    (version) => !isCurrent(project, version) && !version.note.startsWith(STOPPED),
+  );
 }

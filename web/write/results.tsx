@@ -57,6 +57,9 @@ function StandingsTable({ standings: { rows, isLeadSure } }: { standings: Standi
 function VerdictText({ verdict, isFinal }: { verdict: Verdict; isFinal: boolean }): ComponentChildren {
   const { elo, low, high, pairs, pairsDiffering, sentence } = verdict;
   const show = (gain: number): string => (Number.isFinite(gain) ? signed(Math.round(gain)) : "unknown");
+  const [hasLow, hasHigh] = [low, high].map(Number.isFinite);
+  const halfOpen = hasLow ? `${show(low)} or more` : hasHigh ? `${show(high)} or less` : "unknown";
+  const interval = hasLow && hasHigh ? `${show(low)} to ${show(high)}` : halfOpen;
   const tone = { pass: "good", fail: "bad" }[verdict.verdict as string] ?? "";
   return (
     <>
@@ -67,8 +70,8 @@ function VerdictText({ verdict, isFinal }: { verdict: Verdict; isFinal: boolean 
       )}
       {pairs > 0 && (
         <p>
-          The change is worth <b>{show(elo)} Elo</b> (95% interval {show(low)} to {show(high)}). The versions
-          played differently on {pairsDiffering.toLocaleString()} of {pairs.toLocaleString()} deals.
+          The change is worth <b>{show(elo)} Elo</b> (95% interval {interval}). The versions played
+          differently on {pairsDiffering.toLocaleString()} of {pairs.toLocaleString()} deals.
         </p>
       )}
     </>
@@ -136,11 +139,8 @@ function statusOf({ state, played, planned, plan }: Trial): string {
       ? `Playing until it is sure: ${count} so far.`
       : `Playing: ${played.toLocaleString()} of ${planned.toLocaleString()} games.`;
   }
-  return state === "done"
-    ? `${count} were played.`
-    : played
-      ? `Stopped after ${count}.`
-      : "No game was finished.";
+  if (state === "done") return `${count} were played.`;
+  return played ? `Stopped after ${count}.` : "Stopped before any game was finished.";
 }
 
 interface ResultsProps {

@@ -7,7 +7,7 @@ import type { Standings } from "../engine/run";
 import { fetchLeagueGame, isInLeague } from "../shell/league";
 import { messageOf, notify } from "../shell/notices";
 import type { Language } from "./files";
-import { type Project, type Settings, newProject } from "./project";
+import { type Project, type Settings, newProject, projects } from "./project";
 
 export interface Lesson {
   number: number;
@@ -43,7 +43,10 @@ export async function usualSettings(engine: Engine): Promise<Settings> {
 
 export function starter(language: Language, settings: Settings): Project {
   const [name, files] = language === "python" ? ["bot.py", pythonFiles] : ["bot.js", javascriptFiles];
-  return newProject("mine", { [name]: files[name] }, settings);
+  const taken = projects.list().map(({ value }) => value.name);
+  let title = "mine";
+  for (let copy = 2; taken.includes(title); copy++) title = `mine-${copy}`;
+  return newProject(title, { [name]: files[name] }, settings);
 }
 
 /** The bot to improve is a copy, so that the lesson's own files can still import each other. */
