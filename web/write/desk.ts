@@ -1,5 +1,6 @@
 // The state of the page while one bot is open. Every change is saved at once.
 import { Refusal, orRefusal } from "../engine/engine";
+import { afterPaint } from "../shell/after_paint";
 import type { Saved } from "../shell/storage";
 import type { Pointer } from "./editor";
 import { type Files, commandOf } from "./files";
@@ -48,6 +49,12 @@ export class Desk {
   update(changes: Partial<Project>): void {
     this.saved.save({ ...this.project, ...changes });
     this.onChange();
+  }
+
+  /** The editor shows the change by itself, so the rest of the page can wait. */
+  edit(file: string, text: string): void {
+    this.saved.save({ ...this.project, files: { ...this.project.files, [file]: text } });
+    afterPaint(() => this.onChange());
   }
 
   /** What was there stays as a version. */

@@ -35,7 +35,7 @@ export function CodePane({ desk, onFiles }: { desk: Desk; onFiles: () => void })
             name={shown}
             text={text}
             pointer={pointer?.file === shown ? pointer : null}
-            onChange={(changed) => desk.update({ files: { ...desk.project.files, [shown]: changed } })}
+            onChange={(changed) => desk.edit(shown, changed)}
             onRun={() => desk.run()}
           />
         </AfterPaint>
