@@ -174,8 +174,9 @@ def test_each_entry_that_could_not_start_gets_a_warning_with_the_grade_sheet(fli
 
 
 def test_a_bot_is_named_with_or_without_its_version(flip7):
-    old = by_name(run(flip7, "1", "mine=stay-at 20", "counter"))
-    new = by_name(run(flip7, "2", "mine=stay-at 30", "counter"))
+    # The anchor is told by its rating, so these are seeds on which no two bots tie.
+    old = by_name(run(flip7, "1", "mine=stay-at 20", "counter", "--seed", "old"))
+    new = by_name(run(flip7, "2", "mine=stay-at 30", "counter", "--seed", "new"))
 
     def anchored(name):
         bots = flip7.json("standings", 1, 2, "--anchor", f"{name}=7")["bots"]
