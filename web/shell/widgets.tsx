@@ -26,8 +26,10 @@ export function Fan({ cards }: { cards: CardFace[] }): ComponentChildren {
 
 /** Why a form was not taken. */
 export function Complaint({ text }: { text: string }): ComponentChildren {
+  const line = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => void (text && line.current?.scrollIntoView({ block: "nearest" })), [text]);
   return (
-    <p class="error" role="alert" hidden={!text}>
+    <p ref={line} class="error" role="alert" hidden={!text}>
       {text}
     </p>
   );
