@@ -22,9 +22,10 @@ interface CurveProps {
 
 function inWords(cast: Cast, curve: GameReview["curve"], people: boolean[]): string {
   const ranges = cast.names.flatMap((name, seat) => {
+    if (!people[seat]) return [];
     const chances = curve.slice(0, -1).map((point) => point.chances[seat]);
     const [least, most] = [Math.min(...chances), Math.max(...chances)];
-    return people[seat] ? `${name}: between ${percent(least)} and ${percent(most)}.` : [];
+    return `${name}: between ${percent(least)} and ${percent(most)}.`;
   });
   return `Chances to win, by round. ${ranges.join(" ")}`;
 }
